@@ -1,0 +1,62 @@
+package lanes
+
+import "math"
+
+// Every product below is wrapped in a conversion, which stops the compiler from fusing it with a
+// sum. The assembly does the same operations in the same order, so all paths give the same bits.
+
+const (
+	sqrtHalfBits = 0x3f3504f3
+	mantissaMask = 1<<23 - 1
+	signBit      = 1 << 31
+
+	twoLn2    = 2 * math.Ln2
+	angleStep = math.Pi / 4 / (1 << 31)
+
+	log7, log5, log3, log1 = 4.0 / 7, 4.0 / 5, 4.0 / 3, 4.0                 // 4·atanh s
+	sin9, sin7, sin5, sin3 = 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6 // sin φ
+	cos8, cos6, cos4, cos2 = 1.0 / 40320, -1.0 / 720, 1.0 / 24, -1.0 / 2    // cos φ
+)
+
+// boxMullerConstants are in the order in which the assembly reads them.
+var boxMullerConstants = [...]float32{
+	1, math.Float32frombits(1), math.Float32frombits(sqrtHalfBits), math.Float32frombits(mantissaMask),
+	log7, log5, log3, log1, 31, twoLn2, math.Float32frombits(signBit),
+	angleStep, sin9, sin7, sin5, sin3, cos8, cos6, cos4, cos2,
+}
+
+// boxMuller turns pairs of words into r·cos θ and r·sin θ, with r² = −2 ln u and θ uniform.
+// The angle's top bit picks the half plane. The rest give φ = θ/2, on ±π/4.
+func boxMuller(cos, sin []float64, radius, angle []uint32, scale float64) {
+	sin, radius, angle = sin[:len(cos)], radius[:len(cos)], angle[:len(cos)]
+	// Two short loops overlap their iterations better than one long one.
+	for i := range cos {
+		cos[i] = math.Sqrt(float64(exponential(radius[i])))
+	}
+	for i := range cos {
+		r := withSign(float32(cos[i]), angle[i])
+		phi := float32(float32(int32(angle[i]<<1)) * angleStep)
+		z := float32(phi * phi)
+		s := float32(phi * (1 + float32(z*cubic(z, sin9, sin7, sin5, sin3))))
+		c := 1 + float32(z*cubic(z, cos8, cos6, cos4, cos2))
+		cos[i] = float64(float32(r*float32((c-s)*(c+s)))) * scale
+		sin[i] = float64(float32(r*float32((s+s)*c))) * scale
+	}
+}
+
+// exponential returns −2 ln u, where the word's top 30 bits make u uniform on (0, 1].
+// It writes 2³¹u as m·2ᵉ with m near 1, and uses ln m = 2·atanh((m−1)/(m+1)).
+func exponential(word uint32) float32 {
+	bits := math.Float32bits(float32(int32(word>>1|1))) - sqrtHalfBits
+	m := math.Float32frombits(bits&mantissaMask + sqrtHalfBits)
+	s := (m - 1) / (m + 1)
+	return float32((31-float32(int32(bits>>23)))*twoLn2) - float32(s*cubic(float32(s*s), log7, log5, log3, log1))
+}
+
+func cubic(z, c3, c2, c1, c0 float32) float32 {
+	return float32(z*(float32(z*(float32(z*c3)+c2))+c1)) + c0
+}
+
+func withSign(value float32, word uint32) float32 {
+	return math.Float32frombits(math.Float32bits(value) ^ word&signBit)
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func (set isa) elementKernels() []string {
+	value, s, t := set.vec(0), set.vec(1), set.vec(2)
+	kernel := func(name string, operation func(b Mem)) string {
+		name = set.begin(name, "func(dst, a, b *float64, n int, s, t float64)")
+		dst, a, b, n, i := argument("dst"), argument("a"), argument("b"), bytes("n"), zeroed()
+		set.broadcastArgument("s", 1)
+		set.broadcastArgument("t", 2)
+		while("elements", i, n, 8*set.size, func() {
+			VMOVUPD(at(a, i, 0), value)
+			operation(at(b, i, 0))
+			VMOVUPD(value, at(dst, i, 0))
+		})
+		end()
+		return name
+	}
+	return []string{
+		kernel("mul", func(b Mem) { VMULPD(b, value, value) }),
+		kernel("scale", func(Mem) { VMULPD(s, value, value) }),
+		kernel("reciprocal", func(Mem) { VADDPD(t, value, value); VDIVPD(value, s, value) }),
+		kernel("sqrt", func(Mem) { VSQRTPD(value, value) }),
+		kernel("sign", func(Mem) {
+			bound := set.vec(3)
+			VMULPD(s, value, value)
+			VMULPD(s, value, value)
+			VMINPD(t, value, value)
+			VXORPD(bound, bound, bound)
+			VSUBPD(t, bound, bound)
+			VMAXPD(bound, value, value)
+		}),
+	}
+}
+
+func (set isa) convolve() string {
+	name := set.begin("convolve", "func(dst, x, h *float64, n, taps, stride int)")
+	dst, x, h, n, taps, stride := argument("dst"), argument("x"), argument("h"), bytes("n"), argument("taps"), bytes("stride")
+	i, tap, register := zeroed(), set.vec(8), 8*set.size
+	for _, count := range []int{8, 4, 1} {
+		while(fmt.Sprint("outputs", count), i, n, count*register, func() {
+			for j := range count {
+				VMOVUPD(at(dst, i, j*register), set.vec(j))
+			}
+			row := GP64()
+			LEAQ(at(x, i, 0), row)
+			repeat(fmt.Sprint("taps", count), taps, func(k reg.Register) {
+				VBROADCASTSD(Mem{Base: h, Index: k, Scale: 8}, tap)
+				for j := range count {
+					VFMADD231PD(Mem{Base: row, Disp: j * register}, tap, set.vec(j))
+				}
+				ADDQ(stride, row)
+			})
+			for j := range count {
+				VMOVUPD(set.vec(j), at(dst, i, j*register))
+			}
+		})
+	}
+	end()
+	return name
+}
+
+func (set isa) recur() string {
+	name := set.begin("recur", "func(x, a *float64, n, order, width int)")
+	x, a, i, order, width := argument("x"), argument("a"), bytes("n"), argument("order"), bytes("width")
+	value, term := set.vec(0), set.vec(1)
+	Label("values")
+	SUBQ(U8(8*set.size), i)
+	past := GP64()
+	LEAQ(at(x, i, 0), past)
+	VMOVUPD(Mem{Base: past}, value)
+	repeat("poles", order, func(k reg.Register) {
+		ADDQ(width, past)
+		VBROADCASTSD(Mem{Base: a, Index: k, Scale: 8}, term)
+		VMULPD(Mem{Base: past}, term, term)
+		VSUBPD(term, value, value)
+	})
+	VMOVUPD(value, at(x, i, 0))
+	TESTQ(i, i)
+	JG(LabelRef("values"))
+	end()
+	return name
+}
+
+func (set isa) sumRows(name string, squared bool) string {
+	name = set.begin(name, "func(dst, a, mask *float64, rows, width int)")
+	dst, a, mask, rows, width := argument("dst"), argument("a"), argument("mask"), argument("rows"), bytes("width")
+	sum, value := sized(0, 1), set.vec(1)
+	repeat("rows", rows, func(row reg.Register) {
+		VXORPD(sum, sum, sum)
+		i := zeroed()
+		while("lanes", i, width, 8*set.size, func() {
+			VMOVUPD(at(a, i, 0), value)
+			if squared {
+				VMULPD(value, value, value)
+			}
+			VFMADD231PD(at(mask, i, 0), value, set.vec(0))
+		})
+		for size := set.size; size > 1; size /= 2 {
+			fold(0, 1, size)
+		}
+		total := Mem{Base: dst, Index: row, Scale: 8}
+		VADDSD(total, sum, sum)
+		VMOVSD(sum, total)
+		ADDQ(width, a)
+	})
+	end()
+	return name
+}

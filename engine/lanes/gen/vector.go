@@ -1,0 +1,145 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// Four registers are in flight, which hides the latency of the sums.
+const unroll = 4
+
+// The vector registers of a lane kernel.
+const (
+	firstSum  = 0
+	firstGain = unroll
+	weight    = 2 * unroll
+	spare     = weight + 1
+	sign      = weight + 2
+)
+
+// lanePass treats w as one flat array in which the lanes repeat with period width.
+type lanePass struct {
+	isa
+	width       int
+	update, dot bool
+	w, x, u     reg.Register
+}
+
+// laneKernel writes w += a·b·u if update is set, then dst = base + sign·Σ w·x if dot is set.
+func (set isa) laneKernel(name string, width int, update, dot bool) string {
+	name = set.begin(fmt.Sprint(name, width), "func(dst, base, w, x, a, b, u *float64, n int, sign float64)")
+	p := lanePass{isa: set, width: width, update: update, dot: dot, w: argument("w")}
+	if update {
+		p.u = argument("u")
+	}
+	if dot {
+		p.x = argument("x")
+		set.broadcastArgument("sign", sign)
+	}
+	n := bytes("n")
+	// A row wider than the registers in flight takes more than one pass.
+	for lane := 0; lane < width; lane += unroll * set.size {
+		p.run(n, 8*lane)
+	}
+	end()
+	return name
+}
+
+// distinct returns the number of registers in flight that hold different lanes.
+func (p lanePass) distinct() int { return min(unroll, max(1, p.width/p.size)) }
+
+func (p lanePass) run(n reg.Register, offset int) {
+	if p.update {
+		p.loadGains(offset)
+	}
+	if p.dot {
+		for j := range unroll {
+			VXORPD(sized(firstSum+j, 2), sized(firstSum+j, 2), sized(firstSum+j, 2))
+		}
+	}
+	i := zeroed()
+	for _, count := range []int{unroll, p.distinct()} {
+		while(fmt.Sprintf("rows%d_%d", count, offset), i, n, 8*max(p.width, count*p.size), func() {
+			for j := range count {
+				p.step(j, p.size, i, offset+8*j*p.size)
+			}
+		})
+		if p.distinct() == unroll {
+			break
+		}
+	}
+	for half := unroll / 2; p.dot && half >= p.distinct(); half /= 2 {
+		for j := range half {
+			VADDPD(p.vec(firstSum+j+half), p.vec(firstSum+j), p.vec(firstSum+j))
+		}
+	}
+	// What is left is less than a register: halve the sum and take one more step at each size.
+	for size := p.size / 2; size >= p.width; size /= 2 {
+		if p.dot {
+			fold(firstSum, spare, 2*size)
+		}
+		while(fmt.Sprint("tail", size), i, n, 8*size, func() { p.step(0, size, i, 0) })
+	}
+	if p.dot {
+		p.store(offset)
+	}
+}
+
+func (p lanePass) loadGains(offset int) {
+	a, b := argument("a"), argument("b")
+	for j := range p.distinct() {
+		p.loadRepeating(Mem{Base: a, Disp: offset + 8*j*p.size}, firstGain+j)
+		p.loadRepeating(Mem{Base: b, Disp: offset + 8*j*p.size}, spare)
+		VMULPD(p.vec(spare), p.vec(firstGain+j), p.vec(firstGain+j))
+	}
+}
+
+// loadRepeating fills a register from a row, repeating the row if it is narrower.
+func (p lanePass) loadRepeating(row Mem, i int) {
+	switch {
+	case p.width >= p.size:
+		VMOVUPD(row, p.vec(i))
+	case p.width == 1:
+		VBROADCASTSD(row, p.vec(i))
+	case p.size == 4:
+		VBROADCASTF128(row, p.vec(i))
+	case p.width == 2:
+		VBROADCASTF64X2(row, p.vec(i))
+	default:
+		VBROADCASTF64X4(row, p.vec(i))
+	}
+}
+
+func (p lanePass) step(j, size int, i reg.Register, offset int) {
+	move, multiplyAdd := instructions(size)
+	w := sized(weight, size)
+	move(at(p.w, i, offset), w)
+	if p.update {
+		multiplyAdd(at(p.u, i, offset), sized(firstGain+j%p.distinct(), size), w)
+		move(w, at(p.w, i, offset))
+	}
+	if p.dot {
+		multiplyAdd(at(p.x, i, offset), w, sized(firstSum+j, size))
+	}
+}
+
+func (p lanePass) store(offset int) {
+	size := min(p.size, p.width)
+	move, multiplyAdd := instructions(size)
+	dst, base, result := argument("dst"), argument("base"), sized(spare, size)
+	for j := range p.distinct() {
+		move(Mem{Base: base, Disp: offset + 8*j*size}, result)
+		multiplyAdd(sized(sign, size), sized(firstSum+j, size), result)
+		move(result, Mem{Base: dst, Disp: offset + 8*j*size})
+	}
+}
+
+func instructions(size int) (move, multiplyAdd func(...Op)) {
+	if size == 1 {
+		return VMOVSD, VFMADD231SD
+	}
+	return VMOVUPD, VFMADD231PD
+}

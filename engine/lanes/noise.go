@@ -1,0 +1,104 @@
+package lanes
+
+import "math"
+
+// Group is the number of instants that Noise draws at a time.
+const Group = 64
+
+// A Philox call yields four words, which serve four instants a quarter of a group apart.
+const quarter = Group / 4
+
+// Stream names one independent sequence of a run: a source, and a component within it.
+type Stream struct{ Source, Part uint32 }
+
+// Noise draws random numbers for a block of runs.
+//
+// It has no state: the draw at instant n is a function of the seed, the run, the stream and n
+// (Philox4x32-10; Salmon, Moraes, Dror and Shaw, 2011). So a run's signals cannot depend on what
+// else is simulated, and any stretch of time can be drawn directly, negative n included.
+// Saved experiments depend on these numbers. They must never change.
+type Noise struct {
+	width      int
+	keys       [2 * philoxRounds]uint32
+	index, run [quarter * MaxWidth]uint32
+	words      [Group * MaxWidth]uint32
+}
+
+// Noise returns the arena's generator, set to the runs first … first+count−1 of a seed. Lanes past
+// count repeat the first run, so that they can do nothing that a real run does not.
+func (a *Arena) Noise(seed uint64, first, count, width int) *Noise {
+	g := &a.noise
+	g.width, g.keys = width, philoxKeys(seed)
+	for lane := range width {
+		run := first
+		if lane < count {
+			run += lane
+		}
+		for row := range quarter {
+			g.index[row*width+lane], g.run[row*width+lane] = uint32(row), uint32(run)
+		}
+	}
+	return g
+}
+
+// Law turns one group of random words into values of zero mean and standard deviation scale.
+type Law func(dst []float64, words []uint32, scale float64)
+
+// Fill draws the instants from n = from onwards, newest row first.
+// Both from and the number of rows are multiples of Group.
+func (g *Noise) Fill(dst []float64, law Law, scale float64, stream Stream, from int) {
+	size := Group * g.width
+	for end := len(dst); end > 0; end, from = end-size, from+Group {
+		law(dst[end-size:end], g.draw(stream, uint32(from/Group*quarter)), scale)
+	}
+}
+
+func (g *Noise) draw(stream Stream, offset uint32) []uint32 {
+	n := quarter * g.width
+	words := g.words[:4*n]
+	if active.philox != nil {
+		active.philox(&words[0], &g.index[0], &g.run[0], &g.keys[0], n, offset, stream.Source, stream.Part)
+		return words
+	}
+	for i := range n {
+		words[i], words[n+i], words[2*n+i], words[3*n+i] = philox(g.index[i]+offset, g.run[i], stream.Source, stream.Part, &g.keys)
+	}
+	return words
+}
+
+// Gaussian is the normal law, in single precision. Its tails end at 6.55 standard deviations,
+// which a true normal variable passes once in 2·10¹⁰ draws.
+func Gaussian(dst []float64, words []uint32, scale float64) {
+	n := len(dst) / 4
+	for _, at := range [...]int{0, 2 * n} {
+		cos, sin, radius, angle := dst[at:][:n], dst[at+n:][:n], words[at:][:n], words[at+n:][:n]
+		if active.boxMuller != nil {
+			active.boxMuller(&cos[0], &sin[0], &radius[0], &angle[0], &boxMullerConstants[0], n, scale)
+		} else {
+			boxMuller(cos, sin, radius, angle, scale)
+		}
+	}
+}
+
+// Uniform is the uniform law on ±√3.
+func Uniform(dst []float64, words []uint32, scale float64) {
+	step := scale * math.Sqrt(3) / (1 << 31)
+	for i, word := range words[:len(dst)] {
+		dst[i] = float64(int32(word|1)) * step
+	}
+}
+
+// Binary is the law of ±1.
+func Binary(dst []float64, words []uint32, scale float64) {
+	for i, word := range words[:len(dst)] {
+		dst[i] = float64(int32(word)>>31|1) * scale
+	}
+}
+
+// Laplace is the two-sided exponential law.
+func Laplace(dst []float64, words []uint32, scale float64) {
+	step := scale / (2 * math.Sqrt2)
+	for i, word := range words[:len(dst)] {
+		dst[i] = float64(withSign(exponential(word<<1), word)) * step
+	}
+}

@@ -1,0 +1,116 @@
+package lanes
+
+import "math"
+
+// Convolve adds Σₖ h[k]·x[i + k·stride] to dst[i]. With the width as stride, and the newest row
+// first, that is an FIR filter in every lane.
+func Convolve(dst, h, x []float64, stride int) {
+	if len(dst) == 0 || len(h) == 0 {
+		return
+	}
+	x = x[:len(dst)+(len(h)-1)*stride]
+	if active.convolve == nil {
+		convolveGo(dst, h, x, stride)
+		return
+	}
+	n := active.whole(len(dst))
+	active.convolve(&dst[0], &x[0], &h[0], n, len(h), stride)
+	// Fused like the kernel, so that a value does not depend on its place in dst.
+	for i := n; i < len(dst); i++ {
+		for k, tap := range h {
+			dst[i] = math.FMA(tap, x[i+k*stride], dst[i])
+		}
+	}
+}
+
+func convolveGo(dst, h, x []float64, stride int) {
+	i := 0
+	for ; i+8 <= len(dst); i += 8 {
+		d := (*[8]float64)(dst[i:])
+		s0, s1, s2, s3, s4, s5, s6, s7 := d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7]
+		at := i
+		for _, tap := range h {
+			x := (*[8]float64)(x[at : at+8])
+			s0, s1, s2, s3 = s0+tap*x[0], s1+tap*x[1], s2+tap*x[2], s3+tap*x[3]
+			s4, s5, s6, s7 = s4+tap*x[4], s5+tap*x[5], s6+tap*x[6], s7+tap*x[7]
+			at += stride
+		}
+		d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7] = s0, s1, s2, s3, s4, s5, s6, s7
+	}
+	for ; i < len(dst); i++ {
+		for k, tap := range h {
+			dst[i] += tap * x[i+k*stride]
+		}
+	}
+}
+
+// Recur runs the all-pole filter x(n) ← x(n) − Σₖ a[k]·x(n−1−k) over the first rows of x, whose
+// newest row is first. The len(a) rows that follow them hold the past.
+func Recur(x, a []float64, rows, width int) {
+	n := rows * width
+	if n == 0 || len(a) == 0 {
+		return
+	}
+	x = x[:n+len(a)*width]
+	if active.fits(width) {
+		active.recur(&x[0], &a[0], n, len(a), width)
+		return
+	}
+	for i := n - 1; i >= 0; i-- {
+		value := x[i]
+		for k, coefficient := range a {
+			value -= float64(coefficient * x[i+(k+1)*width]) // the conversion forbids fusing
+		}
+		x[i] = value
+	}
+}
+
+// SumRows adds Σₗ mask[l]·a[r][l] to dst[r].
+func SumRows(dst, a, mask []float64) {
+	if !reduce(active.sumRows, dst, a, mask) {
+		for r := range dst {
+			var sum float64
+			for l, value := range a[r*len(mask):][:len(mask)] {
+				sum += mask[l] * value
+			}
+			dst[r] += sum
+		}
+	}
+}
+
+// SumRowPowers adds Σₗ mask[l]·a[r][l]² to dst[r].
+func SumRowPowers(dst, a, mask []float64) {
+	if !reduce(active.sumRowPowers, dst, a, mask) {
+		for r := range dst {
+			var sum float64
+			for l, value := range a[r*len(mask):][:len(mask)] {
+				sum += mask[l] * value * value
+			}
+			dst[r] += sum
+		}
+	}
+}
+
+func reduce(kernel func(dst, a, mask *float64, rows, width int), dst, a, mask []float64) bool {
+	if len(dst) == 0 || !active.fits(len(mask)) {
+		return false
+	}
+	kernel(&dst[0], &a[:len(dst)*len(mask)][0], &mask[0], len(dst), len(mask))
+	return true
+}
+
+// Lane copies one lane of a into dst and returns dst.
+func Lane(dst, a []float64, lane, width int) []float64 {
+	for r := range dst {
+		dst[r] = a[r*width+lane]
+	}
+	return dst
+}
+
+// Broadcast copies column into every lane of dst and returns dst.
+func Broadcast(dst, column []float64, width int) []float64 {
+	for r, value := range column {
+		Fill(dst[r*width:][:width], value)
+	}
+	return dst
+}

@@ -1,0 +1,80 @@
+package lanes
+
+import "gonum.org/v1/gonum/floats"
+
+// The portable Vector kernels walk down four lanes at a time, which keeps the sums in registers.
+// A single lane is an ordinary vector, which gonum has tuned for each architecture.
+
+type quad = [4]float64
+
+func dotGo(dst, base, w, x []float64, sign float64) {
+	width := len(dst)
+	if width == 1 {
+		dst[0] = base[0] + sign*floats.Dot(w, x)
+		return
+	}
+	lane := 0
+	for ; lane+4 <= width; lane += 4 {
+		var s0, s1, s2, s3 float64
+		for i := lane; i+4 <= len(w); i += width {
+			w, x := (*quad)(w[i:i+4]), (*quad)(x[i:i+4])
+			s0 += w[0] * x[0]
+			s1 += w[1] * x[1]
+			s2 += w[2] * x[2]
+			s3 += w[3] * x[3]
+		}
+		finishQuad(dst[lane:], base[lane:], sign, s0, s1, s2, s3)
+	}
+	for ; lane < width; lane++ {
+		var sum float64
+		for i := lane; i < len(w); i += width {
+			sum += w[i] * x[i]
+		}
+		dst[lane] = base[lane] + sign*sum
+	}
+}
+
+func addScaledGo(w, a, b, u []float64) {
+	width := len(a)
+	if width == 1 {
+		floats.AddScaled(w, a[0]*b[0], u)
+		return
+	}
+	for lane := range width {
+		gain := a[lane] * b[lane]
+		for i := lane; i < len(w); i += width {
+			w[i] += gain * u[i]
+		}
+	}
+}
+
+func addScaledDotGo(dst, base, w, x, a, b, u []float64, sign float64) {
+	width := len(dst)
+	if width%4 != 0 {
+		addScaledGo(w, a, b, u)
+		dotGo(dst, base, w, x, sign)
+		return
+	}
+	// Equal capacities let one bounds check serve all three arrays.
+	w, x, u = w[:len(w):len(w)], x[:len(w):len(w)], u[:len(w):len(w)]
+	for lane := 0; lane < width; lane += 4 {
+		a, b := (*quad)(a[lane:]), (*quad)(b[lane:])
+		g0, g1, g2, g3 := a[0]*b[0], a[1]*b[1], a[2]*b[2], a[3]*b[3]
+		var s0, s1, s2, s3 float64
+		for i := lane; i+4 <= len(w); i += width {
+			w, x, u := (*quad)(w[i:i+4]), (*quad)(x[i:i+4]), (*quad)(u[i:i+4])
+			w0, w1, w2, w3 := w[0]+g0*u[0], w[1]+g1*u[1], w[2]+g2*u[2], w[3]+g3*u[3]
+			w[0], w[1], w[2], w[3] = w0, w1, w2, w3
+			s0 += w0 * x[0]
+			s1 += w1 * x[1]
+			s2 += w2 * x[2]
+			s3 += w3 * x[3]
+		}
+		finishQuad(dst[lane:], base[lane:], sign, s0, s1, s2, s3)
+	}
+}
+
+func finishQuad(dst, base []float64, sign, s0, s1, s2, s3 float64) {
+	d, b := (*quad)(dst), (*quad)(base)
+	d[0], d[1], d[2], d[3] = b[0]+sign*s0, b[1]+sign*s1, b[2]+sign*s2, b[3]+sign*s3
+}
