@@ -1,0 +1,38 @@
+package engine
+
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"adaptlab/engine/lanes"
+	"adaptlab/engine/theory"
+)
+
+// estimate returns the problem with R̂ = Σxxᴴ/N and p̂ = Σxd*/N, over the first run's first N samples.
+func (p *Plan) estimate(samples int) *theory.Problem {
+	if p.Shape.Samples > 0 {
+		samples = min(samples, p.Samples)
+	}
+	size, generator := p.Size(), p.newGenerator(new(lanes.Arena), 0, 1)
+	span, r, cross := &generator.Span, make([]float64, size*size), make([]float64, size)
+	for n, made := 0, 0; n < samples; n++ {
+		if n == made {
+			made = p.makeChunk(generator, n)
+		}
+		for plane := range p.Planes {
+			x := span.Regressor(n, plane)[:size]
+			lanes.AddScaled(cross, span.At(span.D, n, plane), x)
+			for i := range size {
+				lanes.AddScaled(r[i*size:][:size], x[i:i+1], x)
+			}
+		}
+	}
+	floats.Scale(1/float64(samples), r)
+	floats.Scale(1/float64(samples), cross)
+	matrix := theory.Hermitian(p.Taps, p.Planes, func(i, j int) complex128 {
+		if p.Planes == 1 {
+			return complex(r[i*size+j], 0)
+		}
+		return complex(r[2*i*size+2*j], r[(2*i+1)*size+2*j])
+	})
+	return theory.NewProblem(theory.Moments{R: matrix, P: cross}, true)
+}

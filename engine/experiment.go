@@ -1,0 +1,92 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+
+	"adaptlab/engine/filter"
+	"adaptlab/engine/param"
+	"adaptlab/engine/scenario"
+)
+
+// Version is that of the experiment and result formats.
+const Version = 1
+
+// Experiment describes one simulation completely. A nil field takes its default.
+type Experiment struct {
+	Version  int                `json:"version" label:"Version" default:"1" range:"[1,1]" help:"The format's version."`
+	Scenario scenario.Scenario  `json:"scenario" label:"Scenario" is:"required" help:"How x and d are made."`
+	Taps     *int               `json:"taps" label:"Taps" symbol:"M" range:"[1,4096]" auto:"what the scenario or start implies, or else 2" help:"The length of every filter."`
+	Filters  []filter.Algorithm `json:"filters" label:"Filters" length:"8" is:"required" help:"The filters to run, at least one. All see the same data."`
+	Samples  *int               `json:"samples" label:"Samples" symbol:"N" range:"[1,20000000]" auto:"500, or the whole of a recording" help:"The length of each run."`
+	Runs     *int               `json:"runs" label:"Runs" range:"[1,100000]" auto:"200; a recording has 1" help:"The number of independent runs that are averaged."`
+	Seed     int                `json:"seed" label:"Seed" default:"1" range:"[0,9007199254740991]" help:"Chooses the random numbers."`
+	Start    param.List         `json:"start" label:"Start" symbol:"w(0)" length:"4096" auto:"zeros" help:"The weights to start from, one for each tap."`
+	Window   *Window            `json:"window" label:"Steady-state window" auto:"the last fifth of the run" help:"The samples over which the steady state is measured."`
+	Events   []Event            `json:"events" label:"Events" length:"256" help:"Changes made during the run."`
+	Sweep    *Sweep             `json:"sweep" label:"Sweep" help:"Repeats the experiment for several values of one parameter."`
+}
+
+// Window is the samples From … To−1.
+type Window struct {
+	From *int `json:"from" label:"From" range:"[0,20000000]" auto:"four fifths of to" help:"The first sample."`
+	To   *int `json:"to" label:"To" range:"[1,20000000]" auto:"samples" help:"One past the last sample."`
+}
+
+// Event changes a parameter for the samples from At onwards.
+type Event struct {
+	At        int    `json:"at" label:"At" symbol:"n" default:"0" range:"[0,20000000]" help:"The first sample that the change affects."`
+	Parameter string `json:"parameter" label:"Parameter" is:"required" help:"A dotted path, such as filters.0.mu or scenario.plant."`
+	Value     any    `json:"value" label:"Value" is:"required" help:"The new value."`
+}
+
+// Sweep lists values for one parameter.
+type Sweep struct {
+	Parameter string `json:"parameter" label:"Parameter" is:"required" help:"A dotted path, such as scenario.width."`
+	Values    []any  `json:"values" label:"Values" length:"64" is:"required" help:"The values to try. Each may be an object or a list."`
+}
+
+// New returns an experiment with every other field at its default.
+func New(s scenario.Scenario, filters ...filter.Algorithm) Experiment {
+	e := param.Defaults[Experiment]()
+	e.Scenario, e.Filters = s, filters
+	return *e
+}
+
+// Parse reads an experiment from JSON. It checks names and types; Prepare checks the values.
+func Parse(text []byte) (Experiment, error) {
+	var tree any
+	if err := json.Unmarshal(text, &tree); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
+			return Experiment{}, param.Errorf("", "the experiment is not valid JSON: line %d: %v", line, err)
+		}
+		return Experiment{}, param.Errorf("", "the experiment is not valid JSON: %v", err)
+	}
+	object, ok := tree.(map[string]any)
+	if !ok {
+		return Experiment{}, param.Errorf("", "the experiment must be a JSON object with scenario and filters, not %s", param.Quote(tree))
+	}
+	if version, ok := object["version"].(float64); ok && version > Version {
+		return Experiment{}, param.Errorf("version", "is %s, but this adaptlab reads only version %d; use a newer release", param.Format(version), Version)
+	}
+	var e Experiment
+	err := param.Decode(object, &e)
+	return e, err
+}
+
+// MarshalJSON implements json.Marshaler.
+func (e Experiment) MarshalJSON() ([]byte, error) { return param.Encode(e), nil }
+
+// UnmarshalJSON implements json.Unmarshaler, as Parse.
+func (e *Experiment) UnmarshalJSON(text []byte) (err error) {
+	*e, err = Parse(text)
+	return err
+}
+
+// With returns the experiment with the parameter at a dotted path changed.
+func (e Experiment) With(path string, value any) (Experiment, error) {
+	_, err := param.Set(&e, path, value)
+	return e, err
+}

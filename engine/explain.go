@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+
+	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
+)
+
+// This file words the findings.
+
+// noisyMisadjustment is twice the 10% that designers usually allow.
+const noisyMisadjustment = 0.2
+
+func (x examiner) hasStep() bool {
+	_, ok := param.Get(x.plan.Steady().Filters[x.index], "mu")
+	return ok
+}
+
+func (x examiner) inRuns(count int) string {
+	switch {
+	case x.exact || x.runs == 1:
+		return ""
+	case count == x.runs:
+		return " (in every run)"
+	}
+	return fmt.Sprintf(" (in %d of %d runs)", count, x.runs)
+}
+
+// stepLimit names the limit that the steady stage's step has passed, or is "".
+func (x examiner) stepLimit() string { return x.limitPassed(x.plan.Steady()) }
+
+func (x examiner) limitPassed(stage Stage) string {
+	algorithm, limits := stage.Filters[x.index], stage.Model.Problem.Limits()
+	mu, _ := param.Get(algorithm, "mu")
+	momentum, _ := param.Get(algorithm, "momentum")
+	switch {
+	case stage.Model.Problem.Landscape != nil:
+	case x.plan.Descriptions[x.index].Normalised:
+		if mu >= 2 {
+			return "2, so each update overshoots by more than the error it corrects"
+		}
+	case momentum > 0:
+		if limit := limits.Mean * (1 + momentum); mu >= limit {
+			return "2(1 + α)/λmax = " + param.Brief(limit)
+		}
+	case x.exact:
+		if mu >= limits.Mean {
+			return fmt.Sprintf("2/λmax = %s, so the fastest mode overshoots by more at every step", param.Brief(limits.Mean))
+		}
+	case mu >= limits.Trace:
+		return fmt.Sprintf("2/tr R = %s for this input", param.Brief(limits.Trace))
+	case mu >= limits.MeanSquare:
+		return fmt.Sprintf("the mean-square limit for this input, %s, although below 2/tr R = %s", param.Brief(limits.MeanSquare), param.Brief(limits.Trace))
+	}
+	return ""
+}
+
+// cause explains trouble seen at instant n, as a clause.
+func (x examiner) cause(n int) string {
+	stage := x.plan.Stages[x.plan.StageAt(n)]
+	for i := x.plan.StageAt(n); i >= 0; i-- {
+		if x.limitPassed(x.plan.Stages[i]) != "" {
+			stage = x.plan.Stages[i]
+			break
+		}
+	}
+	mu, hasStep := param.Get(stage.Filters[x.index], "mu")
+	momentum, _ := param.Get(stage.Filters[x.index], "momentum")
+	step, limit := ": μ = "+param.Brief(mu), x.limitPassed(stage)
+	switch {
+	case !hasStep:
+		return ": its least-squares problem was too ill-conditioned for double precision"
+	case momentum >= 1:
+		return ": a momentum of 1 or more never lets a step die away"
+	case x.problem.Landscape != nil && x.problem.Landscape.Ascend():
+		return ": this surface has no summit in that direction"
+	case limit != "" && x.startsClearOfUnstableModes(mu):
+		return fmt.Sprintf("%s is past 2/λmax = %s. The start has nothing of the unstable mode, but rounding put a trace there, and it grew", step, param.Brief(stage.Model.Problem.Limits().Mean))
+	case limit != "":
+		return step + " is past " + limit
+	case x.exact:
+		return step + " is too large for the surface that it descends"
+	case x.plan.Descriptions[x.index].Normalised:
+		return ": a nearly silent regressor makes the normalised step huge, which a larger ε would prevent"
+	case !stage.Model.Stationary:
+		return fmt.Sprintf("%s is below 2/tr R = %s, but that is an average, and the loud passages need a smaller step", step, param.Brief(stage.Model.Problem.Limits().Trace))
+	case !stage.Model.Independent:
+		return step + " is below all three limits, but they assume independent regressors, and on a delay line large inputs come in streaks"
+	}
+	return step + " is below the limits, but they hold for averages over Gaussian inputs, and a few large inputs are enough to overshoot"
+}
+
+func (x examiner) startsClearOfUnstableModes(mu float64) bool {
+	if !x.exact || !x.problem.HasModes() {
+		return false
+	}
+	v := x.problem.ToModes(x.plan.Start)
+	size := math.Sqrt(lanes.Inner(v, v) + lanes.Inner(x.plan.Start, x.plan.Start))
+	for i, lambda := range x.problem.Eigenvalues {
+		if mu*lambda >= 2 && math.Abs(v[i]) > 1e-12*size {
+			return false
+		}
+	}
+	return true
+}
+
+func (x examiner) onLandscape() Finding {
+	if !x.Settled {
+		return Finding{Unsettled, fmt.Sprintf("%s has not come to rest by n = %d.", x.Name, x.plan.WindowTo)}
+	}
+	w := x.FirstRun.Weights.Re
+	if g := x.problem.Downhill(w); lanes.Inner(g, g) > 1e-6*x.problem.Trace*x.plan.Scale {
+		return Finding{Unsettled, fmt.Sprintf("%s is still on a slope at n = %d: its step is too small to get there, or too large to stop.", x.Name, x.plan.WindowTo)}
+	}
+	return Finding{Settled, fmt.Sprintf("%s comes to rest at (%s, %s), at height %s. It only feels the slope where it stands, so another start may end elsewhere.",
+		x.Name, param.Brief(w[0]), param.Brief(w[1]), param.Brief(x.problem.Cost(w)))}
+}
+
+func (x examiner) zigzag() Finding {
+	mu, _ := param.Get(x.plan.Stages[0].Filters[x.index], "mu")
+	overshoot := mu * x.plan.Stages[0].Model.Problem.Eigenvalues[0]
+	text := fmt.Sprintf("%s zigzags across the valley: μλmax = %s is above 1, so each step overshoots in the steepest direction", x.Name, param.Brief(overshoot))
+	if x.MSE[len(x.MSE)-1] < x.MSE[0] && overshoot < 2 {
+		text += ", yet J falls at every one"
+	}
+	return Finding{Zigzag, text + "."}
+}
+
+func (x examiner) unsettled() Finding {
+	if x.problem.Jmin == 0 && x.steady() < 1e-4*x.plan.Scale {
+		return Finding{Descending, fmt.Sprintf("Jmin is 0, so there is no floor: %s has fallen by %s dB, and is still falling.", x.Name, param.Brief(math.Round(10*math.Log10(x.plan.Scale/x.steady()))))}
+	}
+	text := fmt.Sprintf("%s has not settled by n = %d", x.Name, x.plan.WindowFrom)
+	switch tau := x.slowest(); {
+	case math.IsInf(tau, 1):
+		text += ": one of its modes does not decay at this step"
+	case tau > 0 && x.plan.Taps > 1 && x.problem.Spread() > 2:
+		text += fmt.Sprintf(": its slow mode, along the valley floor, has a time constant of about %s samples", param.Brief(math.Round(tau)))
+	case tau > 0:
+		text += fmt.Sprintf(": at this step its time constant is about %s samples", param.Brief(math.Round(tau)))
+	default:
+		text += ": its error is still falling"
+	}
+	return Finding{Unsettled, text + "."}
+}
+
+func (x examiner) settled() Finding {
+	excess := float64(x.Misadjustment)
+	leak, _ := param.Get(x.plan.Steady().Filters[x.index], "leak")
+	above := fmt.Sprintf("%s settles %s above Jmin", x.Name, param.Percent(excess))
+	switch {
+	case !x.exact && !x.plan.Steady().Model.Stationary:
+		return Finding{Settled, fmt.Sprintf("%s ends with an MSE of %s. The best fixed filter for the whole run gives %s.", x.Name, param.Brief(x.steady()), param.Brief(x.problem.Jmin))}
+	case x.problem.Jmin == 0 && x.steady() <= 1e-20*x.plan.Scale:
+		return Finding{Settled, x.Name + " reaches an exact fit: Jmin is 0, and only rounding is left."}
+	case x.problem.Jmin == 0:
+		return Finding{Noisy, fmt.Sprintf("%s settles at an MSE of %s, although Jmin is 0.", x.Name, param.Brief(x.steady()))}
+	case x.exact && excess < 0.01 && x.slowest() > 0:
+		return Finding{Settled, fmt.Sprintf("%s settles on the optimum; its slowest mode, with a time constant of %s steps, sets the pace.", x.Name, param.Brief(x.slowest()))}
+	case x.exact && excess < 0.01:
+		return Finding{Settled, x.Name + " settles on the optimum."}
+	case x.exact:
+		return Finding{Noisy, above + ", short of the true optimum."}
+	case excess < -0.02:
+		return Finding{Settled, fmt.Sprintf("%s settles %s below Jmin, which bounds only fixed weights: moving ones can follow part of the noise.", x.Name, param.Percent(-excess))}
+	case x.problem.Drift > 0:
+		return Finding{Noisy, above + ": part of that is jitter, which faster adaptation adds to, and part is lag behind the moving plant."}
+	case leak > 0 && excess > noisyMisadjustment:
+		return Finding{Noisy, above + ": the leak holds its weights short of the optimum, and they jitter too."}
+	case excess > noisyMisadjustment && x.Theory != nil && x.hasStep():
+		return Finding{Noisy, above + ", on a noisy floor: each update follows one sample's gradient, so a large step keeps the weights jittering."}
+	case excess > noisyMisadjustment:
+		return Finding{Noisy, above + "."}
+	}
+	return Finding{Settled, above + ": its weights reach the optimum, then keep jittering around it."}
+}

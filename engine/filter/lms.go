@@ -1,0 +1,127 @@
+package filter
+
+import (
+	"adaptlab/engine/lanes"
+	"adaptlab/engine/theory"
+)
+
+// LMS is the least-mean-squares algorithm (Widrow and Hoff, 1960):
+//
+//	w ← (1 − μγ)w + μ x e*
+//
+// With a block of B samples, the weights hold still and x e* is averaged over them.
+// Its theory is exact for independent Gaussian regressors.
+type LMS struct {
+	Mu    *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e30]" auto:"0.1/tr R" is:"live" help:"How far each update moves."`
+	Leak  float64  `json:"leak" label:"Leakage" symbol:"γ" default:"0" range:"[0,1e30]" is:"live" help:"Shrinks the weights by 1 − μγ at each update."`
+	Block int      `json:"block" label:"Block" symbol:"B" default:"1" range:"[1,1000000]" help:"Averages the gradient over this many samples, and updates once for them."`
+}
+
+// Describe implements Algorithm.
+func (a *LMS) Describe(taps int) Description {
+	m := float64(taps)
+	d := Description{Equation: "w(n+1) = w(n) + μ e*(n) x(n)", Multiplications: 2*m + 1}
+	switch {
+	case a.Block > 1 && a.Leak > 0:
+		d.Variant, d.Equation, d.Multiplications = "Leaky block LMS", "w(n+B) = (1 − μγ) w(n) + (μ/B) Σ e*(k) x(k)", 2*m+2*m/float64(a.Block)
+	case a.Block > 1:
+		d.Variant, d.Equation, d.Multiplications = "Block LMS", "w(n+B) = w(n) + (μ/B) Σ e*(k) x(k)", 2*m+m/float64(a.Block)
+	case a.Leak > 0:
+		d.Variant, d.Equation, d.Multiplications = "Leaky LMS", "w(n+1) = (1 − μγ) w(n) + μ e*(n) x(n)", 3*m+1
+	}
+	return d
+}
+
+// Resolve implements Algorithm.
+func (a *LMS) Resolve(p *theory.Problem) error {
+	orDefault(&a.Mu, quietStep(p))
+	return nil
+}
+
+type lmsFilter struct {
+	transversal
+	*LMS
+	gain     []float64
+	gradient lanes.Vector
+}
+
+// NewFilter implements Algorithm.
+func (a *LMS) NewFilter(s *Steps) Filter {
+	f := &lmsFilter{transversal: newTransversal(s), LMS: a, gain: s.NewRow(0)}
+	if a.Block > 1 {
+		f.gradient = s.NewVector()
+	}
+	return f
+}
+
+func (f *lmsFilter) Adapt(from, to int) {
+	lanes.Fill(f.gain, *f.Mu/float64(f.Block))
+	for n := from; n < to; n++ {
+		f.measure(n)
+		if f.Block == 1 {
+			f.leak()
+			f.correct(&f.w, n, f.gain)
+			continue
+		}
+		f.correct(&f.gradient, n, lanes.Ones(f.Width))
+		if (n+1)%f.Block == 0 {
+			f.leak()
+			lanes.AddScaled(f.w.Values(), f.gain, f.gradient.Values())
+			clear(f.gradient.Values())
+		}
+	}
+	f.gradient.Flush()
+}
+
+func (f *lmsFilter) leak() {
+	if f.Leak != 0 {
+		f.shrink()
+	}
+}
+
+func (f *lmsFilter) shrink() { lanes.Scale(f.w.Values(), 1-*f.Mu*f.Leak, f.w.Values()) }
+
+// Predict implements Predictor. With k = 2 for real data and 1 for complex, and f = 1 − μ(λ+γ):
+//
+//	s ← (f² + (k−1)μ²λ²/B)s + μ²λJ/B        plus the terms of the leak's bias
+func (a *LMS) Predict(p *theory.Problem) *theory.Dynamics {
+	mu, block := *a.Mu, float64(a.Block)
+	var optimum []float64
+	if a.Leak != 0 {
+		if !p.HasModes() {
+			return nil
+		}
+		optimum = p.Project(p.Optimum)
+	}
+	return p.Modal("independence theory for Gaussian data", a.Block, func(i int, lambda float64) theory.Mode {
+		m := theory.Mode{Factor: 1 - mu*(lambda+a.Leak), Feed: mu * mu * lambda / block / float64(p.Planes)}
+		m.Keep = m.Factor*m.Factor + (p.FourthMoment()-1)*mu*mu*lambda*lambda/block
+		if optimum != nil {
+			m.Pull = mu * a.Leak * optimum[i]
+		}
+		return m
+	})
+}
+
+// Usual returns the small-step theory of most lecture courses, whose misadjustment is
+// Σ μλ/(2 − μλ), or nil for the leaky and block forms.
+func (a *LMS) Usual(p *theory.Problem) *theory.Dynamics {
+	if !a.plain() {
+		return nil
+	}
+	mu := *a.Mu
+	return p.Modal("the usual small-step formula", 1, func(_ int, lambda float64) theory.Mode {
+		factor := 1 - mu*lambda
+		return theory.Mode{Factor: factor, Keep: factor * factor, Floor: mu * mu * lambda * p.Jmin / float64(p.Planes)}
+	})
+}
+
+func (a *LMS) plain() bool { return a.Block == 1 && a.Leak == 0 }
+
+// Terms implements Worked.
+func (a *LMS) Terms(u Update) []Term {
+	if !a.plain() {
+		return nil
+	}
+	return []Term{{Symbol: "μ", Values: []float64{*a.Mu}}, u.errorTerm(), u.inputTerm()}
+}

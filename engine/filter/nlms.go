@@ -1,0 +1,71 @@
+package filter
+
+import (
+	"adaptlab/engine/lanes"
+	"adaptlab/engine/theory"
+)
+
+// NLMS is normalised LMS (Nagumo and Noda, 1967):
+//
+//	w ← w + μ x e*/(ε + ‖x‖²)
+//
+// For 0 < μ < 2 the noise-free weight error never grows, whatever the input.
+type NLMS struct {
+	Mu  float64  `json:"mu" label:"Step size" symbol:"μ" default:"0.5" range:"[0,1e30]" is:"live" help:"The share of the current error that each update removes."`
+	Eps *float64 `json:"eps" label:"Regulariser" symbol:"ε" range:"[0,1e60]" auto:"0.001·tr R" is:"live" help:"Keeps the step bounded when the input is nearly silent."`
+}
+
+// leastEps stands in for ε = 0, so that silence gives a finite gain times a zero regressor.
+const leastEps = 1e-200
+
+// Describe implements Algorithm.
+func (a *NLMS) Describe(taps int) Description {
+	return Description{Equation: "w(n+1) = w(n) + μ e*(n) x(n) / (ε + ‖x(n)‖²)", Multiplications: 3*float64(taps) + 2, Normalised: true}
+}
+
+// Resolve implements Algorithm.
+func (a *NLMS) Resolve(p *theory.Problem) error {
+	orDefault(&a.Eps, regulariser(p))
+	return nil
+}
+
+type nlmsFilter struct {
+	transversal
+	*NLMS
+	energy *energy
+	gain   []float64
+}
+
+// NewFilter implements Algorithm.
+func (a *NLMS) NewFilter(s *Steps) Filter {
+	return &nlmsFilter{newTransversal(s), a, newEnergy(s), s.Rows(s.Chunk)}
+}
+
+func (f *nlmsFilter) Adapt(from, to int) {
+	lanes.Reciprocal(f.Stretch(from, to).Of(f.gain, f.Row()), f.Mu, max(*f.Eps, leastEps), f.energy.between(from, to))
+	for n := from; n < to; n++ {
+		f.measure(n)
+		f.correct(&f.w, n, f.At(f.gain, n, 0))
+	}
+}
+
+// Predict implements Predictor. It gives each mode the share λ/tr R of every regressor, and has
+// the misadjustment Kμ/(2 − μ), with K = M/(M−2) for real data and M/(M−1) for complex. That is
+// exact for white, independent Gaussian vectors and ε = 0. Where K is infinite there is no theory.
+func (a *NLMS) Predict(p *theory.Problem) *theory.Dynamics {
+	size := float64(p.Size())
+	if size <= 2 || p.Trace == 0 {
+		return nil
+	}
+	mu, k := a.Mu*p.Trace/(p.Trace+*a.Eps), size/(size-2)
+	return p.Modal("an approximation that treats ‖x‖² as nearly constant", 1, func(_ int, lambda float64) theory.Mode {
+		share := lambda / p.Trace
+		return theory.Mode{Factor: 1 - mu*share, Keep: 1 - mu*(2-mu)*share, Floor: mu * mu * k * p.Jmin * share / p.Trace / float64(p.Planes)}
+	})
+}
+
+// Terms implements Worked.
+func (a *NLMS) Terms(u Update) []Term {
+	gain := a.Mu / (max(*a.Eps, leastEps) + lanes.Inner(u.X, u.X))
+	return []Term{{Symbol: "μ/(ε + ‖x‖²)", Values: []float64{gain}}, u.errorTerm(), u.inputTerm()}
+}

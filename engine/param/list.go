@@ -1,0 +1,121 @@
+package param
+
+import (
+	"math"
+	"strconv"
+)
+
+// List is a list of real or complex numbers. Im is nil for real ones.
+// In JSON an entry is a number or [re, im], and one that is not finite is null.
+type List struct{ Re, Im []float64 }
+
+// Real returns a list of real numbers.
+func Real(values ...float64) List { return List{Re: values} }
+
+// Len returns the number of entries.
+func (l List) Len() int { return len(l.Re) }
+
+// IsZero reports whether the list is absent.
+func (l List) IsZero() bool { return l.Re == nil }
+
+// Complex reports whether the list has imaginary parts.
+func (l List) Complex() bool { return l.Im != nil }
+
+// At returns entry i.
+func (l List) At(i int) complex128 {
+	if l.Im == nil {
+		return complex(l.Re[i], 0)
+	}
+	return complex(l.Re[i], l.Im[i])
+}
+
+// Slice returns the entries from … to−1, sharing their storage.
+func (l List) Slice(from, to int) List {
+	if l.Im == nil {
+		return List{Re: l.Re[from:to]}
+	}
+	return List{l.Re[from:to], l.Im[from:to]}
+}
+
+// Values returns the entries as complex numbers.
+func (l List) Values() []complex128 {
+	values := make([]complex128, l.Len())
+	for i := range values {
+		values[i] = l.At(i)
+	}
+	return values
+}
+
+// Interleave writes values as the engine holds them: with two planes, each real part is followed
+// by its imaginary part.
+func Interleave(values []complex128, planes int) []float64 {
+	flat := make([]float64, len(values)*planes)
+	for i, v := range values {
+		flat[i*planes] = real(v)
+		if planes == 2 {
+			flat[2*i+1] = imag(v)
+		}
+	}
+	return flat
+}
+
+// Separate undoes Interleave. A real list shares the storage of flat.
+func Separate(flat []float64, planes int) List {
+	if planes == 1 || flat == nil {
+		return List{Re: flat}
+	}
+	l := List{make([]float64, len(flat)/2), make([]float64, len(flat)/2)}
+	for i := range l.Re {
+		l.Re[i], l.Im[i] = flat[2*i], flat[2*i+1]
+	}
+	return l
+}
+
+// MarshalJSON implements json.Marshaler.
+func (l List) MarshalJSON() ([]byte, error) {
+	return l.AppendJSON(make([]byte, 0, 22*(len(l.Re)+len(l.Im))+4)), nil
+}
+
+// AppendJSON appends the list to text.
+func (l List) AppendJSON(text []byte) []byte {
+	if l.IsZero() {
+		return append(text, "null"...)
+	}
+	text = append(text, '[')
+	for i, re := range l.Re {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		switch {
+		case l.Im == nil:
+			text = appendNumber(text, re)
+		case Finite(re + l.Im[i]):
+			text = append(appendNumber(append(appendNumber(append(text, '['), re), ','), l.Im[i]), ']')
+		default:
+			text = append(text, "null"...)
+		}
+	}
+	return append(text, ']')
+}
+
+// Number is a real number that is null in JSON when it is infinite or undefined.
+type Number float64
+
+// MarshalJSON implements json.Marshaler.
+func (n Number) MarshalJSON() ([]byte, error) { return appendNumber(nil, float64(n)), nil }
+
+// Series is a list of real numbers, each written as a Number.
+type Series []float64
+
+// MarshalJSON implements json.Marshaler.
+func (s Series) MarshalJSON() ([]byte, error) { return List{Re: s}.MarshalJSON() }
+
+// Finite reports whether v is neither infinite nor NaN.
+func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
+
+func appendNumber(text []byte, v float64) []byte {
+	if !Finite(v) {
+		return append(text, "null"...)
+	}
+	return strconv.AppendFloat(text, v, 'g', -1, 64)
+}

@@ -1,0 +1,96 @@
+package param
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Set changes the field at a dotted path, such as "filters.0.mu", in the struct at dst. Whatever
+// lies along the path is copied first, so values that shared it with *dst do not change.
+// It reports whether the path passes through a live field.
+func Set(dst any, path string, value any) (live bool, err error) {
+	// By way of JSON, a Go caller may pass any type that has the right shape.
+	text, err := json.Marshal(value)
+	if err == nil {
+		value = nil
+		err = json.Unmarshal(text, &value)
+	}
+	if err != nil {
+		return false, Errorf(path, "%v", err)
+	}
+	err = set(reflect.ValueOf(dst).Elem(), strings.Split(path, "."), value, &live)
+	return live, err
+}
+
+func set(v reflect.Value, path []string, value any, live *bool) error {
+	if len(path) == 0 {
+		return decode(value, v)
+	}
+	name := path[0]
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		if v.IsNil() && v.Kind() == reflect.Pointer {
+			v.Set(reflect.New(v.Type().Elem()))
+		} else if v.Kind() == reflect.Pointer || unions[v.Type()] != nil {
+			v.Set(reflect.ValueOf(Clone(v.Interface())))
+		} else {
+			break
+		}
+		return set(reflect.Indirect(v.Elem()), path, value, live)
+	case reflect.Slice:
+		i, err := strconv.Atoi(name)
+		if err != nil || i < 0 || i >= v.Len() {
+			return Errorf(clip(name), "no such entry; the list has %d, counted from 0", v.Len())
+		}
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		return Within(name, set(v.Index(i), path[1:], value, live))
+	case reflect.Struct:
+		if v.Type() == listType {
+			return setEntry(v.Addr().Interface().(*List), path, value)
+		}
+		fields := Fields(v.Type())
+		i := slices.Index(names(fields), name)
+		if i < 0 {
+			return Errorf(clip(name), "unknown field%s", choices(name, names(fields)))
+		}
+		*live = *live || fields[i].Live
+		return Within(name, set(v.FieldByIndex(fields[i].index), path[1:], value, live))
+	}
+	return Errorf("", "has no part called %s", Quote(name))
+}
+
+func setEntry(l *List, path []string, value any) error {
+	var entries []any
+	if err := json.Unmarshal(l.AppendJSON(nil), &entries); err != nil {
+		return err
+	}
+	if err := set(reflect.ValueOf(&entries).Elem(), path, value, new(bool)); err != nil {
+		return err
+	}
+	return decodeList(entries, l)
+}
+
+// Get returns the number in a field of the struct at pointer, if it has one of that name.
+func Get(pointer any, name string) (float64, bool) {
+	v := reflect.ValueOf(pointer).Elem()
+	for _, f := range Fields(v.Type()) {
+		if value := reflect.Indirect(v.FieldByIndex(f.index)); f.Name == name && value.CanFloat() {
+			return value.Float(), true
+		}
+	}
+	return 0, false
+}
+
+// Clone returns a pointer to a shallow copy of what pointer points to.
+func Clone[T any](pointer T) T {
+	original := reflect.ValueOf(pointer).Elem()
+	clone := reflect.New(original.Type())
+	clone.Elem().Set(original)
+	return clone.Interface().(T)
+}
+
+// Assign copies *src over *dst, two pointers to the same type.
+func Assign[T any](dst, src T) { reflect.ValueOf(dst).Elem().Set(reflect.ValueOf(src).Elem()) }

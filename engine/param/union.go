@@ -1,0 +1,64 @@
+package param
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// Union lists the struct types that can stand behind an interface. Key is the field that names
+// the choice in JSON.
+type Union struct {
+	Key      string
+	Variants []Variant
+}
+
+// Variant is one choice of a Union. Zero is a pointer to its struct type.
+type Variant struct {
+	Name, Label, Help string
+	Zero              any
+}
+
+// Type returns the variant's struct type.
+func (v Variant) Type() reflect.Type { return reflect.TypeOf(v.Zero).Elem() }
+
+// unions is complete once packages are initialised, and never changes afterwards.
+var unions = map[reflect.Type]*Union{}
+
+// Declare makes the variants the choices for interface T.
+func Declare[T any](key string, variants ...Variant) *Union {
+	for _, v := range variants {
+		if _, ok := v.Zero.(T); !ok {
+			panic(fmt.Sprintf("param: %T is not a %v", v.Zero, reflect.TypeFor[T]()))
+		}
+	}
+	union := &Union{Key: key, Variants: variants}
+	unions[reflect.TypeFor[T]()] = union
+	return union
+}
+
+// UnionOf returns the union declared for an interface type, or nil.
+func UnionOf(t reflect.Type) *Union { return unions[t] }
+
+// Of returns the variant that value is.
+func (u *Union) Of(value any) Variant {
+	for _, v := range u.Variants {
+		if reflect.TypeOf(v.Zero) == reflect.TypeOf(value) {
+			return v
+		}
+	}
+	return Variant{}
+}
+
+func (u *Union) names() []string {
+	list := make([]string, len(u.Variants))
+	for i, v := range u.Variants {
+		list[i] = v.Name
+	}
+	return list
+}
+
+// Shorthand is a struct that may be written as a bare number, which then sets the named field.
+type Shorthand interface {
+	// Short returns that field's name, and its value if nothing else about the struct needs saying.
+	Short() (field string, value *float64)
+}

@@ -1,0 +1,185 @@
+package engine
+
+import (
+	"slices"
+
+	"adaptlab/engine/param"
+	"adaptlab/engine/scenario"
+)
+
+// Result is what an experiment gave. A value that is infinite or undefined is NaN or ±Inf here,
+// and null in JSON.
+type Result struct {
+	Version    int        `json:"version"`
+	Experiment Experiment `json:"experiment"`
+	// Wiener is the solution in force at the end of the window; nil for a landscape.
+	Wiener  *Wiener        `json:"wiener"`
+	Filters []FilterResult `json:"filters"`
+	// Signals are the first run's.
+	Signals *Signals  `json:"signals,omitzero"`
+	Notes   []string  `json:"notes"`
+	Sweep   []*Result `json:"sweep,omitzero"`
+
+	Plan *Plan `json:"-"`
+	// Runs and Samples say how much of the plan a snapshot covers.
+	Runs, Samples int `json:"-"`
+}
+
+// Wiener is the exact analysis of the problem.
+type Wiener struct {
+	Weights      param.List   `json:"weights"`
+	Jmin         param.Number `json:"jmin"`
+	DesiredPower param.Number `json:"desiredPower"`
+	// R is the first row of the correlation matrix.
+	R           param.List   `json:"r"`
+	P           param.List   `json:"p"`
+	Eigenvalues param.Series `json:"eigenvalues"`
+	Spread      param.Number `json:"spread"`
+	Limits      Limits       `json:"limits"`
+}
+
+// Limits are 2/λmax, 2/tr R and the Gaussian mean-square bound.
+type Limits struct {
+	Mean       param.Number `json:"mean"`
+	Trace      param.Number `json:"trace"`
+	MeanSquare param.Number `json:"meanSquare"`
+}
+
+// Signals are one run's input at the first tap, and its desired signal.
+type Signals struct {
+	X param.List `json:"x"`
+	D param.List `json:"d"`
+}
+
+// FilterResult is what one filter did. From DivergedAt on, its means over runs are undefined.
+type FilterResult struct {
+	Name string `json:"name"`
+	// MSE is the mean over runs of |e(n)|²; for steepest descent, the exact J.
+	MSE       param.Series `json:"mse,omitzero"`
+	SteadyMSE param.Number `json:"steadyMSE"`
+	// SteadyError is the standard error of SteadyMSE, from the scatter between runs.
+	SteadyError   param.Number `json:"steadyError"`
+	Misadjustment param.Number `json:"misadjustment"`
+	Settled       bool         `json:"settled"`
+	MeanWeights   param.List   `json:"meanWeights"`
+	DivergedRuns  int          `json:"divergedRuns"`
+	DivergedAt    *int         `json:"divergedAt"`
+	// BurstRuns counts the runs that did not diverge, but had an |e|² 100 times the natural scale.
+	BurstRuns       int          `json:"burstRuns"`
+	Multiplications param.Number `json:"multiplications"`
+	// CleanMSE is the mean squared gap, over the window, between the clean signal and its estimate.
+	CleanMSE        *param.Number `json:"cleanMSE,omitzero"`
+	SymbolErrorRate *param.Number `json:"symbolErrorRate,omitzero"`
+	FirstRun        FirstRun      `json:"firstRun"`
+	Trace           *Trace        `json:"trace,omitzero"`
+	Theory          *Theory       `json:"theory"`
+
+	Finding Finding `json:"-"`
+	// Departure says how and why the measurement left the theory, if it did.
+	Departure string `json:"-"`
+	// Cloud holds the final weights of the sampled runs.
+	Cloud Weights `json:"-"`
+}
+
+// FirstRun is the first run alone. Steepest descent has no Y or E.
+type FirstRun struct {
+	Weights param.List `json:"weights"`
+	Y       param.List `json:"y,omitzero"`
+	E       param.List `json:"e,omitzero"`
+}
+
+// Trace follows a filter at the instants N.
+type Trace struct {
+	N        []int   `json:"n"`
+	Mean     Weights `json:"mean,omitzero"`
+	FirstRun Weights `json:"firstRun"`
+	// PredictedMean is E w by theory, as far as that applies.
+	PredictedMean Weights `json:"predictedMean,omitzero"`
+	// Drift is how far the first run's optimum has wandered.
+	Drift       Weights      `json:"drift,omitzero"`
+	WeightError param.Series `json:"weightError,omitzero"`
+	// Median, Low and High are the 50%, 10% and 90% points of |e|² over the sampled runs.
+	Median param.Series `json:"median,omitzero"`
+	Low    param.Series `json:"low,omitzero"`
+	High   param.Series `json:"high,omitzero"`
+}
+
+// Theory is what was predicted.
+type Theory struct {
+	Basis         string       `json:"basis"`
+	MSE           param.Series `json:"mse,omitzero"`
+	SteadyMSE     param.Number `json:"steadyMSE"`
+	Misadjustment param.Number `json:"misadjustment"`
+	// TimeConstants are those of the mean weights, in samples, in the order of the eigenvalues.
+	TimeConstants param.Series `json:"timeConstants,omitzero"`
+	// Usual is the small-step theory of most lecture courses.
+	Usual *Theory `json:"usual,omitzero"`
+	// FirstOrder is the misadjustment to first order in μ, with no independence assumption.
+	FirstOrder *param.Number `json:"firstOrder,omitzero"`
+}
+
+// Weights is a series of weight vectors, with complex entries interleaved.
+type Weights struct {
+	Values       []float64
+	Size, Planes int
+}
+
+// Len returns the number of vectors.
+func (w Weights) Len() int {
+	if w.Size == 0 {
+		return 0
+	}
+	return len(w.Values) / w.Size
+}
+
+// IsZero reports whether there are none.
+func (w Weights) IsZero() bool { return w.Values == nil }
+
+// At returns vector k.
+func (w Weights) At(k int) []float64 { return w.Values[k*w.Size:][:w.Size] }
+
+// MarshalJSON implements json.Marshaler. An undefined vector is null.
+func (w Weights) MarshalJSON() ([]byte, error) {
+	text := append(make([]byte, 0, 22*len(w.Values)+2), '[')
+	for k := range w.Len() {
+		if k > 0 {
+			text = append(text, ',')
+		}
+		text = definedList(w.At(k), w.Planes).AppendJSON(text)
+	}
+	return append(text, ']'), nil
+}
+
+func definedList(values []float64, planes int) param.List {
+	if slices.ContainsFunc(values, func(v float64) bool { return !param.Finite(v) }) {
+		return param.List{}
+	}
+	return param.Separate(values, planes)
+}
+
+// Summary returns the result without the arrays that run over time.
+func (r *Result) Summary() *Result {
+	s := *r
+	s.Signals, s.Filters, s.Sweep = nil, slices.Clone(r.Filters), nil
+	if recorded, ok := r.Experiment.Scenario.(*scenario.Recorded); ok {
+		recorded = param.Clone(recorded)
+		recorded.X, recorded.D, s.Experiment.Scenario = param.List{}, param.List{}, recorded
+	}
+	for i := range s.Filters {
+		f := &s.Filters[i]
+		f.MSE, f.Trace, f.FirstRun, f.Theory = nil, nil, FirstRun{Weights: f.FirstRun.Weights}, f.Theory.withoutCurves()
+	}
+	for _, one := range r.Sweep {
+		s.Sweep = append(s.Sweep, one.Summary())
+	}
+	return &s
+}
+
+func (t *Theory) withoutCurves() *Theory {
+	if t == nil {
+		return nil
+	}
+	short := *t
+	short.MSE, short.Usual = nil, t.Usual.withoutCurves()
+	return &short
+}

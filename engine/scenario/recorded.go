@@ -1,0 +1,189 @@
+package scenario
+
+import (
+	"fmt"
+	"math/cmplx"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
+	"adaptlab/engine/signal"
+	"adaptlab/engine/theory"
+)
+
+// Recorded is one run on given samples. R and p are averages over the samples that are run.
+type Recorded struct {
+	X          param.List `json:"x" label:"Input" symbol:"x" length:"20000000" is:"required" help:"The input samples; on the command line, --data supplies them."`
+	D          param.List `json:"d" label:"Desired signal" symbol:"d" length:"20000000" help:"The desired samples, as many as x. Without them, x is predicted from its own past."`
+	Delay      *int       `json:"delay" label:"Delay" symbol:"Δ" range:"[0,1000000]" auto:"0 with d, otherwise 1" help:"With d, how many samples to delay d by. Without, how far ahead to predict."`
+	Rate       *float64   `json:"rate" label:"Sampling rate" range:"(0,1e12]" help:"Samples a second. It labels frequencies, and changes no result."`
+	RemoveMean bool       `json:"removeMean" label:"Remove the mean" default:"false" help:"Subtracts each signal's mean before anything else."`
+}
+
+// Shape implements Scenario.
+func (s *Recorded) Shape() Shape {
+	return Shape{Samples: s.X.Len(), Complex: s.X.Complex() || s.D.Complex(), NoSpread: "The recording sets the spread."}
+}
+
+// Resolve implements Scenario.
+func (s *Recorded) Resolve(int) error {
+	predicting := s.D.IsZero()
+	switch {
+	case !predicting && s.D.Len() != s.X.Len():
+		return param.Errorf("d", "has %d samples but x has %d; they must have the same length", s.D.Len(), s.X.Len())
+	case predicting && s.Delay == nil:
+		s.Delay = new(1)
+	case predicting && *s.Delay == 0:
+		return param.Errorf("delay", "is 0, but must be at least 1 to predict x; or give d")
+	case s.Delay == nil:
+		s.Delay = new(0)
+	}
+	return nil
+}
+
+// recording is the recipe: x and d as the filter sees them, of equal length.
+type recording struct{ x, d param.List }
+
+// Model implements Scenario.
+func (s *Recorded) Model(in Setting) (*Model, error) {
+	r := recording{s.prepare(s.X, 0, in), s.prepare(s.D, *s.Delay, in)}
+	if s.D.IsZero() {
+		r = recording{s.prepare(s.X, *s.Delay, in), r.x}
+	}
+	problem, err := newProblem(r.moments(in), in)
+	if err != nil {
+		return nil, err
+	}
+	model := &Model{Problem: problem, recipe: r}
+	if !s.D.IsZero() {
+		model.Notes = r.diagnose(problem, *s.Delay)
+	}
+	return model, nil
+}
+
+func (s *Recorded) prepare(l param.List, delay int, in Setting) param.List {
+	if l.IsZero() {
+		return l
+	}
+	part := func(values []float64) []float64 {
+		if values != nil && delay == 0 && !s.RemoveMean {
+			return values[:in.Samples]
+		}
+		prepared := make([]float64, in.Samples)
+		if values != nil {
+			given := prepared[min(delay, in.Samples):]
+			copy(given, values)
+			if s.RemoveMean {
+				floats.AddConst(-stat.Mean(values, nil), given)
+			}
+		}
+		return prepared
+	}
+	if in.Planes == 1 {
+		return param.List{Re: part(l.Re)}
+	}
+	return param.List{Re: part(l.Re), Im: part(l.Im)}
+}
+
+// lagged returns Σₙ a(n) b*(n+k)/N for k = 0 … lags−1.
+func lagged(a, b param.List, lags int) []complex128 {
+	// Convolve slides a block of a along b, which keeps both in the cache.
+	part := func(a, b []float64) []float64 {
+		const block = 2048
+		sums, whole := make([]float64, lags), max(0, len(a)-lags+1)
+		for from := 0; from < whole; from += block {
+			lanes.Convolve(sums, a[from:min(whole, from+block)], b[from:], 1)
+		}
+		for k := 0; whole+k < len(b) && k < lags; k++ {
+			sums[k] += lanes.Inner(b[whole+k:], a[whole:])
+		}
+		floats.Scale(1/float64(len(a)), sums)
+		return sums
+	}
+	re, im := part(a.Re, b.Re), make([]float64, lags)
+	if a.Complex() {
+		floats.Add(re, part(a.Im, b.Im))
+		floats.SubTo(im, part(a.Im, b.Re), part(a.Re, b.Im))
+	}
+	return param.List{Re: re, Im: im}.Values()
+}
+
+// moments costs O(NM): each entry of R is the one before it on its diagonal, less the product of
+// the samples that have not yet reached those taps when the record ends.
+func (r recording) moments(in Setting) theory.Moments {
+	n, xx := in.Samples, lagged(r.x, r.x, in.Taps)
+	var entry complex128
+	matrix := theory.Hermitian(in.Taps, in.Planes, func(i, j int) complex128 {
+		switch {
+		case j >= n:
+			entry = 0
+		case i == 0:
+			entry = cmplx.Conj(xx[j])
+		default:
+			entry -= r.x.At(n-i) * cmplx.Conj(r.x.At(n-j)) / complex(float64(n), 0)
+		}
+		return entry
+	})
+	return theory.Moments{R: matrix, P: param.Interleave(lagged(r.x, r.d, in.Taps), in.Planes), Power: real(lagged(r.d, r.d, 1)[0])}
+}
+
+// diagnose looks for the usual mistakes in connecting a pair of signals.
+func (r recording) diagnose(p *theory.Problem, delay int) []string {
+	if slices.Equal(r.x.Re, r.d.Re) && slices.Equal(r.x.Im, r.d.Im) {
+		return []string{"x and d are the same signal, so the filter only learns to pass it through. To predict a signal, give x alone."}
+	}
+	if p.Jmin < p.Power/2 || p.Trace == 0 {
+		return nil
+	}
+	// The share of d that one sample of x explains, at the best lag on each side of the taps.
+	const search = 256
+	best := func(correlation []complex128, from int) (lag int, share float64) {
+		for k := from; k < len(correlation); k++ {
+			if size := cmplx.Abs(correlation[k]); size*size > share*p.Power*p.InputPower() {
+				lag, share = k, size*size/(p.Power*p.InputPower())
+			}
+		}
+		return lag, share
+	}
+	lead, leadShare := best(lagged(r.d, r.x, search), 1)
+	lag, lagShare := best(lagged(r.x, r.d, p.Taps+search), p.Taps)
+	switch enough := max(0.1, 20/float64(r.x.Len()), 1-p.Jmin/p.Power); {
+	case leadShare > max(enough, lagShare):
+		return []string{fmt.Sprintf("d leads x by %d samples, and a filter cannot use input that has not arrived. Set delay to %d or more.", lead, lead+delay)}
+	case lagShare > enough:
+		return []string{fmt.Sprintf("d lags x by %d samples, which is past the last tap. Use more than %d taps.", lag, lag)}
+	}
+	return nil
+}
+
+func (r recording) generator(span *signal.Span, _ []*Model) renderer {
+	span.Stride, span.D = span.Row(), span.Rows(span.Chunk)
+	for plane := range span.Planes {
+		span.X[plane] = span.Rows(span.Chunk + span.Taps)
+	}
+	return func(_ *Model, at signal.Stretch) {
+		newestFirst(at.Of(span.D, span.Planes), r.d, at.To-1)
+		x := at.Onward(span.X[0], span.Planes)[:(at.Len()+span.Taps-1)*span.Planes]
+		newestFirst(x, r.x, at.To-1)
+		if span.Planes == 2 {
+			signal.Turn(at.Onward(span.X[1], 2)[:len(x)], x, 1)
+		}
+	}
+}
+
+// newestFirst fills the rows of one lane from sample newest backwards, with zeros outside the record.
+func newestFirst(dst []float64, l param.List, newest int) {
+	clear(dst)
+	parts := [][]float64{l.Re, l.Im}
+	if !l.Complex() {
+		parts = parts[:1]
+	}
+	for plane, values := range parts {
+		for n := min(newest, len(values)-1); n >= 0 && (newest-n)*len(parts) < len(dst); n-- {
+			dst[(newest-n)*len(parts)+plane] = values[n]
+		}
+	}
+}

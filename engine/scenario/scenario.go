@@ -1,0 +1,109 @@
+// Package scenario says how the input x and the desired signal d are made, and what their exact
+// statistics are. Each scenario is one file.
+package scenario
+
+import (
+	"adaptlab/engine/param"
+	"adaptlab/engine/signal"
+	"adaptlab/engine/theory"
+)
+
+// Catalogue lists the scenarios.
+var Catalogue = param.Declare[Scenario]("kind",
+	param.Variant{Name: "identify", Zero: &Identify{}, Label: "Identify a system", Help: "The filter learns to imitate an unknown plant from its input and its noisy output."},
+	param.Variant{Name: "quadratic", Zero: &Quadratic{}, Label: "Given R and p", Help: "An error surface typed in directly. Stochastic filters get independent Gaussian vectors with these statistics."},
+	param.Variant{Name: "predict", Zero: &Predict{}, Label: "Predict a signal", Help: "The filter predicts a signal from its own past. With tones in the input it is a line enhancer."},
+	param.Variant{Name: "equalise", Zero: &Equalise{}, Label: "Equalise a channel", Help: "The filter undoes a channel, trained on a delayed copy of the symbols sent."},
+	param.Variant{Name: "cancel", Zero: &Cancel{}, Label: "Cancel interference", Help: "The filter subtracts interference from a signal, given a reference for it. The error is the cleaned signal."},
+	param.Variant{Name: "beamform", Zero: &Beamform{}, Label: "Steer an array", Help: "The weights of a half-wavelength line array learn to pass one source and reject the others."},
+	param.Variant{Name: "landscape", Zero: &Landscape{}, Label: "Descend a landscape", Help: "A surface over two weights with several minima, for steepest descent alone."},
+	param.Variant{Name: "recorded", Zero: &Recorded{}, Label: "Recorded signals", Help: "One run on given samples, from an empty delay line."},
+)
+
+// Scenario is one way of making x and d.
+type Scenario interface {
+	// Shape says what the scenario implies for the rest of the experiment.
+	Shape() Shape
+	// Resolve fills in the defaults that depend on other fields, and rejects contradictions.
+	// It may replace the scenario's fields, but must not write through them.
+	Resolve(taps int) error
+	// Model works out the signals' recipe and statistics. The scenario is resolved.
+	Model(in Setting) (*Model, error)
+}
+
+// Shape is what a scenario implies for the rest of its experiment.
+type Shape struct {
+	Taps      int  // the default, or 0 for no preference
+	FixedTaps bool // no other number of taps makes sense
+	Samples   int  // the length of a recording, or 0
+	Complex   bool
+	// Spread is the parameter that sets the eigenvalue spread. If none does, NoSpread says why.
+	Spread, NoSpread string
+}
+
+// Setting is what a scenario needs to know of its experiment.
+type Setting struct {
+	signal.Setting
+	// Modes asks for the eigenvectors of R even when they are costly.
+	Modes bool
+}
+
+// Model is a scenario worked out for one setting. It does not change, so jobs may share it.
+type Model struct {
+	Problem *theory.Problem
+
+	// Which assumptions of the usual theory hold for the regressors.
+	Independent, Gaussian, Stationary bool
+
+	// Plant is the impulse response that the filter imitates, and Channel the one that it inverts.
+	Plant, Channel []complex128
+	// Arrivals are the directions of an array's sources.
+	Arrivals []Arrival
+	// Symbols is "bpsk" or "qpsk" if d holds symbols to be decided.
+	Symbols string
+	// Cleaned is "e" or "y" if that output is an estimate of a clean signal.
+	Cleaned string
+	// Shaper states the parameter that gave the spread, such as "pole ρ = 0.818".
+	Shaper string
+	Notes  []string
+
+	// Work is roughly the number of multiplications that one sample of one run takes to make.
+	Work float64
+
+	recipe recipe
+}
+
+// recipe is one of the few ways in which samples are made.
+type recipe interface {
+	// generator lays out the span and returns what fills it. All stages have this kind of recipe.
+	generator(span *signal.Span, stages []*Model) renderer
+}
+
+// renderer makes a stretch of the span, under the model then in force.
+type renderer func(m *Model, at signal.Stretch)
+
+// Generator makes the signals of one block of runs.
+type Generator struct {
+	Span   signal.Span
+	render renderer
+}
+
+// NewGenerator prepares a block's signals for the instant 0. Stages lists every model that events
+// will bring, starting with the first.
+func NewGenerator(block *signal.Block, stages []*Model) *Generator {
+	g := &Generator{Span: signal.Span{Block: block, Taps: stages[0].Problem.Taps}}
+	g.render = withDrift(&g.Span, stages, stages[0].recipe.generator(&g.Span, stages))
+	return g
+}
+
+// Render makes the instants from … to−1, which lie in the span's chunk and follow the last made.
+func (g *Generator) Render(m *Model, from, to int) { g.render(m, g.Span.Stretch(from, to)) }
+
+// newProblem solves the Wiener problem, and refuses modes that would take too long to find.
+func newProblem(moments theory.Moments, in Setting) (*theory.Problem, error) {
+	if in.Modes && moments.R.Size > theory.MaxModalSize {
+		return nil, param.Errorf("", "steepest descent and independent regressors need the modes of R, which are found for at most %d taps (%d if complex); taps is %d",
+			theory.MaxModalSize, theory.MaxModalSize/2, in.Taps)
+	}
+	return theory.NewProblem(moments, in.Modes), nil
+}

@@ -1,0 +1,83 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"adaptlab/engine/param"
+	"adaptlab/engine/signal"
+)
+
+// The random streams of a scenario. Saved experiments depend on these numbers.
+const (
+	inputStream = iota
+	noiseStream
+	residualStream
+	driftStream
+)
+
+// drawWork is what one random number costs, in multiplications.
+const drawWork = 12
+
+// sources are a scenario's sources, by field name.
+type sources map[string]*signal.Source
+
+func (all sources) complex() bool {
+	for _, s := range all {
+		if s.Complex {
+			return true
+		}
+	}
+	return false
+}
+
+func (all sources) resolve() error {
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if err := all[name].Resolve(); err != nil {
+			return param.Within(name, err)
+		}
+	}
+	return nil
+}
+
+func (all sources) processes(in Setting) (map[string]*signal.Process, error) {
+	processes := map[string]*signal.Process{}
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		p, err := all[name].Process(in.Setting)
+		if err != nil {
+			return nil, param.Within(name, err)
+		}
+		processes[name] = p
+	}
+	return processes, nil
+}
+
+// spreadBy returns the shape of a scenario whose taps see the named source and nothing else.
+func (all sources) spreadBy(name string) Shape {
+	shape := Shape{Complex: all.complex()}
+	switch s := all[name]; {
+	case len(s.Tones) > 0 || s.Mean != 0 || s.Impulse != 0:
+		shape.NoSpread = "The tones, mean or impulse in the input set the spread."
+	case s.AR != nil || s.MA != nil:
+		shape.NoSpread = "The input's AR and MA coefficients set the spread."
+	case s.AR2Spread != nil:
+		shape.Spread = name + ".ar2Spread"
+	default:
+		shape.Spread = name + ".spread"
+	}
+	return shape
+}
+
+// shaper states the coefficient that a source's spread was turned into.
+func shaper(s signal.Source, p *signal.Process) string {
+	switch {
+	case s.AR2Spread != nil:
+		return fmt.Sprintf("AR(2) input, a₁ = %s, a₂ = %s", param.Brief(p.AR[0]), param.Brief(p.AR[1]))
+	case s.Spread != nil && p.AR != nil:
+		return fmt.Sprintf("AR(1) input, pole %.4g", -p.AR[0])
+	case p.Memory() == 0 && p.OnlyNoise():
+		return "white input"
+	}
+	return ""
+}

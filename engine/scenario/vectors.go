@@ -1,0 +1,108 @@
+package scenario
+
+import (
+	"math"
+
+	"adaptlab/engine/lanes"
+	"adaptlab/engine/signal"
+	"adaptlab/engine/theory"
+)
+
+// vectors is the recipe for a fresh regressor at every instant: x = R^½·z, d = w₀ᴴx + e₀.
+// The entries of z are independent. For Gaussian data this is every model with that R and p.
+type vectors struct {
+	law      lanes.Law
+	root     []float64 // R^½, row by row
+	optimum  [2][]float64
+	noise    *signal.Process // part of e₀, or nil
+	residual float64         // the variance of the rest of e₀, which is white and Gaussian
+}
+
+func vectorModel(moments theory.Moments, in Setting) (*Model, error) {
+	in.Modes = true
+	p, err := newProblem(moments, in)
+	if err != nil {
+		return nil, err
+	}
+	v := &vectors{law: lanes.Gaussian, root: p.Root(), residual: p.Jmin}
+	v.optimum[0] = p.Optimum
+	if p.Planes == 2 {
+		// Im(wᴴx) = (j·w)·x.
+		v.optimum[1] = make([]float64, p.Size())
+		signal.Turn(v.optimum[1], p.Optimum, 1)
+		lanes.Scale(v.optimum[1], -1, v.optimum[1])
+	}
+	return &Model{Problem: p, recipe: v, Work: float64((p.Size() + 1) * (p.Size() + 2*drawWork)), Independent: true, Gaussian: true, Stationary: true}, nil
+}
+
+// vectorMaker makes one component at a time for a whole chunk, in long passes, and then
+// interleaves the components.
+type vectorMaker struct {
+	*signal.Span
+	stride  int // between components; off a power of two, which would collide in the cache
+	z, x, d []float64
+	noise   *signal.Stream
+}
+
+func (v *vectors) generator(span *signal.Span, stages []*Model) renderer {
+	m := &vectorMaker{Span: span, stride: span.Chunk*span.Width + 8}
+	m.z, m.x, m.d = span.Arena.Floats(span.Size()*m.stride), span.Arena.Floats(span.Size()*m.stride), span.Arena.Floats(m.stride)
+	span.Stride, span.D = span.Size()*span.Width, span.Rows(span.Chunk)
+	for plane := range span.Planes {
+		span.X[plane] = span.Arena.Floats(span.Chunk * span.Stride)
+	}
+	if v.noise != nil {
+		processes, past := make([]*signal.Process, len(stages)), 0
+		for i, stage := range stages {
+			processes[i] = stage.recipe.(*vectors).noise
+			past = max(past, processes[i].Memory())
+		}
+		origin := -(past/lanes.Group + 1) * lanes.Group
+		m.noise = signal.NewStream(span.Block, noiseStream, processes, 0, origin)
+		for n := origin; n < 0; n += lanes.Group {
+			m.noise.Render(v.noise, signal.Stretch{Start: n, Rows: lanes.Group, From: n, To: n + lanes.Group})
+		}
+	}
+	return m.render
+}
+
+func (m *vectorMaker) render(model *Model, at signal.Stretch) {
+	v, size, n := model.recipe.(*vectors), m.Size(), m.Chunk*m.Width
+	perPlane := 1 / math.Sqrt(float64(m.Planes))
+	for k := range size {
+		m.Noise.Fill(m.z[k*m.stride:][:n], v.law, perPlane, lanes.Stream{Source: inputStream, Part: uint32(k)}, at.Start)
+	}
+	m.colour(v.root)
+	for k := range size {
+		signal.Scatter(at.Onward(m.X[0], m.Stride)[k*m.Width:], m.Stride, at.Of(m.x[k*m.stride:], m.Width), m.Width)
+	}
+	if m.Planes == 2 {
+		signal.Turn(at.Of(m.X[1], m.Stride), at.Of(m.X[0], m.Stride), m.Width)
+	}
+	for plane := range m.Planes {
+		d := m.d[:n]
+		if v.residual > 0 {
+			m.Noise.Fill(d, lanes.Gaussian, perPlane*math.Sqrt(v.residual), lanes.Stream{Source: residualStream, Part: uint32(plane)}, at.Start)
+		} else {
+			clear(d)
+		}
+		lanes.Convolve(d, v.optimum[plane], m.x, m.stride)
+		signal.Scatter(at.Onward(m.D, m.Row())[plane*m.Width:], m.Row(), at.Of(d, m.Width), m.Width)
+	}
+	if m.noise != nil {
+		m.noise.Render(v.noise, at)
+		lanes.AddScaled(at.Of(m.D, m.Row()), lanes.Ones(1), at.Of(m.noise.Values(), m.Row()))
+	}
+}
+
+// colour sets x to R^½·z, in tiles of z that stay in the first-level cache.
+func (m *vectorMaker) colour(root []float64) {
+	size, n := m.Size(), m.Chunk*m.Width
+	tile := max(1, 32/size) * lanes.Group
+	clear(m.x)
+	for from := 0; from < n; from += tile {
+		for k := range size {
+			lanes.Convolve(m.x[k*m.stride+from:][:min(tile, n-from)], root[k*size:][:size], m.z[from:], m.stride)
+		}
+	}
+}

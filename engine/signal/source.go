@@ -1,0 +1,109 @@
+// Package signal makes the signals of an experiment. Each source gives its samples, for a block of
+// runs, and its exact autocorrelation.
+package signal
+
+import (
+	"math"
+	"reflect"
+
+	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
+	"adaptlab/engine/theory"
+)
+
+// Source describes a signal: shaped noise, plus tones, a constant and an impulse.
+// A bare number in JSON is white Gaussian noise of that variance.
+type Source struct {
+	Law       string    `json:"law" label:"Law" default:"\"gaussian\"" options:"gaussian uniform binary laplace" help:"Distribution of the white noise v(n) that drives the source."`
+	Spread    *float64  `json:"spread" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(1), with the pole that gives R exactly this spread at the experiment's taps."`
+	AR2Spread *float64  `json:"ar2Spread" label:"Two-tap spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(2) with a₂ = 0.95, and this spread at two taps."`
+	AR        []float64 `json:"ar" label:"AR coefficients" length:"64" help:"a₁, a₂, … in x(n) + a₁x(n−1) + … = v(n)."`
+	MA        []float64 `json:"ma" label:"MA coefficients" length:"1024" help:"b₀, b₁, … in x(n) = b₀v(n) + b₁v(n−1) + …."`
+	Power     *float64  `json:"power" label:"Power" symbol:"σ²" range:"[0,1e30]" auto:"1, unless drive is given" help:"Variance of the random part after shaping."`
+	Drive     *float64  `json:"drive" label:"Drive" range:"[0,1e30]" help:"Variance of v(n), as an alternative to power."`
+	Tones     []Tone    `json:"tones" label:"Tones" length:"16" help:"Sinusoids added on top, each with a random phase in each run."`
+	Mean      float64   `json:"mean" label:"Mean" default:"0" help:"A constant added on top."`
+	Impulse   float64   `json:"impulse" label:"Impulse" default:"0" help:"Height of one impulse added at n = 0. R counts it as averaged over the run."`
+	Complex   bool      `json:"complex" label:"Complex" default:"false" help:"Makes the experiment complex. In a complex experiment all noise is circular and tones are complex exponentials."`
+}
+
+// Tone is a sinusoid, or a chirp.
+type Tone struct {
+	Frequency float64  `json:"frequency" label:"Frequency" symbol:"f" default:"0.05" range:"[-0.5,0.5]" help:"Cycles a sample."`
+	Amplitude float64  `json:"amplitude" label:"Amplitude" default:"1" range:"[0,1e15]" help:"Peak value."`
+	To        *float64 `json:"to" label:"Chirp to" range:"[-0.5,0.5]" help:"Makes a chirp, whose frequency moves steadily to this by the end of the run. R is averaged over the sweep."`
+}
+
+// White returns white Gaussian noise.
+func White(variance float64) Source { return Source{Law: "gaussian", Power: &variance} }
+
+// Short implements param.Shorthand.
+func (s Source) Short() (string, *float64) {
+	if s.Power != nil && reflect.DeepEqual(s, White(*s.Power)) {
+		return "power", s.Power
+	}
+	return "power", nil
+}
+
+// Resolve fills in the power, and rejects fields that contradict each other.
+func (s *Source) Resolve() error {
+	shapes := 0
+	for _, given := range []bool{s.Spread != nil, s.AR2Spread != nil, s.AR != nil || s.MA != nil} {
+		if given {
+			shapes++
+		}
+	}
+	switch {
+	case shapes > 1:
+		return param.Errorf("", "give only one of spread, ar2Spread and ar or ma: each sets the spectrum")
+	case s.Power != nil && s.Drive != nil:
+		return param.Errorf("", "give power or drive, not both: each sets the level")
+	case s.MA != nil && lanes.Inner(s.MA, s.MA) == 0:
+		return param.Errorf("ma", "%s needs a coefficient that is not zero", param.Quote(s.MA))
+	case s.Power == nil && s.Drive == nil:
+		s.Power = new(1.0)
+	}
+	return nil
+}
+
+// Setting is what a source needs to know of its experiment.
+type Setting struct{ Taps, Samples, Planes int }
+
+// ar2Radius2 is a₂ of the usual two-tap predictor example.
+const ar2Radius2 = 0.95
+
+var laws = map[string]struct {
+	draw           lanes.Law
+	excessKurtosis float64
+}{
+	"gaussian": {lanes.Gaussian, 0},
+	"uniform":  {lanes.Uniform, -1.2},
+	"binary":   {lanes.Binary, -2},
+	"laplace":  {lanes.Laplace, 3},
+}
+
+// Process solves a resolved source for its coefficients.
+func (s Source) Process(in Setting) (*Process, error) {
+	p := &Process{Setting: in, Law: s.Law, AR: s.AR, MA: s.MA, Tones: s.Tones, Mean: s.Mean, Impulse: s.Impulse}
+	switch {
+	case s.Spread != nil:
+		if pole := theory.PoleForSpread(*s.Spread, in.Taps); pole != 0 {
+			p.AR = []float64{-pole}
+		}
+	case s.AR2Spread != nil:
+		p.AR = []float64{-(1 + ar2Radius2) * (*s.AR2Spread - 1) / (*s.AR2Spread + 1), ar2Radius2}
+	}
+	var err error
+	if p.ladder, err = newLadder(p.AR); err != nil {
+		return nil, param.Within("ar", err)
+	}
+	if p.Drive = 1; s.Drive != nil {
+		p.Drive = *s.Drive
+	} else {
+		p.Drive = *s.Power / p.shaped(1)[0]
+	}
+	if power := p.shaped(1)[0]; !(power <= param.Largest*param.Largest) || math.IsInf(p.Drive, 0) {
+		return nil, param.Errorf("", "the power after shaping, %g, is out of range", power)
+	}
+	return p, nil
+}

@@ -1,0 +1,72 @@
+package theory
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+func toeplitzOf(taps int, r func(lag float64) float64) Matrix {
+	row := make([]complex128, taps)
+	for lag := range row {
+		row[lag] = complex(r(float64(lag)), 0)
+	}
+	return Toeplitz(row, 1)
+}
+
+// The closed form and the even-odd split are checked against gonum's dense solver.
+func TestShortcutsGiveTheDenseModes(t *testing.T) {
+	for name, r := range map[string]func(float64) float64{
+		"white":     func(lag float64) float64 { return 3 * math.Pow(0, lag) },
+		"low-pass":  func(lag float64) float64 { return 2 * math.Pow(0.999, lag) },
+		"high-pass": func(lag float64) float64 { return math.Pow(-0.6, lag) },
+		"resonant":  func(lag float64) float64 { return math.Pow(0.9, lag) * math.Cos(lag) },
+	} {
+		for _, taps := range []int{1, 2, 3, 4, 7, 64, 65} {
+			m := toeplitzOf(taps, r)
+			p := NewProblem(Moments{R: m, P: make([]float64, taps)}, false)
+			dense := mat.NewSymDense(taps, nil)
+			for i := range taps {
+				for j := range taps {
+					dense.SetSym(i, j, r(math.Abs(float64(i-j))))
+				}
+			}
+			var want mat.EigenSym
+			want.Factorize(dense, false)
+			values := want.Values(nil)
+			slices.Reverse(values)
+			if !floats.EqualApprox(p.Eigenvalues, values, 1e-11) {
+				t.Fatalf("%s, %d taps: %v, want %v", name, taps, p.Eigenvalues, values)
+			}
+			for i, value := range p.Eigenvalues {
+				q, unit := p.Mode(i), make([]float64, taps)
+				unit[i] = 1
+				if !floats.EqualApprox(m.Apply(make([]float64, taps), q), floats.ScaleTo(make([]float64, taps), value, q), 1e-10) || !floats.EqualApprox(p.Project(q), unit, 1e-10) {
+					t.Fatalf("%s, %d taps: mode %d is not an orthonormal eigenvector", name, taps, i)
+				}
+			}
+		}
+	}
+}
+
+func TestLongFiltersAreSolvedWithoutModes(t *testing.T) {
+	const taps = ModalTaps + 45
+	want := make([]float64, taps)
+	for rng, i := rand.New(rand.NewPCG(1, 1)), 0; i < taps; i++ {
+		want[i] = rng.NormFloat64()
+	}
+	for name, r := range map[string]func(float64) float64{
+		"AR(1)":    func(lag float64) float64 { return 2 * math.Pow(0.95, lag) },
+		"resonant": func(lag float64) float64 { return math.Pow(0.99, lag) * math.Cos(lag) },
+	} {
+		m := toeplitzOf(taps, r)
+		p := NewProblem(Moments{R: m, P: m.Apply(make([]float64, taps), want)}, false)
+		if p.HasModes() || !floats.EqualApprox(p.Optimum, want, 1e-9) {
+			t.Errorf("%s: modes %v, error %v", name, p.HasModes(), floats.Distance(p.Optimum, want, 2))
+		}
+	}
+}

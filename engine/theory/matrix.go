@@ -1,0 +1,103 @@
+package theory
+
+import (
+	"math"
+	"math/cmplx"
+
+	"adaptlab/engine/lanes"
+)
+
+// Matrix is a correlation matrix in real form.
+type Matrix struct {
+	Size, Planes int
+
+	// Row i starts at values[first + i·step]. A real Toeplitz matrix has a step of −1, and so
+	// takes 2M − 1 values.
+	values      []float64
+	first, step int
+}
+
+// Toeplitz returns the Hermitian matrix with this first row.
+func Toeplitz(row []complex128, planes int) Matrix {
+	n := len(row)
+	if planes == 2 {
+		return Hermitian(n, planes, func(i, j int) complex128 { return row[j-i] })
+	}
+	values := make([]float64, 2*n-1)
+	for lag, r := range row {
+		values[n-1+lag], values[n-1-lag] = real(r), real(r)
+	}
+	return Matrix{Size: n, Planes: 1, values: values, first: n - 1, step: -1}
+}
+
+// Hermitian returns the matrix with the given entries on and above its diagonal.
+// It asks for them in order along each diagonal, from the top.
+func Hermitian(taps, planes int, entry func(i, j int) complex128) Matrix {
+	n := taps * planes
+	m := Matrix{Size: n, Planes: planes, values: make([]float64, n*n), step: n}
+	for lag := range taps {
+		for i := range taps - lag {
+			value := entry(i, i+lag)
+			if lag == 0 {
+				value = complex(real(value), 0)
+			}
+			m.set(i, i+lag, value)
+			m.set(i+lag, i, cmplx.Conj(value))
+		}
+	}
+	return m
+}
+
+func (m Matrix) set(i, j int, value complex128) {
+	m.Row(i * m.Planes)[j*m.Planes] = real(value)
+	if m.Planes == 2 {
+		m.Row(2 * i)[2*j+1] = -imag(value)
+		m.Row(2*i + 1)[2*j], m.Row(2*i + 1)[2*j+1] = imag(value), real(value)
+	}
+}
+
+// Row returns row i of the real form.
+func (m Matrix) Row(i int) []float64 { return m.values[m.first+i*m.step:][:m.Size] }
+
+// At returns entry (i, j) of the matrix itself, counted in taps.
+func (m Matrix) At(i, j int) complex128 {
+	if m.Planes == 1 {
+		return complex(m.Row(i)[j], 0)
+	}
+	return complex(m.Row(2 * i)[2*j], m.Row(2*i + 1)[2*j])
+}
+
+// Apply sets dst to m·v and returns dst.
+func (m Matrix) Apply(dst, v []float64) []float64 {
+	for i := range dst {
+		dst[i] = lanes.Inner(m.Row(i), v)
+	}
+	return dst
+}
+
+// Spread returns the ratio of the largest eigenvalue to the smallest.
+func (m Matrix) Spread() float64 {
+	values, _ := m.eigen(false)
+	return spread(values)
+}
+
+func (m Matrix) isToeplitz() bool { return m.step == -1 }
+
+// markovPole returns ρ if the matrix is a multiple of ρ^|i−j|, as for white or AR(1) input.
+func (m Matrix) markovPole() (float64, bool) {
+	row := m.Row(0)
+	if !m.isToeplitz() || row[0] <= 0 {
+		return 0, false
+	}
+	if m.Size == 1 {
+		return 0, true
+	}
+	pole, expected := row[1]/row[0], row[0]
+	for lag, r := range row {
+		if math.Abs(r-expected) > float64(lag+1)*2*epsilon*row[0] {
+			return 0, false
+		}
+		expected *= pole
+	}
+	return pole, math.Abs(pole) < 1-1e-12
+}

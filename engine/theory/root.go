@@ -1,0 +1,37 @@
+package theory
+
+import "math"
+
+// Root returns where f, which rises from low to high, crosses zero; or the nearer end if it does
+// not. It is the Illinois form of false position, with bisection where f is not finite.
+func Root(low, high float64, f func(float64) float64) float64 {
+	fLow, fHigh := f(low), f(high)
+	if fLow >= 0 {
+		return low
+	}
+	if fHigh <= 0 {
+		return high
+	}
+	moved := 0
+	for {
+		x := low + (high-low)*fLow/(fLow-fHigh)
+		if !(x > low && x < high) {
+			x = (low + high) / 2
+		}
+		value := f(x)
+		if math.Abs(value) < 1e-14 || high-low <= 4*epsilon*math.Abs(x) {
+			return x
+		}
+		if value < 0 {
+			if moved < 0 {
+				fHigh /= 2
+			}
+			low, fLow, moved = x, value, -1
+		} else {
+			if moved > 0 {
+				fLow /= 2
+			}
+			high, fHigh, moved = x, value, 1
+		}
+	}
+}
