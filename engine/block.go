@@ -161,12 +161,13 @@ func (b *block) adapt(m *member, end int, watch observer) {
 		stop := watch.nextStop(n)
 		to := min(end, stop, b.plan.stageEnd(m.Stage))
 		m.Adapt(n, to)
-		if n = to; n == stop {
-			watch.sawWeights(m, n, m.Weights())
+		weights := m.Weights()
+		if n = to; n%longestChunk == 0 {
+			lanes.DropNegligible(weights)
 		}
-	}
-	if weights := m.Weights(); end%longestChunk == 0 {
-		lanes.DropNegligible(weights)
+		if n == stop {
+			watch.sawWeights(m, n, weights)
+		}
 	}
 }
 

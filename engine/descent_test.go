@@ -12,7 +12,7 @@ func checkDescent(t *testing.T, r *engine.Result, instants []float64, want node)
 	f := r.Filters[0]
 	for k, n := range instants {
 		allNear(t, "w", f.Trace.FirstRun.At(int(n)), flatten(want.items("w")[k].value), 1e-9)
-		within(t, "J", f.MSE[int(n)], want.flat("J")[k], 1e-9)
+		near(t, "J", f.MSE[int(n)], want.flat("J")[k], 1e-11) // the reference subtracts, so its error is absolute
 	}
 	for i, factor := range want.flat("mode_factors") {
 		within(t, "τ", f.Theory.TimeConstants[i], -1/math.Log(math.Abs(factor)), 1e-9)

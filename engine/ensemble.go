@@ -134,19 +134,23 @@ func (e *ensemble) runBlock(index int, pause func() error) error {
 		e.progress.Add(int64(to - b.n))
 		if index > 0 {
 			b.advance(to, r)
-			continue
+		} else {
+			e.advanceTotal(r, runs, to)
 		}
-		e.totalMu.Lock()
-		b.advance(to, r)
-		r.update()
-		e.total, e.runs, e.samples = r.tallies, runs, to
-		e.totalMu.Unlock()
 	}
 	if index > 0 {
 		r.update()
 	}
 	e.merge(index, finishedBlock{r.tallies, runs, arena})
 	return nil
+}
+
+func (e *ensemble) advanceTotal(first *recorder, runs, to int) {
+	e.totalMu.Lock()
+	defer e.totalMu.Unlock()
+	first.block.advance(to, first)
+	first.update()
+	e.total, e.runs, e.samples = first.tallies, runs, to
 }
 
 // sliceLength returns the number of samples to take between pauses, in whole chunks if it can.

@@ -168,7 +168,8 @@ func repeat(t testing.TB, detail engine.Detail, format string, args ...any) (all
 }
 
 // agree compares a figure with [mean, standard error], or with an exact number. The gap may be
-// 4.5 combined standard errors: there are some hundreds of these comparisons.
+// 4.5 combined standard errors: there are some hundreds of these comparisons. A figure with no
+// scatter may be off by rounding.
 func (all trials) agree(t testing.TB, what string, want node, figure func(*engine.Result) float64) {
 	t.Helper()
 	if _, bursty := want.value.(map[string]any); bursty {
@@ -180,7 +181,7 @@ func (all trials) agree(t testing.TB, what string, want node, figure func(*engin
 		values[i] = figure(result)
 	}
 	mean, deviation := stat.MeanStdDev(values, nil)
-	if err := math.Hypot(expected[1], deviation/math.Sqrt(float64(len(all)))); !(math.Abs(mean-expected[0]) <= 4.5*err) {
+	if err := math.Hypot(expected[1], deviation/math.Sqrt(float64(len(all)))); !(math.Abs(mean-expected[0]) <= 4.5*err+1e-14) {
 		t.Errorf("%s = %.6g, want %.6g ± %.2g", what, mean, expected[0], err)
 	}
 }

@@ -96,7 +96,8 @@ func TestHomeworkLineEnhancer(t *testing.T) {
 	for _, r := range example(t, "homework-enhancer").Sweep {
 		gaps[len(gaps)+1] = float64(*r.Filters[0].CleanMSE)
 	}
-	if gaps[3] > gaps[2]/2 || gaps[3] > gaps[1]/2 || math.Abs(gaps[5]-gaps[3]) > 0.15*gaps[3] {
+	// Below that, r(2)²/r(0) = 0.2 of it can, and most of that lands on top of the tone.
+	if gaps[3] > gaps[2]-0.1 || gaps[3] > gaps[1]-0.1 || math.Abs(gaps[5]-gaps[3]) > 0.15*gaps[3] {
 		t.Errorf("error against the clean tone, by delay: %v", gaps)
 	}
 	if canceller := float64(*example(t, "homework-canceller").Filters[0].CleanMSE); canceller > gaps[3]/2 {
@@ -110,7 +111,8 @@ func TestHomeworkOldPassBand(t *testing.T) {
 		return cmplx.Abs(signal.Transfer(r.Filters[filter].FirstRun.Weights.Values(), f))
 	}
 	got := []float64{gain(0, 0.05), gain(0, 0.15), gain(1, 0.05), gain(1, 0.15)}
-	if !floats.EqualApprox(got, []float64{1, 1, 0, 1}, 0.15) {
+	// The old gain loses a little while its tone drains out of the delay line, and the leak's bias is γ/(λ+γ).
+	if got[0] < 0.7 || !floats.EqualApprox(got[1:], []float64{1, 0, 25.0 / 27}, 0.1) {
 		t.Errorf("gains at the old and new tones, without and with leakage: %v", got)
 	}
 }

@@ -39,7 +39,7 @@ type Plan struct {
 	Stages       []Stage
 	Names        []string
 	Descriptions []filter.Description
-	// Scale is the larger of σd² and J at the start.
+	// Scale is the larger of σd² and J at the start. With drift, σd² is that at the end.
 	Scale float64
 	Sweep []*Plan
 
@@ -113,7 +113,7 @@ func prepare(e Experiment, cache *Cache, meter *meter) (*Plan, error) {
 	for _, stage := range p.Stages {
 		// The last term is for a start that is wrong only where the input cannot see: e is then rounding.
 		problem := stage.Model.Problem
-		p.Scale = max(p.Scale, problem.Power, problem.Cost(p.Start), 1e-24*problem.Trace*lanes.Inner(p.Start, p.Start))
+		p.Scale = max(p.Scale, problem.Power+problem.Drift*problem.Trace*float64(p.Samples), problem.Cost(p.Start), 1e-24*problem.Trace*lanes.Inner(p.Start, p.Start))
 	}
 	return p, meter.addSignals(p)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"adaptlab/engine/param"
-	"adaptlab/engine/scenario"
 )
 
 // Result is what an experiment gave. A value that is infinite or undefined is NaN or ±Inf here,
@@ -155,31 +154,4 @@ func definedList(values []float64, planes int) param.List {
 		return param.List{}
 	}
 	return param.Separate(values, planes)
-}
-
-// Summary returns the result without the arrays that run over time.
-func (r *Result) Summary() *Result {
-	s := *r
-	s.Signals, s.Filters, s.Sweep = nil, slices.Clone(r.Filters), nil
-	if recorded, ok := r.Experiment.Scenario.(*scenario.Recorded); ok {
-		recorded = param.Clone(recorded)
-		recorded.X, recorded.D, s.Experiment.Scenario = param.List{}, param.List{}, recorded
-	}
-	for i := range s.Filters {
-		f := &s.Filters[i]
-		f.MSE, f.Trace, f.FirstRun, f.Theory = nil, nil, FirstRun{Weights: f.FirstRun.Weights}, f.Theory.withoutCurves()
-	}
-	for _, one := range r.Sweep {
-		s.Sweep = append(s.Sweep, one.Summary())
-	}
-	return &s
-}
-
-func (t *Theory) withoutCurves() *Theory {
-	if t == nil {
-		return nil
-	}
-	short := *t
-	short.MSE, short.Usual = nil, t.Usual.withoutCurves()
-	return &short
 }

@@ -29,6 +29,8 @@ type Simulation struct {
 type Moment struct {
 	N     int
 	Stage Stage
+	// Runs is the number of runs in the first block.
+	Runs int
 	// X and D are the first run's regressor and desired sample. They are nil at the end of the run.
 	X, D    []float64
 	Filters []FilterMoment
@@ -61,13 +63,6 @@ func NewSimulation(p *Plan, runs int) *Simulation {
 
 // N returns the next instant to be taken.
 func (s *Simulation) N() int { return s.blocks[0].n }
-
-// Runs returns the number of runs in the first block, and in all that are being stepped.
-func (s *Simulation) Runs() (first, all int) {
-	_, first = s.plan.blockRuns(0)
-	from, count := s.plan.blockRuns(len(s.blocks) - 1)
-	return first, from + count
-}
 
 func (s *Simulation) save() {
 	var saved [][]float64
@@ -113,6 +108,7 @@ func (s *Simulation) Seek(n int, pause func() error) error {
 func (s *Simulation) Step() Moment {
 	p, n := s.plan, s.N()
 	moment := Moment{N: n, Stage: p.Stages[p.StageAt(n)], Filters: make([]FilterMoment, len(p.Names))}
+	_, moment.Runs = p.blockRuns(0)
 	for _, b := range s.blocks {
 		for _, m := range b.members {
 			f := &moment.Filters[m.index]

@@ -8,6 +8,7 @@
 //	length   the greatest length of a list
 //	default  its value when left out, in JSON
 //	auto     instead of default: how the value is derived when left out (the field is then nil)
+//	replaces other fields that set the same thing, and that Set therefore clears
 //	is       flags: required; live, if an event may change it
 //
 // Decoding, validation, the page's controls and the reference tables all derive from these.
@@ -28,7 +29,7 @@ type Field struct {
 	Name, Label, Symbol, Help string
 	Default, Auto             string
 	Range                     Interval
-	Options                   []string
+	Options, Replaces         []string
 	Length                    int
 	Required, Live            bool
 	Type                      reflect.Type
@@ -90,11 +91,13 @@ func Fields(t reflect.Type) []Field {
 }
 
 func declare(name string, f reflect.StructField) Field {
-	flags := strings.Fields(f.Tag.Get("is"))
+	words := func(key string) []string { return slices.Collect(strings.FieldsSeq(f.Tag.Get(key))) }
+	flags := words("is")
 	field := Field{
 		Name: name, Label: f.Tag.Get("label"), Symbol: f.Tag.Get("symbol"), Help: f.Tag.Get("help"),
-		Default: f.Tag.Get("default"), Auto: f.Tag.Get("auto"), Options: strings.Fields(f.Tag.Get("options")),
+		Default: f.Tag.Get("default"), Auto: f.Tag.Get("auto"), Options: words("options"),
 		Range:    Interval{Min: -Largest, Max: Largest},
+		Replaces: words("replaces"),
 		Required: slices.Contains(flags, "required"), Live: slices.Contains(flags, "live"),
 		Type: f.Type, index: f.Index,
 	}

@@ -57,6 +57,11 @@ func set(v reflect.Value, path []string, value any, live *bool) error {
 			return Errorf(clip(name), "unknown field%s", choices(name, names(fields)))
 		}
 		*live = *live || fields[i].Live
+		for _, other := range fields {
+			if slices.Contains(fields[i].Replaces, other.Name) {
+				v.FieldByIndex(other.index).SetZero()
+			}
+		}
 		return Within(name, set(v.FieldByIndex(fields[i].index), path[1:], value, live))
 	}
 	return Errorf("", "has no part called %s", Quote(name))

@@ -36,9 +36,6 @@ func Declare[T any](key string, variants ...Variant) *Union {
 	return union
 }
 
-// UnionOf returns the union declared for an interface type, or nil.
-func UnionOf(t reflect.Type) *Union { return unions[t] }
-
 // Of returns the variant that value is.
 func (u *Union) Of(value any) Variant {
 	for _, v := range u.Variants {

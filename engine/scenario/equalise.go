@@ -13,9 +13,9 @@ import (
 
 // Equalise is channel equalisation: x = channel∗s + noise and d(n) = s(n − delay).
 type Equalise struct {
-	Width   *float64      `json:"width" label:"Channel width" symbol:"W" range:"[2,100]" auto:"3.1, unless spread or channel is given" is:"live" help:"Makes the channel a raised cosine, ½(1 + cos(2π(k−2)/W)) at lags k = 1, 2, 3."`
-	Spread  *float64      `json:"spread" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" is:"live" help:"Makes the channel the raised cosine whose width gives R this spread, or comes nearest to it."`
-	Channel param.List    `json:"channel" label:"Channel" symbol:"h" length:"4096" is:"live" help:"The channel's FIR taps, lag 0 first."`
+	Width   *float64      `json:"width" replaces:"spread channel" label:"Channel width" symbol:"W" range:"[2,100]" auto:"3.1, unless spread or channel is given" is:"live" help:"Makes the channel a raised cosine, ½(1 + cos(2π(k−2)/W)) at lags k = 1, 2, 3."`
+	Spread  *float64      `json:"spread" replaces:"width channel" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" is:"live" help:"Makes the channel the raised cosine whose width gives R this spread, or comes nearest to it."`
+	Channel param.List    `json:"channel" replaces:"width spread" label:"Channel" symbol:"h" length:"4096" is:"live" help:"The channel's FIR taps, lag 0 first."`
 	Delay   *int          `json:"delay" label:"Delay" symbol:"Δ" range:"[0,8192]" auto:"the lag of the channel's peak, plus half the taps" help:"How far the training symbols lag those sent."`
 	Noise   signal.Source `json:"noise" label:"Noise" default:"0.001" is:"live" help:"Noise added to the channel's output."`
 	Symbols string        `json:"symbols" label:"Symbols" default:"\"bpsk\"" options:"bpsk qpsk" help:"±1, or (±1 ± j)/√2."`

@@ -13,8 +13,8 @@ import (
 // Identify is system identification: d = plant∗x + noise.
 type Identify struct {
 	Input       signal.Source `json:"input" label:"Input" default:"{}" is:"live" help:"The input x."`
-	Plant       param.List    `json:"plant" label:"Plant" symbol:"h" length:"16384" auto:"(−0.8)ᵏ, scaled to unit norm" is:"live" help:"The plant's FIR taps, lag 0 first."`
-	PlantLength *int          `json:"plantLength" label:"Plant length" range:"[1,16384]" auto:"taps" help:"Length of the default plant."`
+	Plant       param.List    `json:"plant" replaces:"plantLength" label:"Plant" symbol:"h" length:"16384" auto:"(−0.8)ᵏ, scaled to unit norm" is:"live" help:"The plant's FIR taps, lag 0 first."`
+	PlantLength *int          `json:"plantLength" replaces:"plant" label:"Plant length" range:"[1,16384]" auto:"taps" help:"Length of the default plant."`
 	Feedback    []float64     `json:"feedback" label:"Feedback" length:"64" is:"live" help:"a₁, a₂, … make the plant IIR: h(z)/(1 + a₁z⁻¹ + …)."`
 	Noise       signal.Source `json:"noise" label:"Noise" default:"0.01" is:"live" help:"Noise added to the plant's output."`
 	Drift       float64       `json:"drift" label:"Drift" symbol:"q" default:"0" range:"[0,1e30]" is:"live" help:"Variance of the random step that the plant takes at each sample, in each tap that the filter has."`

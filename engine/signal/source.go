@@ -15,12 +15,12 @@ import (
 // A bare number in JSON is white Gaussian noise of that variance.
 type Source struct {
 	Law       string    `json:"law" label:"Law" default:"\"gaussian\"" options:"gaussian uniform binary laplace" help:"Distribution of the white noise v(n) that drives the source."`
-	Spread    *float64  `json:"spread" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(1), with the pole that gives R exactly this spread at the experiment's taps."`
-	AR2Spread *float64  `json:"ar2Spread" label:"Two-tap spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(2) with a₂ = 0.95, and this spread at two taps."`
-	AR        []float64 `json:"ar" label:"AR coefficients" length:"64" help:"a₁, a₂, … in x(n) + a₁x(n−1) + … = v(n)."`
-	MA        []float64 `json:"ma" label:"MA coefficients" length:"1024" help:"b₀, b₁, … in x(n) = b₀v(n) + b₁v(n−1) + …."`
-	Power     *float64  `json:"power" label:"Power" symbol:"σ²" range:"[0,1e30]" auto:"1, unless drive is given" help:"Variance of the random part after shaping."`
-	Drive     *float64  `json:"drive" label:"Drive" range:"[0,1e30]" help:"Variance of v(n), as an alternative to power."`
+	Spread    *float64  `json:"spread" replaces:"ar2Spread ar ma" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(1), with the pole that gives R exactly this spread at the experiment's taps."`
+	AR2Spread *float64  `json:"ar2Spread" replaces:"spread ar ma" label:"Two-tap spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(2) with a₂ = 0.95, and this spread at two taps."`
+	AR        []float64 `json:"ar" replaces:"spread ar2Spread" label:"AR coefficients" length:"64" help:"a₁, a₂, … in x(n) + a₁x(n−1) + … = v(n)."`
+	MA        []float64 `json:"ma" replaces:"spread ar2Spread" label:"MA coefficients" length:"1024" help:"b₀, b₁, … in x(n) = b₀v(n) + b₁v(n−1) + …."`
+	Power     *float64  `json:"power" replaces:"drive" label:"Power" symbol:"σ²" range:"[0,1e30]" auto:"1, unless drive is given" help:"Variance of the random part after shaping."`
+	Drive     *float64  `json:"drive" replaces:"power" label:"Drive" range:"[0,1e30]" help:"Variance of v(n), as an alternative to power."`
 	Tones     []Tone    `json:"tones" label:"Tones" length:"16" help:"Sinusoids added on top, each with a random phase in each run."`
 	Mean      float64   `json:"mean" label:"Mean" default:"0" help:"A constant added on top."`
 	Impulse   float64   `json:"impulse" label:"Impulse" default:"0" help:"Height of one impulse added at n = 0. R counts it as averaged over the run."`

@@ -1,0 +1,53 @@
+package engine
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+
+	"adaptlab/engine/param"
+	"adaptlab/engine/scenario"
+)
+
+// ReportDetail returns what Report needs recorded.
+func ReportDetail(summary bool) Detail {
+	if summary {
+		return Detail{Theory: true, Usual: true}
+	}
+	return Everything()
+}
+
+// Report writes the result, or its summary, as one line of JSON.
+func (r *Result) Report(w io.Writer, summary bool) error {
+	if summary {
+		r = r.Summary()
+	}
+	return json.NewEncoder(w).Encode(r)
+}
+
+// Summary returns the result without the arrays that run over time.
+func (r *Result) Summary() *Result {
+	s := *r
+	s.Signals, s.Filters, s.Sweep = nil, slices.Clone(r.Filters), nil
+	if recorded, ok := r.Experiment.Scenario.(*scenario.Recorded); ok {
+		recorded = param.Clone(recorded)
+		recorded.X, recorded.D, s.Experiment.Scenario = param.List{}, param.List{}, recorded
+	}
+	for i := range s.Filters {
+		f := &s.Filters[i]
+		f.MSE, f.Trace, f.FirstRun, f.Theory = nil, nil, FirstRun{Weights: f.FirstRun.Weights}, f.Theory.withoutCurves()
+	}
+	for _, one := range r.Sweep {
+		s.Sweep = append(s.Sweep, one.Summary())
+	}
+	return &s
+}
+
+func (t *Theory) withoutCurves() *Theory {
+	if t == nil {
+		return nil
+	}
+	short := *t
+	short.MSE, short.Usual = nil, t.Usual.withoutCurves()
+	return &short
+}

@@ -1,0 +1,202 @@
+package view
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"adaptlab/engine/param"
+)
+
+// Plot is the content of one panel.
+type Plot struct {
+	Name string `json:"name"`
+	// Caption says what is drawn, and names any approximation in it.
+	Caption  string    `json:"caption,omitzero"`
+	Controls []Control `json:"controls,omitzero"`
+	Charts   []Chart   `json:"charts,omitzero"`
+	// Stacked puts the charts one above another, sharing the lowest one's horizontal axis.
+	Stacked bool   `json:"stacked,omitzero"`
+	Table   *Table `json:"table,omitzero"`
+}
+
+// Control changes one field of the View.
+type Control struct {
+	Field   string   `json:"field"`
+	Label   string   `json:"label"`
+	Help    string   `json:"help"`
+	Value   any      `json:"value"` // a boolean is a toggle, a string a choice, a number is typed
+	Options []string `json:"options,omitzero"`
+	Min     int      `json:"min,omitzero"`
+	Max     int      `json:"max,omitzero"`
+}
+
+// Table is rows of text under a heading.
+type Table struct {
+	Head []string   `json:"head"`
+	Rows [][]string `json:"rows"`
+}
+
+// Chart is marks on a pair of axes.
+type Chart struct {
+	// Key changes whenever the axes change their meaning.
+	Key   string `json:"key"`
+	Title string `json:"title,omitzero"`
+	X     *Axis  `json:"x,omitzero"`
+	Y     *Axis  `json:"y,omitzero"`
+	// Z makes the chart three-dimensional, or gives an image's colour scale.
+	Z *Axis `json:"z,omitzero"`
+	// Equal asks for the same scale on both axes.
+	Equal bool   `json:"equal,omitzero"`
+	Marks []Mark `json:"marks"`
+	// Basis says how the weights move for a unit along each axis, so that the start can be dragged.
+	Basis [][]float64 `json:"basis,omitzero"`
+	// Pick names what a click sets from its height, "spread" or "taps", along with the step size.
+	Pick string `json:"pick,omitzero"`
+}
+
+// Axis is a label and the range that is worth showing.
+type Axis struct {
+	Label string  `json:"label"`
+	Min   float64 `json:"min"`
+	Max   float64 `json:"max"`
+	Log   bool    `json:"log,omitzero"`
+	// Whole means that only whole numbers have a meaning, and Time that they are instants.
+	Whole bool `json:"whole,omitzero"`
+	Time  bool `json:"time,omitzero"`
+}
+
+// Kind is the shape of a mark.
+type Kind string
+
+// The kinds of mark.
+const (
+	Line   Kind = "line"   // through X, Y; NaN breaks it
+	Dots   Kind = "dots"   // at X, Y
+	Stems  Kind = "stems"  // from zero up to X, Y
+	Bars   Kind = "bars"   // as stems, but wide
+	Band   Kind = "band"   // between Y and Z
+	Arrow  Kind = "arrow"  // from the first point to the second
+	Level  Kind = "level"  // across the chart at Y[0]
+	Edge   Kind = "edge"   // up the chart at X[0]
+	Shade  Kind = "shade"  // between X[0] and X[1]
+	Handle Kind = "handle" // a point or an edge that can be dragged; Role says which
+	Image  Kind = "image"  // Z, row by row, in cells centred on X and Y
+	Mesh   Kind = "mesh"   // a surface through X, Y, Z, in rows of Columns points
+)
+
+// Mark is one thing drawn.
+type Mark struct {
+	Kind Kind `json:"kind"`
+	// Role picks the line style, and Style the colour: a filter's, or "s0" … for other series.
+	Role  string `json:"role,omitzero"`
+	Style string `json:"style,omitzero"`
+	// Name is shown with the mark's value under the cursor. Text is written on the chart.
+	Name string `json:"name,omitzero"`
+	Text string `json:"text,omitzero"`
+	// Legend lists the mark in the chart's legend, under this text.
+	Legend string `json:"legend,omitzero"`
+	// Final marks show the end of the run, and give way to live ones during playback.
+	Final   bool `json:"final,omitzero"`
+	Columns int  `json:"columns,omitzero"`
+
+	// N holds the instant of each point, if the mark unfolds in time.
+	X, Y, Z, N []float64 `json:"-"`
+	// Data gives the offset and length of X, Y, Z and N in the message's floats.
+	Data []int `json:"data"`
+}
+
+// extent is the range of some values.
+type extent struct{ min, max float64 }
+
+func extentOf(lists ...[]float64) extent {
+	e := extent{math.Inf(1), math.Inf(-1)}
+	for _, values := range lists {
+		for _, v := range values {
+			if param.Finite(v) {
+				e.min, e.max = min(e.min, v), max(e.max, v)
+			}
+		}
+	}
+	if e.min > e.max {
+		return extent{}
+	}
+	return e
+}
+
+// axis returns an axis over the extent, with a share of it added at each end.
+func (e extent) axis(label string, margin float64) *Axis {
+	span := e.max - e.min
+	if size := max(-e.min, e.max); span <= 1e-6*size || size < 1e-30 {
+		if span, margin = size, 0.5; size < 1e-30 {
+			span = 2
+		}
+	}
+	return &Axis{Label: label, Min: e.min - margin*span, Max: e.max + margin*span}
+}
+
+// decibelAxis runs from bottom to top, widened to multiples of 5 dB.
+func decibelAxis(label string, bottom, top float64) *Axis {
+	return &Axis{Label: label, Min: 5 * math.Floor(min(bottom, top-5)/5), Max: 5 * math.Ceil(top/5)}
+}
+
+// decibel puts a power of zero far below any axis, rather than at −∞.
+func decibel(power float64) float64 { return max(-400, 10*math.Log10(power)) }
+
+func decibels(powers []float64) []float64 { return mapped(powers, decibel) }
+
+func mapped[T any](values []T, f func(T) float64) []float64 {
+	if values == nil {
+		return nil
+	}
+	result := make([]float64, len(values))
+	for i, v := range values {
+		result[i] = f(v)
+	}
+	return result
+}
+
+func tabulate(n int, f func(i int) float64) []float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = f(i)
+	}
+	return values
+}
+
+func counting(from, n int) []float64 {
+	return tabulate(n, func(i int) float64 { return float64(from + i) })
+}
+
+func level(y float64, role, text string) Mark {
+	return Mark{Kind: Level, Role: role, Text: text, Y: []float64{y}}
+}
+
+func edge(x float64, role, text string) Mark {
+	return Mark{Kind: Edge, Role: role, Text: text, X: []float64{x}}
+}
+
+func point(x, y float64, role, text string) Mark {
+	return Mark{Kind: Dots, Role: role, Text: text, X: []float64{x}, Y: []float64{y}}
+}
+
+func final(marks []Mark) []Mark {
+	for i := range marks {
+		marks[i].Final = true
+	}
+	return marks
+}
+
+// control returns the control for a field of the View, as that declares it.
+func control(field string, value any) Control {
+	i := slices.IndexFunc(viewFields, func(f param.Field) bool { return f.Name == field })
+	return Control{Field: field, Label: viewFields[i].Label, Help: viewFields[i].Help, Options: viewFields[i].Options, Value: value}
+}
+
+func numberControl(field string, value, lowest, highest int) Control {
+	c := control(field, value)
+	c.Min, c.Max = lowest, highest
+	return c
+}
+
+var viewFields = param.Fields(reflect.TypeFor[View]())

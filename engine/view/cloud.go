@@ -1,0 +1,58 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"adaptlab/engine"
+)
+
+func drawCloud(p picture) Plot {
+	clouds := make([]engine.Weights, len(p.filters))
+	for i, f := range p.filters {
+		clouds[i] = f.Cloud
+	}
+	caption := fmt.Sprintf("One dot for each of the first %d runs, at the end or at the sample being played.", min(p.result.Runs, engine.SampledRuns))
+	if !hasTwoWeights(p.Scene) {
+		optimum := p.problem.Optimum[0]
+		return Plot{Caption: caption, Charts: []Chart{{
+			Key: "cloud", X: extentOf([]float64{p.Plan.Start[0], optimum, 2*optimum - p.Plan.Start[0]}).axis("w[0]", 0.1),
+			Y:     &Axis{Label: "run", Min: -1, Max: float64(min(p.Plan.Runs, engine.SampledRuns)), Whole: true},
+			Marks: append(final(p.cloudMarks(clouds)), edge(optimum, "target", "w₀")),
+		}}}
+	}
+	plane := p.plane()
+	chart := plane.backdrop("cloud")
+	chart.Marks = slices.Concat(chart.Marks, final(p.cloudMarks(clouds)), plane.optimum())
+	return Plot{Charts: []Chart{chart}, Controls: plane.controls(), Caption: plane.sliceCaption() + caption}
+}
+
+func liveCloud(s *Scene, m engine.Moment) []Chart {
+	clouds := make([]engine.Weights, len(m.Filters))
+	for i, f := range m.Filters {
+		clouds[i] = f.Cloud
+	}
+	return []Chart{{Marks: s.cloudMarks(clouds)}}
+}
+
+func (s *Scene) cloudMarks(clouds []engine.Weights) (marks []Mark) {
+	for _, i := range s.drawingOrder() {
+		if s.exact(i) {
+			continue
+		}
+		x, y := s.plane().projectAll(clouds[i])
+		if !hasTwoWeights(s) {
+			y = counting(0, len(x))
+		}
+		marks = append(marks, s.mark(i, Dots, "cloud", x, y))
+	}
+	return marks
+}
+
+// SteppedRuns returns how many runs playback has to step.
+func (s *Scene) SteppedRuns() int {
+	if s.Shows("cloud") {
+		return engine.SampledRuns
+	}
+	return 1
+}

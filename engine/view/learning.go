@@ -1,0 +1,186 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"adaptlab/engine"
+	"adaptlab/engine/filter"
+)
+
+// A curve from fewer runs than this is too ragged to read, and gets a smoothed one over it.
+const fewRuns, smoothedPoints = 10, 100
+
+// powerScale is the vertical axis of a plot of squared errors.
+type powerScale struct {
+	key   string
+	apply func([]float64) []float64
+	axis  *Axis
+}
+
+func (s powerScale) of(power float64) float64 { return s.apply([]float64{power})[0] }
+
+func (s *Scene) applyScale() func([]float64) []float64 {
+	if s.View.Scale == "linear" {
+		return unscaled
+	}
+	return decibels
+}
+
+// powerScale depends on the problem and not on the steps, so the axis holds still as they change
+// and a diverging curve leaves by the top. Room is how far below Jmin the curves may dip, in dB.
+func (p picture) powerScale(name string, room float64) powerScale {
+	top, floor := 0.0, math.Inf(1)
+	for _, r := range append([]*engine.Result{p.result}, p.result.Sweep...) {
+		top = max(top, r.Plan.Scale)
+		for _, stage := range r.Plan.Stages {
+			floor = min(floor, stage.Model.Problem.Jmin)
+		}
+	}
+	if landscape := p.problem.Landscape; landscape != nil && landscape.Ascend() && p.filters[0].DivergedAt == nil {
+		top = max(top, extentOf(p.filters[0].MSE).max)
+	}
+	if top == 0 {
+		top = 1
+	}
+	scale := powerScale{key: name + " " + p.View.Scale, apply: p.applyScale(), axis: &Axis{Label: "MSE", Max: 1.15 * top}}
+	if p.View.Scale == "linear" {
+		return scale
+	}
+	if !(floor > 1e-10*top) {
+		floor = top / 100
+		for _, i := range p.visible {
+			if p.filters[i].DivergedAt == nil {
+				floor = min(floor, extentOf(p.filters[i].MSE[len(p.filters[i].MSE)/2:]).min)
+			}
+		}
+	}
+	scale.axis = decibelAxis("MSE (dB)", decibel(max(floor, 1e-10*top))-room, decibel(top)+2)
+	return scale
+}
+
+func drawLearning(p picture) Plot {
+	ragged := p.result.Runs < fewRuns && slices.ContainsFunc(p.visible, func(i int) bool { return !p.exact(i) })
+	scale := p.powerScale("learning", map[bool]float64{false: 2, true: 12}[ragged])
+	chart := Chart{Key: scale.key, X: p.timeAxis(), Y: scale.axis}
+	plot := Plot{Controls: []Control{control("scale", p.View.Scale)}, Caption: p.learningCaption(ragged)}
+	if isQuadratic(p.Scene) {
+		chart.Marks = []Mark{{Kind: Shade, Role: "window", X: []float64{float64(p.Plan.WindowFrom), float64(p.Plan.WindowTo)}}}
+	}
+	if len(p.result.Sweep) > 0 {
+		chart.Marks = append(chart.Marks, p.sweepCurves(scale)...)
+	} else {
+		chart.Marks = slices.Concat(chart.Marks, p.measuredCurves(scale, ragged), p.predictedCurves(scale), p.floor(scale))
+	}
+	if isQuadratic(p.Scene) {
+		chart.Marks = append(chart.Marks, Mark{Kind: Handle, Role: "window", Text: "steady state", X: []float64{float64(p.Plan.WindowFrom)}})
+	}
+	if p.model.Stationary && slices.ContainsFunc(p.Plan.Steady().Filters, func(a filter.Algorithm) bool { _, ok := a.(*filter.LMS); return ok }) {
+		plot.Controls = append(plot.Controls, control("usual", p.View.Usual))
+	}
+	plot.Charts = []Chart{chart}
+	return plot
+}
+
+func (p picture) learningCaption(ragged bool) string {
+	switch {
+	case p.sampled < 0:
+		return "The exact J at each step."
+	case ragged && p.Plan.Samples > 4*smoothedPoints:
+		return fmt.Sprintf("Squared error of %s, with its mean over blocks of samples.", runs(p.result.Runs))
+	case !p.model.Stationary || len(p.result.Sweep) > 0:
+		return fmt.Sprintf("Mean squared error over %s.", runs(p.result.Runs))
+	}
+	return fmt.Sprintf("Mean squared error over %s. Predictions assume independent Gaussian inputs.", runs(p.result.Runs))
+}
+
+func runs(count int) string {
+	if count == 1 {
+		return "one run"
+	}
+	return fmt.Sprint(count, " runs")
+}
+
+func (p picture) measuredCurves(scale powerScale, ragged bool) (marks []Mark) {
+	for _, i := range p.drawingOrder() {
+		m := p.learningCurve(i, scale)
+		if from, to := p.shown(scale.key); ragged && !p.exact(i) && to-from > 4*smoothedPoints {
+			n, means := blockMeans(p.filters[i].MSE, from, to, smoothedPoints)
+			smooth := p.mark(i, Line, "mean", n, scale.apply(means))
+			smooth.N, smooth.Name, m.Role, m.Name = n, m.Name, "faint", ""
+			marks = append(slices.Insert(marks, 0, m), smooth)
+			continue
+		}
+		marks = append(marks, m)
+	}
+	return marks
+}
+
+func (p picture) learningCurve(i int, scale powerScale) Mark {
+	f := p.filters[i]
+	m := p.smooth(i, "exact", f.MSE, scale)
+	// Momentum rings, and a diverging curve must be drawn up to where it stops.
+	if !p.exact(i) || f.Theory == nil || f.DivergedAt != nil {
+		m = p.overSamples(scale.key, i, p.role(i), f.MSE, scale.apply)
+	}
+	m.Name = f.Name
+	return m
+}
+
+// smooth draws a curve that has no spikes, through the traced instants alone.
+func (p picture) smooth(i int, role string, values []float64, scale powerScale) Mark {
+	if from, to := p.shown(scale.key); to-from < p.Plan.Samples || len(p.Plan.Stages) > 1 {
+		return p.overSamples(scale.key, i, role, values, scale.apply)
+	}
+	return p.overTime(i, role, scale.apply(mapped(p.instants, func(n float64) float64 { return values[min(int(n), len(values)-1)] })))
+}
+
+func (p picture) predictedCurves(scale powerScale) (marks []Mark) {
+	for _, i := range p.visible {
+		theory := p.filters[i].Theory
+		if theory == nil || p.exact(i) || !p.model.Stationary {
+			continue
+		}
+		add := func(t *engine.Theory, role, legend string) {
+			m := p.mark(i, Line, role, []float64{float64(p.Plan.WindowFrom), float64(p.Plan.WindowTo)}, scale.apply([]float64{float64(t.SteadyMSE), float64(t.SteadyMSE)}))
+			if t.MSE != nil {
+				m = p.smooth(i, role, t.MSE, scale)
+			}
+			m.N, m.Name, m.Legend = nil, p.Plan.Names[i]+", "+legend, legend
+			marks = append(marks, m)
+		}
+		add(theory, "predicted", "predicted")
+		if theory.Usual != nil {
+			add(theory.Usual, "usual", "usual formula")
+		}
+	}
+	return marks
+}
+
+// floor draws Jmin, which events may move.
+func (p picture) floor(scale powerScale) []Mark {
+	if !isQuadratic(p.Scene) {
+		return nil
+	}
+	m := Mark{Kind: Line, Role: "floor", Text: "Jmin"}
+	for i, stage := range p.Plan.Stages {
+		end, jmin := p.Plan.Samples, scale.of(stage.Model.Problem.Jmin)
+		if i+1 < len(p.Plan.Stages) {
+			end = p.Plan.Stages[i+1].From
+		}
+		m.X, m.Y = append(m.X, float64(stage.From), float64(end)), append(m.Y, jmin, jmin)
+	}
+	return []Mark{m}
+}
+
+func liveLearning(s *Scene, m engine.Moment) []Chart {
+	var marks []Mark
+	for _, i := range s.drawingOrder() {
+		marks = append(marks, s.now(i, float64(m.N), s.applyScale()([]float64{m.Filters[i].MSE})[0]))
+	}
+	if len(marks) > 0 && hasEnsemble(s) {
+		marks[0].Legend = fmt.Sprintf("now, in the first %s", runs(m.Runs))
+	}
+	return []Chart{{Marks: marks}}
+}

@@ -1,0 +1,96 @@
+package view
+
+import (
+	"math"
+	"slices"
+
+	"adaptlab/engine"
+	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
+)
+
+// shownModes returns up to four modes, from the fastest to the slowest.
+func (s *Scene) shownModes() (modes []int) {
+	last := s.problem.Rank() - 1
+	for k := range shownWeights {
+		modes = append(modes, (k*last+1)/(shownWeights-1))
+	}
+	return slices.Compact(modes)
+}
+
+// along returns one mode's part of each weight error: signed if real, its size if complex.
+func (s *Scene) along(mode int, w engine.Weights) []float64 {
+	part := func(i int) []float64 {
+		q := s.problem.Mode(i)
+		offset := lanes.Inner(q, s.problem.Optimum)
+		return tabulate(w.Len(), func(k int) float64 { return lanes.Inner(q, w.At(k)) - offset })
+	}
+	v := part(mode * s.Plan.Planes)
+	if s.Plan.Planes == 2 {
+		for k, im := range part(2*mode + 1) {
+			v[k] = math.Hypot(v[k], im)
+		}
+	}
+	return v
+}
+
+func (p picture) modesCaption() string {
+	caption := p.Plan.Names[p.focus]
+	if !p.exact(p.focus) {
+		caption += ", from its mean weights"
+	}
+	if p.problem.Rank() > shownWeights {
+		caption += "; four modes from the fastest to the slowest"
+	}
+	return caption + "."
+}
+
+func drawModes(p picture) Plot {
+	f, chart, starts := p.filters[p.focus], Chart{Key: "modes", X: p.timeAxis(), Marks: []Mark{level(0, "target", "")}}, []float64{0}
+	for k, mode := range p.shownModes() {
+		v, name := p.along(mode, f.Trace.Mean), subscript("v", mode+1)
+		add := func(m Mark) {
+			m.Style = series(k)
+			chart.Marks = append(chart.Marks, m)
+		}
+		add(named(p.overTime(p.focus, "mean", v), name))
+		if starts = append(starts, v[0]); len(v) > 1 && v[0]*v[1] < 0 {
+			starts = append(starts, -v[0])
+		}
+		if f.Theory == nil || f.Theory.TimeConstants == nil || len(p.Plan.Stages) > 1 {
+			continue
+		}
+		if !p.exact(p.focus) && p.model.Stationary {
+			predicted := p.overTime(p.focus, "predicted", p.along(mode, f.Trace.PredictedMean))
+			predicted.N, predicted.Legend = nil, "predicted"
+			add(predicted)
+		}
+		if tau := f.Theory.TimeConstants[mode]; param.Finite(tau) {
+			add(point(tau, v[0]/math.E, "tau", subscript("τ", mode+1)+" = "+param.Brief(tau)))
+		}
+	}
+	chart.Y = extentOf(starts).axis(map[int]string{1: "v = Qᴴ(w − w₀)", 2: "|v|, v = Qᴴ(w − w₀)"}[p.Plan.Planes], 0.12)
+	return Plot{Charts: []Chart{chart}, Caption: p.modesCaption() + " By its time constant τ, a mode's size has fallen to 1/e."}
+}
+
+func drawSplit(p picture) Plot {
+	f, chart := p.filters[p.focus], Chart{Key: "split", X: p.timeAxis()}
+	total := p.overTime(p.focus, "single", decibels(mapped(p.instants, func(n float64) float64 {
+		return max(0, f.MSE[min(int(n), len(f.MSE)-1)]-p.problem.Jmin)
+	})))
+	total.Style = ""
+	chart.Marks = []Mark{named(total, "J − Jmin")}
+	for k, mode := range p.shownModes() {
+		lambda := p.problem.Spectrum()[mode]
+		m := p.overTime(p.focus, "mean", mapped(p.along(mode, f.Trace.Mean), func(v float64) float64 { return decibel(lambda * v * v) }))
+		m.Style = series(k)
+		chart.Marks = append(chart.Marks, named(m, subscript("λ", mode+1)+subscript("|v", mode+1)+"|²"))
+	}
+	top := decibel(max(p.Plan.Scale, 1e-30))
+	chart.Y = decibelAxis("excess MSE (dB)", top-50, top+3)
+	caption := p.modesCaption()
+	if !p.exact(p.focus) {
+		caption += " What the modes leave of the total is jitter."
+	}
+	return Plot{Charts: []Chart{chart}, Caption: caption}
+}

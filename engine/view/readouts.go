@@ -1,0 +1,149 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"adaptlab/engine"
+	"adaptlab/engine/param"
+)
+
+// unknown stands where there is no figure.
+const unknown = "–"
+
+// Fact is one figure about the problem.
+type Fact struct {
+	Symbol string `json:"symbol"`
+	Value  string `json:"value"`
+	Help   string `json:"help"`
+}
+
+// FilterInfo describes one filter, and gives its figures.
+type FilterInfo struct {
+	Name     string `json:"name"`
+	Style    string `json:"style"`
+	Equation string `json:"equation"`
+	// Step is μ at the start, or null for a filter that has none in use.
+	Step param.Number `json:"step"`
+	// Normalised marks a step that is stable up to 2, whatever the data's level.
+	Normalised bool    `json:"normalised"`
+	Readout    Readout `json:"readout"`
+}
+
+// Readout holds pairs of figures: predicted, then measured.
+type Readout struct {
+	MSE             [2]string `json:"mse"`
+	Misadjustment   [2]string `json:"misadjustment"`
+	Settling        [2]string `json:"settling"`
+	TimeConstant    string    `json:"timeConstant"`
+	Multiplications string    `json:"multiplications"`
+	// Basis says what the prediction rests on, or that there is none.
+	Basis string `json:"basis"`
+}
+
+func brief(v float64) string {
+	if math.IsNaN(v) {
+		return unknown
+	}
+	return param.Brief(v)
+}
+
+func percent(ratio param.Number) string {
+	if !param.Finite(float64(ratio)) {
+		return brief(float64(ratio))
+	}
+	return param.Percent(float64(ratio))
+}
+
+func (s *Scene) eigenvalueRange() (largest, least float64) {
+	if values := s.problem.Eigenvalues; values != nil {
+		return values[0], values[len(values)-1]
+	}
+	return math.NaN(), math.NaN()
+}
+
+func (s *Scene) facts() []Fact {
+	if !isQuadratic(s) {
+		return []Fact{}
+	}
+	largest, least := s.eigenvalueRange()
+	return []Fact{
+		{"λmax", brief(largest), "The largest eigenvalue of R"}, {"λmin", brief(least), "The smallest eigenvalue of R"},
+		{"tr R", brief(s.problem.Trace), "The total power in the taps"}, {"Jmin", brief(s.problem.Jmin), "The MSE of the Wiener solution"},
+	}
+}
+
+var realNotation = strings.NewReplacer("*", "", "ᴴ", "ᵀ")
+
+// notation drops the conjugates for real data.
+func (s *Scene) notation(text string) string {
+	if s.Plan.Planes == 2 {
+		return text
+	}
+	return realNotation.Replace(text)
+}
+
+func (p picture) filterInfo(i int) FilterInfo {
+	d, algorithm := p.Plan.Descriptions[i], p.Plan.Stages[0].Filters[i]
+	info := FilterInfo{Name: p.Plan.Names[i], Style: p.styles[i], Equation: p.notation(d.Equation), Step: param.Number(math.NaN()), Normalised: d.Normalised, Readout: p.readout(i)}
+	if mu, ok := param.Get(algorithm, "mu"); ok && strings.Contains(d.Equation, "μ") {
+		info.Step = param.Number(mu)
+	}
+	if landscape := p.problem.Landscape; landscape != nil {
+		info.Equation = strings.Replace(info.Equation, "+ μ (p − R w(n))", map[bool]string{false: "− ½ μ ∇J", true: "+ ½ μ ∇J"}[landscape.Ascend()], 1)
+	}
+	return info
+}
+
+func (p picture) readout(i int) Readout {
+	f := p.filters[i]
+	r := Readout{
+		MSE: [2]string{unknown, brief(float64(f.SteadyMSE))}, Misadjustment: [2]string{unknown, percent(f.Misadjustment)}, Settling: [2]string{unknown, unknown},
+		TimeConstant: unknown, Multiplications: brief(float64(f.Multiplications)), Basis: "The lab has no theory for this filter in this setting.",
+	}
+	switch {
+	case f.DivergedAt != nil:
+		r.MSE[1], r.Misadjustment[1] = "diverged", "diverged"
+	case f.Settled && p.model.Stationary && f.Finding.Behaviour < engine.Bursting:
+		r.Settling[1] = brief(settlingTime(f.MSE, float64(f.SteadyMSE)))
+	case !f.Settled && f.Finding.Behaviour != engine.Running:
+		r.Settling[1] = "not yet"
+	}
+	if t := f.Theory; t != nil && (p.model.Stationary || p.exact(i)) {
+		r.MSE[0], r.Misadjustment[0], r.Basis = brief(float64(t.SteadyMSE)), percent(t.Misadjustment), "Prediction: "+t.Basis+"."
+		r.Settling[0] = brief(settlingTime(t.MSE, float64(t.SteadyMSE)))
+		if t.TimeConstants != nil && p.problem.Rank() > 0 {
+			r.TimeConstant = brief(slices.Max(t.TimeConstants[:p.problem.Rank()]))
+		}
+		if t.Usual != nil {
+			r.Basis += " The usual formula gives a misadjustment of " + percent(t.Usual.Misadjustment) + "."
+		}
+		if t.FirstOrder != nil {
+			r.Basis += " To first order in μ, with no independence assumption, it is " + percent(*t.FirstOrder) + "."
+		}
+	}
+	return r
+}
+
+// settlingTime returns the first n from which the curve, averaged over n/8 samples on each side,
+// is within 3 dB of its steady value. It is NaN if that never happens.
+func settlingTime(mse []float64, steady float64) float64 {
+	sum, from, to := 0.0, 0, 0
+	for n := 0; n < len(mse) && steady > 0 && param.Finite(steady); n++ {
+		if math.IsNaN(mse[n]) {
+			sum, from, to = 0, n+1, n+1
+			continue
+		}
+		for ; to < min(len(mse), n+n/8+1); to++ {
+			sum += mse[to]
+		}
+		for ; from < n-n/8; from++ {
+			sum -= mse[from]
+		}
+		if sum <= 2*steady*float64(to-from) {
+			return float64(n)
+		}
+	}
+	return math.NaN()
+}

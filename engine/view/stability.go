@@ -1,0 +1,107 @@
+package view
+
+import (
+	"fmt"
+	"math"
+
+	"adaptlab/engine"
+	"adaptlab/engine/param"
+	"adaptlab/engine/theory"
+)
+
+func drawMap(p picture) Plot {
+	m, i := p.survey, p.mapFilter()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	rows := control("mapRows", p.mapRowChoice())
+	rows.Options = p.mapRowChoices()
+	plot := Plot{
+		Controls: []Control{rows, control("mapColour", p.View.MapColour)},
+		Caption:  fmt.Sprintf("%s: each cell is %s of %d samples. Click one to load it.", p.Plan.Names[i], runs(m.runs), p.Plan.Samples),
+	}
+	if m.refusal != nil {
+		plot.Caption = "Blank cells could not be run: " + m.refusal.Error()
+	}
+	chart := Chart{Key: "stability " + p.mapRowChoice(), X: cellAxis("step size μ", m.steps), Y: cellAxis("eigenvalue spread χ", m.rows), Pick: p.mapRowChoice()}
+	here := p.problem.Spread()
+	if chart.Pick == "taps" {
+		chart.Y, here = &Axis{Label: "taps M", Min: 0.5, Max: mapRows + 0.5, Whole: true}, float64(p.Plan.Taps)
+	}
+	chart.Z = &Axis{Label: "misadjustment (%)", Min: 1, Max: 300, Log: true}
+	value := func(c cell) float64 { return 100 * c.misadjustment }
+	if p.View.MapColour == "settling" {
+		chart.Z, value = &Axis{Label: "samples to settle", Min: 10, Max: max(20, float64(p.Plan.Samples)), Log: true}, func(c cell) float64 { return c.settling }
+	}
+	chart.Marks = m.images(chart.Z.Label, value)
+	if !p.Plan.Descriptions[i].Normalised {
+		chart.Marks = append(chart.Marks, m.limitLines()...)
+	} else {
+		chart.Marks = append(chart.Marks, edge(2, "limit", "μ = 2"))
+	}
+	mu, _ := param.Get(p.Plan.Stages[0].Filters[i], "mu")
+	current := point(mu, here, "here", "")
+	current.Style = p.styles[i]
+	chart.Marks = append(chart.Marks, current)
+	plot.Charts = []Chart{chart}
+	return plot
+}
+
+// cellAxis is logarithmic, and ends at the outer edges of the cells.
+func cellAxis(label string, centres []float64) *Axis {
+	last := len(centres) - 1
+	half := math.Pow(centres[last]/centres[0], 0.5/float64(last))
+	return &Axis{Label: label, Min: centres[0] / half, Max: centres[last] * half, Log: true}
+}
+
+// images returns the coloured cells, and a layer for each kind of trouble.
+func (m *Map) images(name string, value func(cell) float64) []Mark {
+	layer := func(role, name string) Mark {
+		return Mark{Kind: Image, Role: role, Name: name, X: m.steps, Y: m.rows, Z: tabulate(mapRows*mapColumns, func(int) float64 { return math.NaN() })}
+	}
+	values, states := layer("amount", name), layer("states", "")
+	for k := range values.Z {
+		switch c := m.nearest(k/mapColumns, k%mapColumns); {
+		case !c.measured:
+		case c.behaviour >= engine.Growing:
+			states.Z[k] = 3
+		case c.behaviour == engine.Bursting:
+			states.Z[k] = 2
+		case c.behaviour == engine.Unsettled:
+			states.Z[k] = 1
+		default:
+			values.Z[k] = value(c)
+		}
+	}
+	return []Mark{values, states, {Kind: Shade, Role: "state1", Legend: "not settled"}, {Kind: Shade, Role: "state2", Legend: "bursts"}, {Kind: Shade, Role: "state3", Legend: "diverges"}}
+}
+
+// nearest returns a cell or, until that has been measured, the closest one that has.
+func (m *Map) nearest(row, column int) cell {
+	best, distance := m.cells[row][column], math.MaxInt
+	if best.measured || m.done == mapRows*jobsPerRow {
+		return best
+	}
+	for r := max(0, row-7); r < min(mapRows, row+8); r++ {
+		for c := max(0, column-5); c < min(mapColumns, column+6); c++ {
+			if d := (r-row)*(r-row) + (c-column)*(c-column); m.cells[r][c].measured && d < distance {
+				best, distance = m.cells[r][c], d
+			}
+		}
+	}
+	return best
+}
+
+func (m *Map) limitLines() (marks []Mark) {
+	for k, limit := range []func(*theory.Limits) float64{
+		func(l *theory.Limits) float64 { return l.MeanSquare }, func(l *theory.Limits) float64 { return l.Trace }, func(l *theory.Limits) float64 { return l.Mean },
+	} {
+		line := Mark{Kind: Line, Role: fmt.Sprint("limit", k), Legend: limitNames[k]}
+		for row, limits := range m.limits {
+			if limits != nil {
+				line.X, line.Y = append(line.X, limit(limits)), append(line.Y, m.rows[row])
+			}
+		}
+		marks = append(marks, line)
+	}
+	return marks
+}

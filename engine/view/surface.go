@@ -1,0 +1,166 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"adaptlab/engine"
+	"adaptlab/engine/param"
+)
+
+// dottedSteps is how many of steepest descent's first steps are dots.
+const dottedSteps = 20
+
+func drawSurface(p picture) Plot {
+	if !hasTwoWeights(p.Scene) {
+		return drawParabola(p)
+	}
+	plane := p.plane()
+	chart := surfaceChart(p, plane, "surface")
+	x, y := plane.project(p.Plan.Start)
+	chart.Marks, chart.Basis = append(chart.Marks, Mark{Kind: Handle, Role: "start", Text: "start", X: []float64{x}, Y: []float64{y}}), plane.basis[:]
+
+	plot := Plot{Charts: []Chart{chart}, Controls: plane.controls(), Caption: plane.sliceCaption() + "Contours of J − Jmin."}
+	if !isQuadratic(p.Scene) {
+		return Plot{Charts: plot.Charts, Caption: "Contours of J. Drag the start."}
+	}
+	if slices.ContainsFunc(p.visible, p.exact) {
+		plot.Controls = append(plot.Controls, control("stepContours", p.View.StepContours))
+	}
+	if hasEnsemble(p.Scene) {
+		plot.Controls = append(plot.Controls, control("meanPath", p.View.MeanPath))
+		if plane.sliceCaption() == "" {
+			plot.Caption += " Jittering paths are the first run."
+		}
+	}
+	if p.Plan.Stages[0].Model != p.model {
+		plot.Caption += " The surface is the one after the events."
+	}
+	return plot
+}
+
+// backdrop returns the contours, axes and optimum.
+func (p plane) backdrop(name string) Chart {
+	chart := p.chart(name)
+	if chart.Marks = p.contours(); isQuadratic(p.Scene) {
+		chart.Marks = append(chart.Marks, p.axes()...)
+	}
+	return chart
+}
+
+func (p plane) optimum() []Mark {
+	if !isQuadratic(p.Scene) {
+		return nil
+	}
+	return []Mark{point(p.centre[0], p.centre[1], "optimum", "w₀")}
+}
+
+func surfaceChart(p picture, plane plane, name string) Chart {
+	chart := plane.backdrop(name)
+	for _, i := range p.drawingOrder() {
+		x, y := plane.path(p, i)
+		if p.exact(i) && p.View.StepContours && isQuadratic(p.Scene) {
+			chart.Marks = slices.DeleteFunc(chart.Marks, func(m Mark) bool { return m.Role == "contour" })
+			for k := range min(len(x), mostLevels) {
+				m := plane.contour(plane.excess(x[k], y[k]), "through")
+				if m.Style = p.styles[i]; k < 4 {
+					m.Text = param.Brief(plane.excess(x[k], y[k]))
+				}
+				chart.Marks = append(chart.Marks, m)
+			}
+		}
+		chart.Marks = append(chart.Marks, p.pathMarks(i, x, y)...)
+		if mean := p.filters[i].Trace.Mean; p.View.MeanPath && !p.exact(i) && !mean.IsZero() {
+			x, y := plane.projectAll(mean)
+			m := p.mark(i, Line, "mean", x, y)
+			m.N, m.Legend = p.instants, "mean path"
+			chart.Marks = append(chart.Marks, m)
+		}
+	}
+	chart.Marks = append(chart.Marks, plane.optimum()...)
+	return chart
+}
+
+// drawingOrder puts smooth curves over noisy ones.
+func (s *Scene) drawingOrder() []int {
+	order := slices.Clone(s.visible)
+	slices.Reverse(order)
+	slices.SortStableFunc(order, func(i, j int) int { return strings.Compare(s.role(j), s.role(i)) })
+	return order
+}
+
+func (p picture) pathMarks(i int, x, y []float64) []Mark {
+	path := p.mark(i, Line, p.role(i), x, y)
+	if path.N, path.Name = p.instants, p.Plan.Names[i]; !p.exact(i) {
+		return []Mark{path}
+	}
+	steps := min(len(x), dottedSteps+1)
+	dots := p.mark(i, Dots, "steps", x[:steps], y[:steps])
+	dots.N = p.instants[:steps]
+	return []Mark{path, dots}
+}
+
+func liveSurface(s *Scene, m engine.Moment) []Chart {
+	var marks []Mark
+	for _, i := range s.drawingOrder() {
+		w := m.Filters[i].W
+		switch {
+		case w == nil:
+		case !hasTwoWeights(s):
+			marks = append(marks, s.onParabola(i, w[0], i == s.focus)...)
+		default:
+			plane := s.plane()
+			x, y := plane.project(w)
+			if i == s.focus && isQuadratic(s) && m.Stage.Model == s.model {
+				through := plane.contour(plane.excess(x, y), "through")
+				through.Style = s.styles[i]
+				marks = append(marks, through)
+			}
+			marks = append(marks, s.now(i, x, y))
+		}
+	}
+	return []Chart{{Marks: marks}}
+}
+
+// now marks where a filter is at the instant being played.
+func (s *Scene) now(i int, x, y float64) Mark {
+	m := s.mark(i, Dots, "now", []float64{x}, []float64{y})
+	m.Name = s.Plan.Names[i]
+	return m
+}
+
+func (s *Scene) height(w float64) float64 { return s.problem.Cost([]float64{w}) }
+
+func (s *Scene) onParabola(i int, w float64, withTangent bool) []Mark {
+	if !withTangent {
+		return []Mark{s.now(i, w, s.height(w))}
+	}
+	return []Mark{s.tangent(w), s.now(i, w, s.height(w))}
+}
+
+func (s *Scene) tangent(w float64) Mark {
+	slope, half := -2*s.problem.Downhill([]float64{w})[0], 0.4*s.parabolaReach()
+	return Mark{Kind: Line, Role: "tangent", Text: "slope " + param.Brief(slope), X: []float64{w - half, w + half}, Y: []float64{s.height(w) - half*slope, s.height(w) + half*slope}}
+}
+
+func (s *Scene) parabolaReach() float64 { return s.plane().reach() / math.Sqrt2 }
+
+func drawParabola(p picture) Plot {
+	start, optimum, reach := p.Plan.Start[0], p.problem.Optimum[0], p.parabolaReach()
+	w := floats.Span(make([]float64, 121), optimum-4*reach, optimum+4*reach)
+	chart := Chart{
+		Key: "parabola", X: &Axis{Label: "w[0]", Min: optimum - 1.4*reach, Max: optimum + 1.4*reach}, Basis: [][]float64{{1}},
+		Y:     extentOf([]float64{0, p.height(optimum + 1.3*reach)}).axis("J", 0.04),
+		Marks: []Mark{{Kind: Line, Role: "curve", X: w, Y: mapped(w, p.height)}, level(p.problem.Jmin, "floor", "Jmin")},
+	}
+	chart.Marks = append(chart.Marks, final([]Mark{p.tangent(start)})...)
+	for _, i := range p.drawingOrder() {
+		chart.Marks = append(chart.Marks, p.pathMarks(i, p.track(i, 0), mapped(p.track(i, 0), p.height))...)
+	}
+	chart.Marks = append(chart.Marks, point(optimum, p.problem.Jmin, "optimum", "w₀"),
+		Mark{Kind: Handle, Role: "start", Text: "start", X: []float64{start}, Y: []float64{p.height(start)}})
+	return Plot{Charts: []Chart{chart}, Caption: "With one tap the surface is a parabola. Descent moves against the tangent's slope."}
+}

@@ -1,0 +1,130 @@
+package view
+
+import (
+	"fmt"
+	"math/cmplx"
+	"slices"
+
+	"gonum.org/v1/gonum/cmplxs"
+
+	"adaptlab/engine/param"
+	"adaptlab/engine/signal"
+)
+
+// Longer responses are drawn as lines, since their stems would merge.
+const mostStems = 48
+
+// response returns the impulse response of a filter with these weights, which is conj(w).
+func (s *Scene) response(w []float64) []complex128 {
+	h := param.Separate(w, s.Plan.Planes).Values()
+	for i := range h {
+		h[i] = cmplx.Conj(h[i])
+	}
+	return h
+}
+
+func realPart(v complex128) float64      { return real(v) }
+func imaginaryPart(v complex128) float64 { return imag(v) }
+
+// impulseMark draws values against their index, moved sideways by shift so that stems do not hide each other.
+func impulseMark(values []float64, role string, shift float64) Mark {
+	if len(values) > mostStems {
+		lag, kept := thin(values, 0, len(values), curvePoints)
+		return Mark{Kind: Line, Role: role, X: lag, Y: kept}
+	}
+	kind := Stems
+	if role == "wiener" {
+		kind = Bars
+	}
+	return Mark{Kind: kind, Role: role, X: tabulate(len(values), func(k int) float64 { return float64(k) + shift }), Y: values}
+}
+
+func (s *Scene) filterImpulses(weights [][]float64, values func(h []complex128) []float64) (marks []Mark) {
+	for place, i := range s.visible {
+		if weights[i] != nil {
+			gap := min(0.12, 0.6/float64(len(s.visible)))
+			m := impulseMark(values(s.response(weights[i])), s.role(i), gap*(float64(place)-float64(len(s.visible)-1)/2))
+			m.Style, m.Name = s.styles[i], s.Plan.Names[i]
+			marks = append(marks, m)
+		}
+	}
+	return marks
+}
+
+func lagAxis(label string, count int) *Axis {
+	return &Axis{Label: label, Min: -0.6, Max: float64(count) - 0.4, Whole: true}
+}
+
+func (s *Scene) parts() []func(complex128) float64 {
+	return []func(complex128) float64{realPart, imaginaryPart}[:s.Plan.Planes]
+}
+
+func tapCharts(s *Scene, weights [][]float64) (charts []Chart) {
+	for _, part := range s.parts() {
+		charts = append(charts, Chart{Marks: s.filterImpulses(weights, func(h []complex128) []float64 { return mapped(h, part) })})
+	}
+	return charts
+}
+
+func drawTaps(p picture) Plot {
+	plot := Plot{Charts: tapCharts(p.Scene, p.finalWeights()), Stacked: true, Caption: p.finalCaption()}
+	optimum, plant := p.response(p.problem.Optimum), p.model.Plant
+	plant = plant[:min(len(plant), max(4*p.Plan.Taps, 16))]
+	// The plant is news only where the optimum differs from it.
+	if len(plant) <= len(optimum) && cmplxs.EqualApprox(plant, optimum[:len(plant)], 1e-9) {
+		plant = nil
+	}
+	for k, part := range p.parts() {
+		chart, label := &plot.Charts[k], "weight"
+		if p.Plan.Planes == 2 {
+			label = [2]string{"Re conj(w)", "Im conj(w)"}[k]
+		}
+		backdrop := []Mark{named(impulseMark(mapped(optimum, part), "wiener", 0), "optimum w₀")}
+		if plant != nil {
+			backdrop = append(backdrop, named(impulseMark(mapped(plant, part), "plant", 0), "plant"))
+		}
+		count := max(len(optimum), len(plant))
+		chart.Key, chart.X = fmt.Sprint("taps ", k, " ", count), lagAxis("tap k", count)
+		chart.Y = extentOf(mapped(optimum, part), mapped(plant, part), mapped(p.response(p.Plan.Start), part), []float64{0}).axis(label, 0.15)
+		chart.Marks = slices.Concat([]Mark{level(0, "zero", "")}, backdrop, final(chart.Marks))
+	}
+	if p.Plan.Planes == 2 {
+		plot.Caption += " With y = wᴴx, it is conj(w) that matches a plant."
+	}
+	return plot
+}
+
+// channelPart shows a real response as it is, and a complex one by its size.
+func (s *Scene) channelPart(h []complex128) []float64 {
+	if s.Plan.Planes == 2 {
+		return mapped(h, cmplx.Abs)
+	}
+	return mapped(h, realPart)
+}
+
+func (s *Scene) combined(h []complex128) []float64 {
+	return s.channelPart(signal.Convolve(s.model.Channel, h))
+}
+
+func channelCharts(s *Scene, weights [][]float64) []Chart {
+	return []Chart{{}, {Marks: s.filterImpulses(weights, s.channelPart)}, {Marks: s.filterImpulses(weights, s.combined)}}
+}
+
+func drawChannel(p picture) Plot {
+	plot := Plot{Charts: channelCharts(p.Scene, p.finalWeights()), Stacked: true, Caption: p.finalCaption() + " Together they should be one spike."}
+	optimum := p.response(p.problem.Optimum)
+	count := len(p.model.Channel) + len(optimum) - 1
+	for k, values := range [][]float64{p.channelPart(p.model.Channel), p.channelPart(optimum), p.combined(optimum)} {
+		chart, label := &plot.Charts[k], [3]string{"channel", "equaliser", "combined"}[k]
+		ideal := named(impulseMark(values, "wiener", 0), "optimum")
+		if k == 0 {
+			ideal.Role, ideal.Name, ideal.Legend = "plant", "channel", ""
+		}
+		if p.Plan.Planes == 2 {
+			label = "|" + label + "|"
+		}
+		chart.Key, chart.X, chart.Y = fmt.Sprint("channel ", k, " ", count), lagAxis("lag", count), extentOf(values, []float64{0}).axis(label, 0.15)
+		chart.Marks = append([]Mark{level(0, "zero", ""), ideal}, final(chart.Marks)...)
+	}
+	return plot
+}

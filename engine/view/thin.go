@@ -1,0 +1,80 @@
+package view
+
+import (
+	"math"
+	"sort"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// curvePoints is the most points that a curve over samples is drawn with: about one for each pixel.
+const curvePoints = 512
+
+// thin returns at most points of the values from … to−1, with their indices. Each bucket keeps its
+// lowest and highest value, in order, so no spike is lost. Values stop at the first NaN, and the
+// last one before it is always kept.
+func thin(values []float64, from, to, points int) (index, kept []float64) {
+	to = min(to, len(values))
+	for from < to && math.IsNaN(values[from]) {
+		from++
+	}
+	// Undefined values come only at the ends, so the other end can be found by bisection.
+	to = from + sort.Search(max(0, to-from), func(i int) bool { return math.IsNaN(values[from+i]) })
+	if to-from <= points {
+		return counting(from, to-from), values[min(from, len(values)):min(to, len(values))]
+	}
+	index, kept = make([]float64, 0, points), make([]float64, 0, points)
+	keep := func(i int) { index, kept = append(index, float64(i)), append(kept, values[i]) }
+	keep(from)
+	buckets, inner := points/2-1, to-from-2
+	for b := range buckets {
+		start, end := from+1+b*inner/buckets, from+1+(b+1)*inner/buckets
+		low, high := start, start
+		for i := start + 1; i < end; i++ {
+			if v := values[i]; v < values[low] {
+				low = i
+			} else if v > values[high] {
+				high = i
+			}
+		}
+		keep(min(low, high))
+		if low != high {
+			keep(max(low, high))
+		}
+	}
+	keep(to - 1)
+	return index, kept
+}
+
+// blockMeans returns the means of values over equal blocks, each at the index of its middle.
+func blockMeans(values []float64, from, to, blocks int) (index, means []float64) {
+	for b := range blocks {
+		start, end := from+b*(to-from)/blocks, from+(b+1)*(to-from)/blocks
+		index, means = append(index, float64((start+end)/2)), append(means, stat.Mean(values[start:end], nil))
+	}
+	return index, means
+}
+
+// shown returns the samples that a chart over time has in view, so that zooming in reveals detail.
+func (s *Scene) shown(key string) (from, to int) {
+	for _, r := range s.View.Ranges {
+		if r.Chart == key && len(r.X) == 2 {
+			clamp := func(n float64) int { return int(max(0, min(n, float64(s.Plan.Samples)))) }
+			if from, to = clamp(r.X[0]-1), clamp(r.X[1]+2); from < to {
+				return from, to
+			}
+		}
+	}
+	return 0, s.Plan.Samples
+}
+
+// overSamples returns a filter's line through a value for each sample, thinned and then scaled.
+func (s *Scene) overSamples(key string, i int, role string, values []float64, scale func([]float64) []float64) Mark {
+	from, to := s.shown(key)
+	n, kept := thin(values, from, to, curvePoints)
+	m := s.mark(i, Line, role, n, scale(kept))
+	m.N = n
+	return m
+}
+
+func unscaled(values []float64) []float64 { return values }

@@ -1,0 +1,68 @@
+package server
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"adaptlab/static"
+	"adaptlab/templates"
+	"adaptlab/web"
+)
+
+// buildAssets returns the page and all that it loads, by path. The page refers to them by relative
+// addresses, so it works under any prefix.
+func buildAssets() (map[string]http.Handler, error) {
+	script, scriptErr := bundle(web.Files, "main.ts", api.LoaderTS)
+	style, styleErr := bundle(static.Files, "lab.css", api.LoaderCSS)
+	icon, iconErr := fs.ReadFile(static.Files, "icon.svg")
+	var page bytes.Buffer
+	pageErr := template.Must(template.ParseFS(templates.Files, "lab.html")).Execute(&page, NewCatalogue())
+	return map[string]http.Handler{
+		"/":                asset("text/html; charset=utf-8", page.Bytes()),
+		"/static/lab.js":   asset("text/javascript; charset=utf-8", script),
+		"/static/lab.css":  asset("text/css; charset=utf-8", style),
+		"/static/icon.svg": asset("image/svg+xml", icon),
+	}, errors.Join(scriptErr, styleErr, iconErr, pageErr)
+}
+
+// asset is checked for changes on each load, so a page never runs with another release's script.
+func asset(contentType string, content []byte) http.Handler {
+	tag := fmt.Sprintf(`W/"%.8x"`, sha256.Sum256(content))
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", contentType)
+		w.Header().Set("Cache-Control", "no-cache")
+		w.Header().Set("ETag", tag)
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+	})
+}
+
+// bundle joins an embedded file with all that it imports.
+func bundle(files fs.FS, entry string, loader api.Loader) ([]byte, error) {
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{entry}, Bundle: true, Format: api.FormatESModule, Charset: api.CharsetUTF8,
+		Engines:          []api.Engine{{Name: api.EngineChrome, Version: "111"}, {Name: api.EngineFirefox, Version: "115"}, {Name: api.EngineSafari, Version: "16.4"}},
+		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		Plugins: []api.Plugin{{Name: "embedded", Setup: func(build api.PluginBuild) {
+			build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+				return api.OnResolveResult{Path: path.Join(path.Dir(args.Importer), args.Path), Namespace: "embedded", External: args.Kind == api.ResolveCSSURLToken}, nil
+			})
+			build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+				source, err := fs.ReadFile(files, args.Path)
+				return api.OnLoadResult{Contents: new(string(source)), Loader: loader}, err
+			})
+		}}},
+	})
+	if len(result.Errors) > 0 {
+		return nil, fmt.Errorf("server: bundling %s: %s", entry, api.FormatMessages(result.Errors, api.FormatMessagesOptions{}))
+	}
+	return result.OutputFiles[0].Contents, nil
+}

@@ -1,0 +1,160 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"sync"
+
+	"adaptlab/engine"
+	"adaptlab/engine/view"
+)
+
+// A result with more points than this is not kept for redrawing.
+const keptPoints = 100000
+
+// painter answers one socket's requests for pictures. It has one job running and one waiting, and
+// the newest request wins.
+type painter struct {
+	*Server
+	socket   *socket
+	player   *player
+	requests *latest[Request]
+
+	mu sync.Mutex
+	// cancel ends the running job. It is nil while that is a quick one, which is left to finish so
+	// that a stream of requests cannot keep every picture from appearing.
+	cancel context.CancelFunc
+
+	// The last result serves again if only the view has changed.
+	experiment []byte
+	detail     engine.Detail
+	result     *engine.Result
+	survey     *view.Map
+}
+
+func newPainter(s *Server, sock *socket, player *player) *painter {
+	return &painter{Server: s, socket: sock, player: player, requests: newLatest[Request]()}
+}
+
+func (p *painter) ask(request Request) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.requests.put(request); p.cancel != nil {
+		p.cancel()
+	}
+}
+
+func (p *painter) setCancel(cancel context.CancelFunc) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.cancel = cancel; cancel != nil && p.requests.waiting() {
+		cancel()
+	}
+}
+
+func (p *painter) fail(id int, err error) {
+	_, failure := p.explain(err)
+	failure.ID = id
+	if message, err := failure.Encode(); err == nil {
+		p.socket.frames.put(message)
+	}
+}
+
+func (p *painter) run(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.requests.ready:
+		}
+		var request Request
+		job, cancel := context.WithCancel(ctx)
+		err := p.scheduler.do(job, func(t *turn) error {
+			// It is taken only now, so a request that came during the wait keeps the place in the queue.
+			var fresh bool
+			if request, fresh = p.requests.take(); !fresh {
+				return nil
+			}
+			return p.paint(t, request, cancel)
+		})
+		cancel()
+		p.setCancel(nil)
+		if err != nil && !errors.Is(err, context.Canceled) {
+			p.fail(request.ID, err)
+		}
+	}
+}
+
+func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) error {
+	e, v, err := request.contents()
+	if err != nil {
+		return err
+	}
+	plan, err := p.plan(e, request.Experiment)
+	if err != nil {
+		return err
+	}
+	scene := view.NewScene(plan, v)
+	survey := p.mapFor(scene, e)
+	show := func(result *engine.Result, progress float64) error {
+		frame := scene.Draw(result, survey)
+		frame.ID, frame.Progress = request.ID, progress
+		return p.send(t.ctx, frame)
+	}
+	p.player.scenes.put(scene)
+
+	result := p.result
+	if detail := scene.Detail(); result == nil || detail != p.detail {
+		if plan.Work() >= quickWork {
+			p.setCancel(cancel)
+		}
+		release, err := t.reserve(plan.Points())
+		defer release()
+		if err == nil {
+			result, err = t.compute(plan, detail, func(r *engine.Result, progress float64) { _ = show(r, progress) }) // the last picture reports a failure
+		}
+		if err != nil {
+			return err
+		}
+		if p.result = nil; plan.Points() <= keptPoints {
+			p.experiment, p.detail, p.result = request.Experiment, detail, result
+		}
+	}
+	if survey != nil && survey.Progress() < 1 {
+		p.setCancel(cancel)
+		if err := t.shareReporting(survey.Work, func() bool { return show(result, min(0.99, survey.Progress())) == nil }); err != nil {
+			return err
+		}
+	}
+	return show(result, 1)
+}
+
+func (p *painter) plan(e engine.Experiment, text []byte) (*engine.Plan, error) {
+	if p.result != nil && bytes.Equal(text, p.experiment) {
+		return p.result.Plan, nil
+	}
+	p.result, p.experiment = nil, nil
+	return engine.Prepare(e, p.host)
+}
+
+func (p *painter) mapFor(scene *view.Scene, e engine.Experiment) *view.Map {
+	if !scene.Shows("stability") {
+		return nil
+	}
+	if fresh := view.NewMap(scene, e, p.host); p.survey == nil || p.survey.Key != fresh.Key {
+		p.survey = fresh
+	}
+	return p.survey
+}
+
+// send drops a frame whose job has been cancelled, which could otherwise replace a newer one.
+func (p *painter) send(job context.Context, frame *view.Frame) error {
+	message, err := frame.Encode()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err == nil && job.Err() == nil {
+		p.socket.frames.put(message)
+	}
+	return err
+}

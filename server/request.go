@@ -1,0 +1,42 @@
+package server
+
+import (
+	"encoding/json"
+
+	"adaptlab/engine"
+	"adaptlab/engine/param"
+	"adaptlab/engine/view"
+)
+
+// Request is a message from the page.
+type Request struct {
+	// Type is "show" for a new picture, "transport" to steer playback, or "ack" for each message taken.
+	Type string `json:"type" ts:"'show' | 'transport' | 'ack'"`
+	// ID comes back in the frames or steps that answer this request.
+	ID         int             `json:"id,omitzero"`
+	Experiment json.RawMessage `json:"experiment,omitzero" ts:"Experiment"`
+	View       json.RawMessage `json:"view,omitzero" ts:"View"`
+
+	// At is the instant to move to; absent, playback ends. Speed is in samples a second, and 0 pauses.
+	At    *int    `json:"at,omitzero"`
+	Speed float64 `json:"speed,omitzero"`
+
+	// Filters lists those for which api/settle is to find a step.
+	Filters []int `json:"filters,omitzero"`
+}
+
+func parseRequest(text []byte) (r Request, err error) {
+	if err := json.Unmarshal(text, &r); err != nil {
+		return r, param.Errorf("", "the message is not a valid request: %v", err)
+	}
+	return r, nil
+}
+
+func (r Request) contents() (engine.Experiment, view.View, error) {
+	e, err := engine.Parse(r.Experiment)
+	if err != nil {
+		return e, view.View{}, err
+	}
+	v, err := view.Parse(r.View)
+	return e, v, err
+}

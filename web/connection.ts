@@ -1,0 +1,115 @@
+import { Signal } from './dom.ts';
+import { decode, type Message } from './message.ts';
+import type { Failure, Frame, Request, Step } from './protocol.gen.ts';
+import type { State } from './store.ts';
+
+/** A new request waits this long for the last one's first picture, so a drag on a heavy job still shows some. */
+const PATIENCE_MS = 70;
+const RETRY_MS = { first: 100, longest: 2000 };
+
+/** An answer, with the generation of the state that it was asked for. */
+export interface Answer<T> {
+  message: T;
+  generation: number;
+}
+
+/** The socket. It reconnects by itself, and then asks again for the picture that is wanted. */
+export class Connection {
+  readonly frames = new Signal<Answer<Frame>>();
+  readonly failures = new Signal<Failure>();
+  readonly steps = new Signal<Step>();
+  readonly online = new Signal<boolean>();
+  /** Whether the picture on the page is the finished one for the latest state. */
+  readonly settled = new Signal<boolean>();
+
+  private socket: WebSocket | undefined;
+  private retry = RETRY_MS.first;
+  private wanted: { state: State; generation: number; key: string } | undefined;
+  private sentKey = '';
+  private id = 0;
+  private readonly generations = new Map<number, number>();
+  private waiting: number | undefined;
+
+  constructor() {
+    this.connect();
+  }
+
+  show({ experiment, view }: State, generation: number): void {
+    // These are the page's own business, and change no picture.
+    const { ghosts, at, enlarged, unlinked, holdLoad, ...shown } = view;
+    const state = { experiment, view: shown };
+    this.wanted = { state, generation, key: JSON.stringify([generation, state]) };
+    if (this.wanted.key !== this.sentKey) this.settled.emit(false);
+    if (this.waiting === undefined) this.ask();
+  }
+
+  send(request: Request): boolean {
+    if (this.socket?.readyState !== WebSocket.OPEN) return false;
+    this.socket.send(JSON.stringify(request));
+    return true;
+  }
+
+  private ask(): void {
+    clearTimeout(this.waiting);
+    this.waiting = undefined;
+    const { wanted } = this;
+    if (!wanted || wanted.key === this.sentKey || !this.send({ type: 'show', id: this.id + 1, ...wanted.state }))
+      return;
+    this.generations.set(++this.id, wanted.generation);
+    this.sentKey = wanted.key;
+    this.waiting = setTimeout(() => this.ask(), PATIENCE_MS);
+  }
+
+  private connect(): void {
+    const address = new URL('ws', location.href);
+    address.protocol = address.protocol.replace('http', 'ws');
+    const socket = new WebSocket(address);
+    this.socket = socket;
+    socket.binaryType = 'arraybuffer';
+    socket.addEventListener('open', () => {
+      this.retry = RETRY_MS.first;
+      this.sentKey = '';
+      this.ask();
+      this.online.emit(true);
+    });
+    socket.addEventListener('message', (event: MessageEvent<ArrayBuffer>) => {
+      this.send({ type: 'ack' });
+      this.receive(decode(event.data));
+    });
+    socket.addEventListener('close', (event) => {
+      if (event.code === 1009) {
+        this.wanted = undefined;
+        this.failures.emit({
+          type: 'error',
+          id: this.id,
+          path: '',
+          error: 'This experiment is too large for the page. Run it with adaptlab run.',
+        });
+      }
+      this.online.emit(false);
+      // The jitter keeps a class from all coming back in the same instant.
+      setTimeout(() => this.connect(), this.retry * (0.5 + Math.random() / 2));
+      this.retry = Math.min(RETRY_MS.longest, 2 * this.retry);
+    });
+  }
+
+  private receive(message: Message): void {
+    if (message.type === 'step') {
+      this.steps.emit(message);
+      return;
+    }
+    const generation = this.generations.get(message.id) ?? 0;
+    for (const id of this.generations.keys()) if (id < message.id) this.generations.delete(id);
+    if (message.id === this.id) this.ask();
+    if (message.type === 'error') this.failures.emit(message);
+    else this.frames.emit({ message, generation });
+    this.settled.emit(message.id === this.id && (message.type === 'error' || message.progress === 1));
+  }
+}
+
+/** Asks for something that is not part of the stream of pictures. */
+export async function post(endpoint: string, request: Omit<Request, 'type'>): Promise<Response> {
+  const response = await fetch(`api/${endpoint}`, { method: 'POST', body: JSON.stringify(request) });
+  if (!response.ok) throw new Error(((await response.json()) as { error: string }).error);
+  return response;
+}

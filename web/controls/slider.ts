@@ -1,0 +1,125 @@
+import { assign, html, rebuild, setText } from '../dom.ts';
+import { clamp, formula, plain, pretty, round } from '../format.ts';
+import { parseNumber } from '../matlab.ts';
+import type { Limit } from '../protocol.gen.ts';
+
+export interface SliderSpec {
+  symbol: string;
+  whole?: boolean;
+  set(value: number): void;
+  complain(text: string): void;
+}
+
+export interface SliderState {
+  label: string;
+  value: number | undefined;
+  min: number;
+  max: number;
+  disabled?: boolean;
+  limits?: Limit[];
+}
+
+const LIMIT_SIGNS: Record<string, string> = { μms: '●', '2/tr R': '◆', '2/λmax': '▲' };
+
+/** A logarithmic slider with a typed value. What is typed may lie beyond the slider's ends. */
+export class Slider {
+  readonly element: HTMLElement;
+  /** Room beside the label, and under the track. */
+  readonly aside = html('span', { class: 'aside' });
+  readonly footer = html('div', { class: 'footer' });
+
+  private readonly label = html('span', { class: 'name' });
+  private readonly range = html('input', { type: 'range', step: 0.01 });
+  private readonly typed = html('input', { type: 'text', inputmode: 'decimal', class: 'typed', spellcheck: 'false' });
+  private readonly marks = html('div', { class: 'limit-marks', 'aria-hidden': 'true' });
+  private readonly spec: SliderSpec;
+  private state: SliderState | undefined;
+  private editing = false;
+
+  constructor(spec: SliderSpec) {
+    this.spec = spec;
+    const head = html('div', { class: 'head' }, this.label, this.aside, this.typed);
+    this.element = html(
+      'div',
+      { class: 'slider' },
+      head,
+      html('div', { class: 'track' }, this.marks, this.range),
+      this.footer,
+    );
+    this.range.addEventListener('input', () => spec.set(this.positioned()));
+    this.range.addEventListener('keydown', (event) => this.stepWhole(event));
+    this.typed.addEventListener('input', () => {
+      this.editing = true;
+    });
+    this.typed.addEventListener('change', () => this.commit());
+  }
+
+  private positioned(): number {
+    const value = 10 ** this.range.valueAsNumber;
+    const rounded = this.spec.whole ? Math.round(value) : round(value, 3);
+    return clamp(rounded, this.state?.min ?? 0, this.state?.max ?? rounded);
+  }
+
+  /** Near 1 a hundredth of a decade is no whole step, so the arrow keys count instead. */
+  private stepWhole(event: KeyboardEvent): void {
+    const direction = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+    if (!this.spec.whole || !direction || event.altKey || this.state?.value === undefined) return;
+    event.preventDefault();
+    this.state.value = clamp(this.state.value + direction, this.state.min, Math.max(this.state.max, this.state.value));
+    this.spec.set(this.state.value);
+  }
+
+  private commit(): void {
+    try {
+      const value = parseNumber(this.typed.value);
+      this.editing = false;
+      this.spec.set(value);
+    } catch (error) {
+      this.spec.complain(`${this.state?.label}: ${(error as Error).message}.`);
+    }
+  }
+
+  update(state: SliderState): void {
+    const { label, value, disabled = false, limits = [] } = state;
+    if (value !== this.state?.value && document.activeElement !== this.typed) this.editing = false;
+    this.state = state;
+    const [low, high] = [Math.log10(state.min), Math.ceil(100 * Math.log10(state.max) - 1e-9) / 100];
+    const name = `${label} ${this.spec.symbol}`;
+    rebuild(this.label, name, () => [`${label} `, html('i', {}, this.spec.symbol)]);
+    const text = value === undefined ? '' : plain(value);
+    assign(this.range, { min: low, max: high, disabled, 'aria-label': name, 'aria-valuetext': text });
+    assign(this.typed, { disabled, 'aria-label': `Typed value of ${name}` });
+    // The thumb stays under the finger while it stands for this value.
+    if (value !== undefined && this.positioned() !== value)
+      this.range.valueAsNumber = Math.log10(Math.max(value, state.min));
+    if (!this.editing) this.typed.value = text;
+
+    const share = (limit: number) => `${100 * clamp((Math.log10(limit) - low) / (high - low), 0, 1)}%`;
+    rebuild(this.marks, [limits, low, high], () =>
+      limits.flatMap((limit) => {
+        const beyond = html('span', { class: 'beyond' });
+        const sign = html('span', { class: 'sign' }, LIMIT_SIGNS[limit.name] ?? '|');
+        beyond.style.left = sign.style.left = share(limit.value);
+        return [beyond, sign];
+      }),
+    );
+  }
+
+  showLimits(limits: Limit[]): void {
+    rebuild(this.footer, limits, () =>
+      limits.map(({ name, help, value }) =>
+        html(
+          'span',
+          { class: 'limit', title: help },
+          html('b', {}, LIMIT_SIGNS[name] ?? '|'),
+          html('span', { class: 'maths' }, ...formula(name)),
+          `= ${pretty(value, 3)}`,
+        ),
+      ),
+    );
+  }
+
+  showNote(text: string): void {
+    setText(this.footer, text);
+  }
+}

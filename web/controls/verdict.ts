@@ -1,0 +1,63 @@
+import { post } from '../connection.ts';
+import { byId, html, rebuild, setText } from '../dom.ts';
+import { setOnlyStep, setSamples, stepGroups } from '../edits.ts';
+import { formula, withSubscripts } from '../format.ts';
+import type { Lab } from '../lab.ts';
+
+const FIXES: Record<string, string> = { settle: 'Use a step that settles', longer: 'Run longer' };
+
+/** The sentence that says what is happening, with its fix; the problem's figures; notes; and errors. */
+export class Verdict {
+  private readonly lab: Lab;
+  private readonly fix = byId<HTMLButtonElement>('fix');
+
+  constructor(lab: Lab) {
+    this.lab = lab;
+    this.fix.addEventListener('click', () => this.applyFix());
+  }
+
+  update(): void {
+    const { frame, problem } = this.lab;
+    byId('error').hidden = !problem;
+    byId('finding').hidden = !!problem;
+    setText(byId('error'), problem?.text ?? '');
+    if (!frame) return;
+    const { verdict, notes, facts, progress } = frame;
+    const sentence = progress < 1 ? `Refining: ${Math.round(100 * progress)}%. ${verdict.text}` : verdict.text;
+    rebuild(byId('sentence'), sentence, () => withSubscripts(sentence));
+    byId('finding').classList.toggle('trouble', verdict.trouble);
+    this.fix.hidden = !verdict.fix;
+    setText(this.fix, FIXES[verdict.fix] ?? '');
+    rebuild(byId('facts'), facts, () =>
+      facts.map(({ symbol, value, help }) =>
+        html('span', { title: help }, html('span', { class: 'maths' }, ...formula(symbol)), ` = ${value}`),
+      ),
+    );
+    const box = byId('notes');
+    box.hidden = notes.length === 0;
+    setText(box.firstElementChild as Element, notes.length === 1 ? '1 note' : `${notes.length} notes`);
+    rebuild(box.lastElementChild as Element, notes, () => notes.map((note) => html('li', {}, ...withSubscripts(note))));
+  }
+
+  private async applyFix(): Promise<void> {
+    const { frame, store } = this.lab;
+    if (!frame) return;
+    const { fix, filter, samples = 0 } = frame.verdict;
+    if (fix === 'longer') {
+      store.change((state) => setSamples(state, samples));
+      return;
+    }
+    const asked = store.state.experiment;
+    const filters = stepGroups(store.state, frame).find((group) => group.includes(filter)) ?? [filter];
+    this.fix.disabled = true;
+    try {
+      const { mu } = (await (await post('settle', { experiment: asked, filters })).json()) as { mu: number };
+      // The step was tried on that experiment, and says nothing of another.
+      if (JSON.stringify(asked) === JSON.stringify(store.state.experiment))
+        store.change((state) => setOnlyStep(state, filters, mu));
+    } catch (error) {
+      this.lab.complain((error as Error).message);
+    }
+    this.fix.disabled = false;
+  }
+}

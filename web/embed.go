@@ -1,0 +1,11 @@
+// Package web holds the browser's TypeScript, which the server bundles when it starts.
+package web
+
+import "embed"
+
+//go:generate go run ../internal/generate -types protocol.gen.ts -reference ../docs/parameters.md
+
+// Files is the source.
+//
+//go:embed *.ts */*.ts
+var Files embed.FS

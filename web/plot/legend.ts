@@ -1,0 +1,36 @@
+import { html, svg } from '../dom.ts';
+import { withSubscripts } from '../format.ts';
+import type { Mark } from '../protocol.gen.ts';
+import { marker } from './shapes.ts';
+
+export type Look = Pick<Mark, 'kind' | 'role' | 'style'>;
+
+/** A small sample of a mark. */
+export function swatch({ kind, role = '', style = '' }: Look): SVGElement {
+  const sample = (shape: string, d: string) => svg('path', { class: `${shape} ${role} ${style}`, d });
+  const isArea = kind === 'shade' || kind === 'band' || kind === 'bars';
+  const isLine = !isArea && kind !== 'dots' && kind !== 'stems';
+  const hasMarker = !isArea && (!isLine || (role === 'exact' && style.startsWith('f')));
+  return svg(
+    'svg',
+    { class: 'swatch', viewBox: '0 0 22 12', 'aria-hidden': 'true' },
+    ...(isArea ? [sample(kind, 'M4 1h14v10H4z')] : []),
+    ...(isLine ? [sample('line', 'M1 6h20')] : []),
+    ...(hasMarker ? [sample('dots', marker(style, [11, 6], 3.6))] : []),
+  );
+}
+
+/** One entry for each legend text. A text that marks of several colours share is drawn in none. */
+export function legendEntries(marks: Mark[]): [text: string, look: Look][] {
+  const entries = new Map<string, Look>();
+  for (const { legend, kind, role, style } of marks) {
+    if (!legend) continue;
+    const shared = entries.has(legend) && entries.get(legend)?.style !== style;
+    entries.set(legend, { kind, role, style: shared ? '' : style });
+  }
+  return [...entries];
+}
+
+export function legendKey(text: string, look: Look, kind = ''): HTMLElement {
+  return html('span', { class: `key ${kind}` }, swatch(look), ...withSubscripts(text));
+}

@@ -1,0 +1,155 @@
+import { catalogue } from '../catalogue.ts';
+import { assign, button, html, iconButton, rebuild, setIcon } from '../dom.ts';
+import { withSubscripts } from '../format.ts';
+import type { Lab } from '../lab.ts';
+import type { Frame, Plot, Table } from '../protocol.gen.ts';
+import { BowlView } from './bowl.ts';
+import { ChartView, type Content, visibleMarks } from './chart.ts';
+import type { Cursor } from './cursor.ts';
+import { legendEntries, legendKey, swatch } from './legend.ts';
+import { drawOptions } from './options.ts';
+
+const ENLARGE = 'M2 2h5v1.5H3.5V7H2zM14 14H9v-1.5h3.5V9H14z';
+const RESTORE = 'M7 7H2V5.5h3.5V2H7zM9 9h5v1.5h-3.5V14H9z';
+
+function tableOf({ head, rows }: Table): HTMLElement[] {
+  const heading = html('tr', {}, ...head.map((text) => html('th', { scope: 'col' }, ...withSubscripts(text))));
+  const body = rows.map((row) =>
+    html('tr', {}, ...row.map((text, i) => html(i ? 'td' : 'th', { scope: !i && 'row' }, text))),
+  );
+  return [html('table', {}, html('thead', {}, heading), html('tbody', {}, ...body))];
+}
+
+/** One panel: a choice of plot, its controls, its charts and its caption. */
+export class Panel {
+  readonly element: HTMLElement;
+  private readonly lab: Lab;
+  private readonly cursor: Cursor;
+  private readonly index: number;
+  private readonly menu = html('select', { class: 'title' });
+  private readonly options = html('span', { class: 'options' });
+  private readonly body = html('div', { class: 'charts' });
+  private readonly table = html('div', { class: 'table', tabindex: 0 });
+  private readonly caption = html('figcaption');
+  private readonly tools: Record<'pin' | 'fit' | 'enlarge', HTMLButtonElement>;
+  private views: (ChartView | BowlView)[] = [];
+  private plot: Plot | undefined;
+
+  constructor(lab: Lab, cursor: Cursor, index: number) {
+    this.lab = lab;
+    this.cursor = cursor;
+    this.index = index;
+    const { store } = lab;
+    this.tools = {
+      pin: button(
+        { class: 'chip', title: 'Keep these curves as a ghost, to compare against' },
+        () => lab.ghosts.pin(),
+        'Pin',
+      ),
+      fit: button({ class: 'chip', title: 'Undo zooming and panning' }, () => this.fit(), 'Fit'),
+      enlarge: iconButton('Enlarge', ENLARGE, () =>
+        store.change(({ view }) => {
+          view.enlarged = view.enlarged === index ? undefined : index;
+        }),
+      ),
+    };
+    this.menu.setAttribute('aria-label', `Plot in panel ${index + 1}`);
+    this.menu.addEventListener('change', () =>
+      store.change(({ view }) => {
+        view.panels = lab.frame?.plots.map(({ name }, i) => (i === index ? this.menu.value : name));
+      }),
+    );
+    this.body.addEventListener('dblclick', () => this.fit());
+    const header = html('header', {}, this.menu, this.options, ...Object.values(this.tools));
+    this.element = html('figure', {}, header, this.body, this.table, this.caption);
+  }
+
+  private owns(key: string): boolean {
+    return this.plot?.charts?.some((chart) => chart.key === key) ?? false;
+  }
+
+  private fit(): void {
+    this.lab.store.amend(({ view }) => {
+      view.ranges = view.ranges?.filter((range) => !this.owns(range.chart));
+    });
+  }
+
+  remove(): void {
+    for (const view of this.views) view.remove();
+    this.element.remove();
+  }
+
+  update(frame: Frame, plot: Plot): void {
+    const { store, playback, ghosts } = this.lab;
+    const { view } = store.state;
+    const charts = plot.charts ?? [];
+    if (plot.name !== this.plot?.name || charts.length !== this.views.length) this.makeViews(plot);
+    const offered = catalogue.plots.filter(({ name }) => frame.offered.includes(name));
+    rebuild(this.menu, [offered, plot.name], () =>
+      offered.map(({ name, title }) => html('option', { value: name, selected: name === plot.name }, title)),
+    );
+    this.plot = plot;
+
+    const enlarged = view.enlarged === this.index;
+    this.element.classList.toggle('enlarged', enlarged);
+    setIcon(this.tools.enlarge, enlarged ? 'Restore the other panels' : 'Enlarge', enlarged ? RESTORE : ENLARGE);
+    this.tools.pin.hidden = plot.name !== 'learning';
+    this.tools.fit.hidden = !view.ranges?.some((range) => this.owns(range.chart));
+    drawOptions(this.options, plot.controls ?? [], store);
+    rebuild(this.table, plot.table, () => (plot.table ? tableOf(plot.table) : []));
+
+    const pinned = plot.name === 'learning' ? ghosts.current() : [];
+    const live = playback.step?.plots.find(({ name }) => name === plot.name)?.charts;
+    const stacked = plot.stacked === true && charts.length > 1;
+    const contents = charts.map(
+      (chart, i): Content => ({
+        chart,
+        live: live?.[i],
+        now: playback.step?.n,
+        ghosts: pinned.flatMap((ghost) => ghost.marks),
+        stacked,
+        labelled: !stacked || i === charts.length - 1,
+      }),
+    );
+    for (const [i, content] of contents.entries()) this.views[i]?.draw(content);
+    this.drawCaption(
+      frame,
+      plot,
+      contents,
+      pinned.map((ghost) => ghost.label),
+    );
+  }
+
+  private makeViews({ name, charts = [], stacked, table }: Plot): void {
+    for (const view of this.views) view.remove();
+    this.views = charts.map(() => (name === 'bowl' ? new BowlView() : new ChartView(this.lab, this.cursor)));
+    this.body.append(...this.views.map((view) => view.element));
+    const columns = stacked ? 1 : Math.ceil(Math.sqrt(charts.length));
+    this.body.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
+    assign(this.body, { class: stacked && charts.length > 1 ? 'charts stacked' : 'charts', hidden: !!table });
+    this.table.hidden = !table;
+    this.element.dataset.plot = name;
+  }
+
+  private drawCaption(frame: Frame, plot: Plot, contents: Content[], pinned: string[]): void {
+    const marks = contents.flatMap(visibleMarks);
+    const entries = legendEntries(marks);
+    const drawn = frame.filters.filter(({ style }) =>
+      marks.some((mark) => mark.style === style && mark.role !== 'ghost'),
+    );
+    const filters = drawn.length > 1 ? drawn.map(({ name, style }) => ({ name, style })) : [];
+    rebuild(this.caption, [entries, filters, pinned, plot.caption], () => [
+      ...filters.map(({ name, style }) => legendKey(name, { kind: 'line', role: 'exact', style }, 'of-filter')),
+      ...entries.map(([text, look]) => legendKey(text, look)),
+      ...pinned.map((label, i) =>
+        button(
+          { class: 'key ghost', title: 'Remove this ghost' },
+          () => this.lab.ghosts.remove(i),
+          swatch({ kind: 'line', role: 'ghost' }),
+          `${label} ×`,
+        ),
+      ),
+      html('span', { title: plot.caption }, ...withSubscripts(plot.caption ?? '')),
+    ]);
+  }
+}

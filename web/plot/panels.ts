@@ -1,0 +1,39 @@
+import { assign, byId } from '../dom.ts';
+import type { Lab } from '../lab.ts';
+import { Cursor } from './cursor.ts';
+import { Panel } from './panel.ts';
+
+/** The grid of plots. */
+export class Panels {
+  private readonly lab: Lab;
+  private readonly element = byId('panels');
+  private readonly cursor = new Cursor();
+  private readonly panels: Panel[] = [];
+  private drawn: unknown[] = [];
+
+  constructor(lab: Lab) {
+    this.lab = lab;
+    lab.ghosts.loaded.listen(() => {
+      this.drawn = [];
+    });
+  }
+
+  update(): void {
+    const { frame, store, playback, problem } = this.lab;
+    if (!frame) return;
+    const { ranges, ghosts, enlarged } = store.state.view;
+    this.element.classList.toggle('stale', !!problem?.path);
+    // Between a slider's move and its picture there is nothing new to draw.
+    const sources = [frame, playback.step, store.inGesture, JSON.stringify([ranges, ghosts, enlarged])];
+    if (sources.every((source, i) => source === this.drawn[i])) return;
+    this.drawn = sources;
+
+    for (const panel of this.panels.splice(frame.plots.length)) panel.remove();
+    for (const [i, plot] of frame.plots.entries()) {
+      this.panels[i] ??= new Panel(this.lab, this.cursor, i);
+      if (!this.panels[i].element.isConnected) this.element.append(this.panels[i].element);
+      this.panels[i].update(frame, plot);
+    }
+    assign(this.element, { 'data-count': frame.plots.length, 'data-frame': frame.id });
+  }
+}

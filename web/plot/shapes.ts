@@ -1,0 +1,63 @@
+import type { Point } from './clip.ts';
+import { px } from './layer.ts';
+
+// Each filter has a marker as well as a colour, so that nothing depends on colour alone.
+const OUTLINES: Record<string, Point[]> = {
+  f1: [
+    [-0.9, -0.9],
+    [0.9, -0.9],
+    [0.9, 0.9],
+    [-0.9, 0.9],
+  ],
+  f2: [
+    [0, -1.3],
+    [1.3, 0],
+    [0, 1.3],
+    [-1.3, 0],
+  ],
+  f3: [
+    [0, -1.3],
+    [1.2, 0.9],
+    [-1.2, 0.9],
+  ],
+  f4: [
+    [0, 1.3],
+    [1.2, -0.9],
+    [-1.2, -0.9],
+  ],
+  f5: [
+    [-1.3, 0],
+    [0.9, -1.2],
+    [0.9, 1.2],
+  ],
+  f6: [
+    [1.3, 0],
+    [-0.9, -1.2],
+    [-0.9, 1.2],
+  ],
+  f7: [
+    [-1.1, -1.1],
+    [1.1, -1.1],
+    [-1.1, 1.1],
+    [1.1, 1.1],
+  ],
+};
+
+export function marker(style: string | undefined, [x, y]: Point, radius: number): string {
+  const outline = OUTLINES[style ?? ''];
+  if (outline) return `M${outline.map(([dx, dy]) => `${px(x + dx * radius)} ${px(y + dy * radius)}`).join('L')}Z`;
+  const r = px(radius);
+  return `M${px(x - r)} ${px(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+}
+
+export function cross([x, y]: Point, r: number): string {
+  return `M${px(x - r)} ${px(y)}h${px(2 * r)}M${px(x)} ${px(y - r)}v${px(2 * r)}`;
+}
+
+/** An arrowhead with its tip at to. */
+export function arrowhead(from: Point, to: Point, size: number): string {
+  const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  const wing = (turn: number) =>
+    `${px(to[0] - size * Math.cos(angle + turn))} ${px(to[1] - size * Math.sin(angle + turn))}`;
+  return `M${px(to[0])} ${px(to[1])}L${wing(0.42)}L${wing(-0.42)}Z`;
+}
