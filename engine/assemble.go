@@ -169,7 +169,8 @@ func (a assembly) theory(i int, predicted forecast) *Theory {
 	stage := a.plan.Steady()
 	algorithm, problem := stage.Filters[i], stage.Model.Problem
 	summarise := func(d *theory.Dynamics, curve []float64) *Theory {
-		if d == nil {
+		// A filter that forgets nothing does not recover from a change as its theory says.
+		if d == nil || d.Curve != nil && d.Excess == 0 && a.plan.LastChange() > 0 {
 			return nil
 		}
 		t := &Theory{Basis: d.Basis, MSE: curve, SteadyMSE: param.Number(problem.Jmin + d.Excess), Misadjustment: misadjustment(d.Excess, problem)}

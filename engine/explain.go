@@ -149,6 +149,10 @@ func (x examiner) unsettled() Finding {
 func (x examiner) settled() Finding {
 	excess := float64(x.Misadjustment)
 	leak, _ := param.Get(x.plan.Steady().Filters[x.index], "leak")
+	chance := float64(x.SteadyError) / x.problem.Jmin
+	if x.runs == 1 {
+		chance = math.Sqrt(2 / float64(x.plan.WindowTo-x.plan.WindowFrom))
+	}
 	above := fmt.Sprintf("%s settles %s above Jmin", x.Name, param.Percent(excess))
 	switch {
 	case !x.exact && !x.plan.Steady().Model.Stationary:
@@ -163,7 +167,9 @@ func (x examiner) settled() Finding {
 		return Finding{Settled, x.Name + " settles on the optimum."}
 	case x.exact:
 		return Finding{Noisy, above + ", short of the true optimum."}
-	case excess < -0.02:
+	case excess <= min(2*chance, noisyMisadjustment) && excess >= -max(0.02, 4*chance):
+		return Finding{Settled, x.Name + " settles at Jmin, as nearly as these runs can measure."}
+	case excess < 0:
 		return Finding{Settled, fmt.Sprintf("%s settles %s below Jmin, which bounds only fixed weights: moving ones can follow part of the noise.", x.Name, param.Percent(-excess))}
 	case x.problem.Drift > 0:
 		return Finding{Noisy, above + ": part of that is jitter, which faster adaptation adds to, and part is lag behind the moving plant."}
@@ -173,6 +179,8 @@ func (x examiner) settled() Finding {
 		return Finding{Noisy, above + ", on a noisy floor: each update follows one sample's gradient, so a large step keeps the weights jittering."}
 	case excess > noisyMisadjustment:
 		return Finding{Noisy, above + "."}
+	case x.Theory == nil || x.Theory.Misadjustment == 0:
+		return Finding{Settled, above + "."}
 	}
-	return Finding{Settled, above + ": its weights reach the optimum, then keep jittering around it."}
+	return Finding{Settled, above + ": its weights come close to the optimum, then keep jittering."}
 }

@@ -182,9 +182,10 @@ func (p *Plan) describe(filters []filter.Algorithm) {
 		p.Descriptions, p.Modes = append(p.Descriptions, d), p.Modes || d.Exact
 		labels = append(labels, cmp.Or(d.Variant, filter.Catalogue.Of(algorithm).Label))
 	}
+	seen := map[string]int{}
 	for i, label := range labels {
-		if slices.Contains(labels[:i], label) || slices.Contains(labels[i+1:], label) {
-			label = fmt.Sprint(label, " ", i+1)
+		if seen[label]++; seen[label] > 1 || slices.Contains(labels[i+1:], label) {
+			label = fmt.Sprint(label, " ", seen[label])
 		}
 		p.Names = append(p.Names, label)
 	}
@@ -206,6 +207,11 @@ func (p *Plan) stageEnd(i int) int {
 
 // Steady returns the stage in force at the end of the window. Results refer to its optimum.
 func (p *Plan) Steady() Stage { return p.Stages[p.StageAt(p.WindowTo-1)] }
+
+// LastChange returns the instant from which the steady stage's problem has been in force.
+func (p *Plan) LastChange() int {
+	return p.Stages[slices.IndexFunc(p.Stages, func(s Stage) bool { return s.Model == p.Steady().Model })].From
+}
 
 // Problem returns the Wiener problem of the steady stage.
 func (p *Plan) Problem() *theory.Problem { return p.Steady().Model.Problem }

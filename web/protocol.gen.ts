@@ -294,6 +294,7 @@ export interface FilterInfo {
   name: string;
   style: string;
   equation: string;
+  setting?: string;
   step: number | null;
   normalised: boolean;
   readout: Readout;

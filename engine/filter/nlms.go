@@ -49,17 +49,17 @@ func (f *nlmsFilter) Adapt(from, to int) {
 	}
 }
 
-// Predict implements Predictor. It gives each mode the share λ/tr R of every regressor, and has
+// Predict implements Predictor. It shrinks each mode by its mean share of a regressor, and has
 // the misadjustment Kμ/(2 − μ), with K = M/(M−2) for real data and M/(M−1) for complex. That is
 // exact for white, independent Gaussian vectors and ε = 0. Where K is infinite there is no theory.
 func (a *NLMS) Predict(p *theory.Problem) *theory.Dynamics {
-	size := float64(p.Size())
+	size := float64(p.Rank() * p.Planes)
 	if size <= 2 || p.Trace == 0 {
 		return nil
 	}
-	mu, k := a.Mu*p.Trace/(p.Trace+*a.Eps), size/(size-2)
-	return p.Modal("an approximation that treats ‖x‖² as nearly constant", 1, func(_ int, lambda float64) theory.Mode {
-		share := lambda / p.Trace
+	mu, k, shares := a.Mu*p.Trace/(p.Trace+*a.Eps), size/(size-2), p.Shares()
+	return p.Modal("an approximation that lets each mode settle by itself", 1, func(i int, _ float64) theory.Mode {
+		share := shares[i] * float64(p.Planes)
 		return theory.Mode{Factor: 1 - mu*share, Keep: 1 - mu*(2-mu)*share, Floor: mu * mu * k * p.Jmin * share / p.Trace / float64(p.Planes)}
 	})
 }

@@ -28,7 +28,7 @@ func (a *SD) Describe(taps int) Description {
 	m := float64(taps)
 	d := Description{Equation: "w(n+1) = w(n) + μ (p − R w(n))", Multiplications: m*m + m, Exact: true}
 	if a.EstimateFrom != nil {
-		d.Variant, d.Equation = "Estimated SD", "w(n+1) = w(n) + μ (p̂ − R̂ w(n))"
+		d.Variant, d.Equation = "SD est.", "w(n+1) = w(n) + μ (p̂ − R̂ w(n))"
 	}
 	if a.LineSearch {
 		d.Variant, d.Equation, d.Multiplications = "Line search", "w(n+1) = w(n) + (gᴴg / gᴴRg) g,  g = p − R w(n)", 2*m*m+3*m+1

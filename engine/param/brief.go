@@ -11,6 +11,8 @@ func Brief(v float64) string {
 	switch {
 	case math.IsNaN(v):
 		return "undefined"
+	case v == 0:
+		return "0"
 	case v < 0:
 		return "−" + Brief(-v)
 	case math.IsInf(v, 1):
@@ -28,8 +30,9 @@ func Brief(v float64) string {
 
 // Percent writes a ratio as a percentage, for a sentence.
 func Percent(ratio float64) string {
-	if math.Abs(ratio) >= 0.1 {
-		return Brief(math.Round(100*ratio)) + "%"
+	perUnit := 1.0
+	for perUnit < 100 && math.Abs(100*ratio*perUnit) < 10 {
+		perUnit *= 10
 	}
-	return Brief(math.Round(1000*ratio)/10) + "%"
+	return Brief(math.Round(100*ratio*perUnit)/perUnit) + "%"
 }

@@ -82,8 +82,8 @@ func setEntry(l *List, path []string, value any) error {
 func Get(pointer any, name string) (float64, bool) {
 	v := reflect.ValueOf(pointer).Elem()
 	for _, f := range Fields(v.Type()) {
-		if value := reflect.Indirect(v.FieldByIndex(f.index)); f.Name == name && value.CanFloat() {
-			return value.Float(), true
+		if value := reflect.Indirect(v.FieldByIndex(f.index)); f.Name == name && (value.CanFloat() || value.CanInt()) {
+			return value.Convert(reflect.TypeFor[float64]()).Float(), true
 		}
 	}
 	return 0, false

@@ -70,3 +70,11 @@ func TestLongFiltersAreSolvedWithoutModes(t *testing.T) {
 		}
 	}
 }
+
+func TestSharesOfTwoModes(t *testing.T) {
+	// For two real modes the shares are as the square roots of the eigenvalues.
+	p := NewProblem(Moments{R: toeplitzOf(2, func(lag float64) float64 { return 5 * math.Pow(0.8, lag) }), P: make([]float64, 2)}, false)
+	if got := p.Shares(); !floats.EqualApprox(got, []float64{0.75, 0.25}, 1e-3) {
+		t.Errorf("shares %v, want 3/4 and 1/4", got)
+	}
+}

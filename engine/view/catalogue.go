@@ -17,7 +17,7 @@ type plotter struct {
 func catalogue() []plotter {
 	return []plotter{
 		{"surface", "Error surface", always, needsPaths, drawSurface, liveSurface},
-		{"learning", "Learning curves", always, needsTheory, drawLearning, liveLearning},
+		{"learning", "Learning curves", always, needsNothing, drawLearning, liveLearning},
 		{"weights", "Weights over time", always, needsNothing, drawWeights, liveWeights},
 		{"taps", "Taps against the optimum", isQuadratic, needsNothing, drawTaps, withWeights(tapCharts)},
 		{"bowl", "The surface in 3-D", hasTwoWeights, needsNothing, drawBowl, liveBowl},
@@ -78,10 +78,9 @@ func hasDelayLine(s *Scene) bool {
 
 func needsNothing(*Scene, *engine.Detail)         {}
 func needsPaths(s *Scene, d *engine.Detail)       { d.Mean = d.Mean || s.View.MeanPath }
-func needsTheory(_ *Scene, d *engine.Detail)      { d.Theory = true }
-func needsMeans(_ *Scene, d *engine.Detail)       { d.Mean, d.Theory = true, true }
+func needsMeans(_ *Scene, d *engine.Detail)       { d.Mean = true }
 func needsCloud(_ *Scene, d *engine.Detail)       { d.Cloud = true }
 func needsWeightError(_ *Scene, d *engine.Detail) { d.WeightError = true }
-func needsQuantiles(_ *Scene, d *engine.Detail)   { d.Quantiles, d.Signals, d.Theory = true, true, true }
+func needsQuantiles(_ *Scene, d *engine.Detail)   { d.Quantiles, d.Signals = true, true }
 func needsSignals(_ *Scene, d *engine.Detail)     { d.Signals = true }
 func needsRecording(s *Scene, d *engine.Detail)   { d.Signals = d.Signals || s.Plan.Shape.Samples > 0 }

@@ -135,6 +135,13 @@ func (e extent) axis(label string, margin float64) *Axis {
 	return &Axis{Label: label, Min: e.min - margin*span, Max: e.max + margin*span}
 }
 
+// include widens the axis to hold the values, with a share of its span to spare.
+func (a *Axis) include(margin float64, values []float64) {
+	if e, spare := extentOf(values), margin*(a.Max-a.Min); len(values) > 0 {
+		a.Min, a.Max = min(a.Min, e.min-spare), max(a.Max, e.max+spare)
+	}
+}
+
 // decibelAxis runs from bottom to top, widened to multiples of 5 dB.
 func decibelAxis(label string, bottom, top float64) *Axis {
 	return &Axis{Label: label, Min: 5 * math.Floor(min(bottom, top-5)/5), Max: 5 * math.Ceil(top/5)}

@@ -9,8 +9,18 @@ import (
 	"adaptlab/engine/filter"
 )
 
-// A curve from fewer runs than this is too ragged to read, and gets a smoothed one over it.
-const fewRuns, smoothedPoints = 10, 100
+const (
+	// A curve from fewer runs than this dips far below Jmin.
+	fewRuns        = 10
+	smoothedPoints = 140
+)
+
+// smoothed reports whether the noise in a curve would fill a band, and so hide other curves.
+// It is then drawn faintly, under its block means.
+func (p picture) smoothed(key string) bool {
+	from, to := p.shown(key)
+	return p.sampled >= 0 && (to-from > 2*curvePoints || p.result.Runs < fewRuns && to-from > 3*smoothedPoints)
+}
 
 // powerScale is the vertical axis of a plot of squared errors.
 type powerScale struct {
@@ -64,17 +74,17 @@ func drawLearning(p picture) Plot {
 	ragged := p.result.Runs < fewRuns && slices.ContainsFunc(p.visible, func(i int) bool { return !p.exact(i) })
 	scale := p.powerScale("learning", map[bool]float64{false: 2, true: 12}[ragged])
 	chart := Chart{Key: scale.key, X: p.timeAxis(), Y: scale.axis}
-	plot := Plot{Controls: []Control{control("scale", p.View.Scale)}, Caption: p.learningCaption(ragged)}
+	plot := Plot{Controls: []Control{control("scale", p.View.Scale)}, Caption: p.learningCaption(p.smoothed(scale.key))}
 	if isQuadratic(p.Scene) {
 		chart.Marks = []Mark{{Kind: Shade, Role: "window", X: []float64{float64(p.Plan.WindowFrom), float64(p.Plan.WindowTo)}}}
 	}
 	if len(p.result.Sweep) > 0 {
 		chart.Marks = append(chart.Marks, p.sweepCurves(scale)...)
 	} else {
-		chart.Marks = slices.Concat(chart.Marks, p.measuredCurves(scale, ragged), p.predictedCurves(scale), p.floor(scale))
+		chart.Marks = slices.Concat(chart.Marks, p.measuredCurves(scale), p.predictedCurves(scale), p.floor(scale))
 	}
 	if isQuadratic(p.Scene) {
-		chart.Marks = append(chart.Marks, Mark{Kind: Handle, Role: "window", Text: "steady state", X: []float64{float64(p.Plan.WindowFrom)}})
+		chart.Marks = append(chart.Marks, Mark{Kind: Handle, Role: "window", Text: "steady", X: []float64{float64(p.Plan.WindowFrom)}})
 	}
 	if p.model.Stationary && slices.ContainsFunc(p.Plan.Steady().Filters, func(a filter.Algorithm) bool { _, ok := a.(*filter.LMS); return ok }) {
 		plot.Controls = append(plot.Controls, control("usual", p.View.Usual))
@@ -83,16 +93,24 @@ func drawLearning(p picture) Plot {
 	return plot
 }
 
-func (p picture) learningCaption(ragged bool) string {
+func (p picture) learningCaption(smoothed bool) string {
+	caption := "Mean of " + runs(p.result.Runs)
 	switch {
 	case p.sampled < 0:
 		return "The exact J at each step."
-	case ragged && p.Plan.Samples > 4*smoothedPoints:
-		return fmt.Sprintf("Squared error of %s, with its mean over blocks of samples.", runs(p.result.Runs))
-	case !p.model.Stationary || len(p.result.Sweep) > 0:
-		return fmt.Sprintf("Mean squared error over %s.", runs(p.result.Runs))
+	case p.result.Runs == 1:
+		caption = "One run"
 	}
-	return fmt.Sprintf("Mean squared error over %s. Predictions assume independent Gaussian inputs.", runs(p.result.Runs))
+	if smoothed {
+		caption += " (pale), and of blocks of samples"
+	}
+	switch {
+	case len(p.result.Sweep) > 0:
+		return p.Plan.Names[p.focus] + ". " + caption + "."
+	case p.model.Stationary && slices.ContainsFunc(p.visible, func(i int) bool { return !p.exact(i) && p.filters[i].Theory != nil }):
+		return caption + ". Theory assumes independent Gaussian inputs."
+	}
+	return caption + "."
 }
 
 func runs(count int) string {
@@ -102,30 +120,33 @@ func runs(count int) string {
 	return fmt.Sprint(count, " runs")
 }
 
-func (p picture) measuredCurves(scale powerScale, ragged bool) (marks []Mark) {
+func (p picture) measuredCurves(scale powerScale) (marks []Mark) {
 	for _, i := range p.drawingOrder() {
-		m := p.learningCurve(i, scale)
-		if from, to := p.shown(scale.key); ragged && !p.exact(i) && to-from > 4*smoothedPoints {
-			n, means := blockMeans(p.filters[i].MSE, from, to, smoothedPoints)
-			smooth := p.mark(i, Line, "mean", n, scale.apply(means))
-			smooth.N, smooth.Name, m.Role, m.Name = n, m.Name, "faint", ""
-			marks = append(slices.Insert(marks, 0, m), smooth)
-			continue
-		}
-		marks = append(marks, m)
+		pale, curve := p.learningCurve(i, scale)
+		marks = slices.Concat(pale, marks, []Mark{curve})
 	}
 	return marks
 }
 
-func (p picture) learningCurve(i int, scale powerScale) Mark {
+// learningCurve returns a filter's curve, and the raw one to go under it if that is smoothed.
+func (p picture) learningCurve(i int, scale powerScale) (pale []Mark, curve Mark) {
 	f := p.filters[i]
-	m := p.smooth(i, "exact", f.MSE, scale)
 	// Momentum rings, and a diverging curve must be drawn up to where it stops.
-	if !p.exact(i) || f.Theory == nil || f.DivergedAt != nil {
-		m = p.overSamples(scale.key, i, p.role(i), f.MSE, scale.apply)
+	if p.exact(i) && f.Theory != nil && f.DivergedAt == nil {
+		curve = p.smooth(i, "exact", f.MSE, scale)
+	} else if !p.exact(i) && p.smoothed(scale.key) && f.DivergedAt == nil {
+		from, to := p.shown(scale.key)
+		n, kept := thin(f.MSE, from, to, curvePoints/2)
+		pale = []Mark{p.mark(i, Line, "faint", n, scale.apply(kept))}
+		pale[0].N = n
+		n, kept = blockMeans(f.MSE, from, to, smoothedPoints)
+		curve = p.mark(i, Line, "smoothed", n, scale.apply(kept))
+		curve.N = n
+	} else {
+		curve = p.overSamples(scale.key, i, p.role(i), f.MSE, scale.apply)
 	}
-	m.Name = f.Name
-	return m
+	curve.Name = f.Name
+	return pale, curve
 }
 
 // smooth draws a curve that has no spikes, through the traced instants alone.

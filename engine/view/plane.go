@@ -174,5 +174,5 @@ func (p plane) sliceCaption() string {
 	if p.Plan.Size() <= 2 {
 		return ""
 	}
-	return fmt.Sprintf("A slice through the optimum of a %d-dimensional bowl; paths are projections. ", p.Plan.Size())
+	return fmt.Sprintf("A slice through the optimum, in 2 of %d dimensions; paths are projections. ", p.Plan.Size())
 }

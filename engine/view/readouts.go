@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"adaptlab/engine"
+	"adaptlab/engine/filter"
 	"adaptlab/engine/param"
 )
 
@@ -24,6 +27,8 @@ type FilterInfo struct {
 	Name     string `json:"name"`
 	Style    string `json:"style"`
 	Equation string `json:"equation"`
+	// Setting states how it differs from other filters of its kind.
+	Setting string `json:"setting,omitzero"`
 	// Step is μ at the start, or null for a filter that has none in use.
 	Step param.Number `json:"step"`
 	// Normalised marks a step that is stable up to 2, whatever the data's level.
@@ -86,7 +91,7 @@ func (s *Scene) notation(text string) string {
 
 func (p picture) filterInfo(i int) FilterInfo {
 	d, algorithm := p.Plan.Descriptions[i], p.Plan.Stages[0].Filters[i]
-	info := FilterInfo{Name: p.Plan.Names[i], Style: p.styles[i], Equation: p.notation(d.Equation), Step: param.Number(math.NaN()), Normalised: d.Normalised, Readout: p.readout(i)}
+	info := FilterInfo{Name: p.Plan.Names[i], Style: p.styles[i], Equation: p.notation(d.Equation), Step: param.Number(math.NaN()), Normalised: d.Normalised, Setting: p.setting(i), Readout: p.readout(i)}
 	if mu, ok := param.Get(algorithm, "mu"); ok && strings.Contains(d.Equation, "μ") {
 		info.Step = param.Number(mu)
 	}
@@ -94,6 +99,23 @@ func (p picture) filterInfo(i int) FilterInfo {
 		info.Equation = strings.Replace(info.Equation, "+ μ (p − R w(n))", map[bool]string{false: "− ½ μ ∇J", true: "+ ½ μ ∇J"}[landscape.Ascend()], 1)
 	}
 	return info
+}
+
+func (s *Scene) setting(i int) string {
+	filters := s.Plan.Stages[0].Filters
+	kind := filter.Catalogue.Of(filters[i])
+	var settings []string
+	for _, field := range param.Fields(kind.Type()) {
+		value, given := param.Get(filters[i], field.Name)
+		differs := func(other filter.Algorithm) bool {
+			theirs, _ := param.Get(other, field.Name)
+			return filter.Catalogue.Of(other).Name == kind.Name && theirs != value
+		}
+		if given && slices.ContainsFunc(filters, differs) && (field.Name != "mu" || strings.Contains(s.Plan.Descriptions[i].Equation, "μ")) {
+			settings = append(settings, field.Symbol+" = "+param.Brief(value))
+		}
+	}
+	return strings.Join(settings, ", ")
 }
 
 func (p picture) readout(i int) Readout {
@@ -106,13 +128,13 @@ func (p picture) readout(i int) Readout {
 	case f.DivergedAt != nil:
 		r.MSE[1], r.Misadjustment[1] = "diverged", "diverged"
 	case f.Settled && p.model.Stationary && f.Finding.Behaviour < engine.Bursting:
-		r.Settling[1] = brief(settlingTime(f.MSE, float64(f.SteadyMSE)))
+		r.Settling[1] = brief(settlingTime(f.MSE, p.Plan.LastChange(), float64(f.SteadyMSE)))
 	case !f.Settled && f.Finding.Behaviour != engine.Running:
 		r.Settling[1] = "not yet"
 	}
 	if t := f.Theory; t != nil && (p.model.Stationary || p.exact(i)) {
 		r.MSE[0], r.Misadjustment[0], r.Basis = brief(float64(t.SteadyMSE)), percent(t.Misadjustment), "Prediction: "+t.Basis+"."
-		r.Settling[0] = brief(settlingTime(t.MSE, float64(t.SteadyMSE)))
+		r.Settling[0] = brief(settlingTime(t.MSE, p.Plan.LastChange(), float64(t.SteadyMSE)))
 		if t.TimeConstants != nil && p.problem.Rank() > 0 {
 			r.TimeConstant = brief(slices.Max(t.TimeConstants[:p.problem.Rank()]))
 		}
@@ -126,22 +148,13 @@ func (p picture) readout(i int) Readout {
 	return r
 }
 
-// settlingTime returns the first n from which the curve, averaged over n/8 samples on each side,
-// is within 3 dB of its steady value. It is NaN if that never happens.
-func settlingTime(mse []float64, steady float64) float64 {
-	sum, from, to := 0.0, 0, 0
-	for n := 0; n < len(mse) && steady > 0 && param.Finite(steady); n++ {
-		if math.IsNaN(mse[n]) {
-			sum, from, to = 0, n+1, n+1
-			continue
-		}
-		for ; to < min(len(mse), n+n/8+1); to++ {
-			sum += mse[to]
-		}
-		for ; from < n-n/8; from++ {
-			sum -= mse[from]
-		}
-		if sum <= 2*steady*float64(to-from) {
+// settlingTime returns the first instant from start on at which the curve is within 1 dB of its
+// steady value, or NaN. To see through noise it averages over an eighth of the time so far, on each side.
+func settlingTime(mse []float64, start int, steady float64) float64 {
+	const oneDecibel = 1.2589
+	for n := start; n < len(mse) && steady > 0 && param.Finite(steady); n += 1 + (n-start)/200 {
+		half := (n - start) / 8
+		if near := mse[n-half : min(len(mse), n+half+1)]; floats.Sum(near) <= oneDecibel*steady*float64(len(near)) {
 			return float64(n)
 		}
 	}

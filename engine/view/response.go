@@ -91,7 +91,7 @@ func drawResponse(p picture) Plot {
 		other("1/channel", p.model.Channel, -1)
 	}
 	top := max(-60, min(span.max, extentOf(optimum).max+20))
-	chart.Key, chart.X, chart.Y = "response", p.frequencyAxis(), decibelAxis("gain (dB)", max(span.min, top-40)-2, top+2)
+	chart.Key, chart.X, chart.Y = "response", p.frequencyAxis(), decibelAxis("gain (dB)", max(span.min-15, top-40)-2, top+2)
 	chart.Marks = slices.Concat(backdrop, p.toneEdges(), final(chart.Marks))
 	return Plot{Charts: []Chart{chart}, Caption: p.finalCaption()}
 }

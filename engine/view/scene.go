@@ -105,7 +105,7 @@ func (s *Scene) Detail() engine.Detail {
 	if s.Plan.Size() > 2 {
 		perFilter += min(s.Plan.Size(), shownWeights)
 	}
-	d := engine.Detail{Instants: max(160, min(engine.MaxInstants, tracePoints/(1+perFilter*len(s.Plan.Names)))), Usual: s.View.Usual}
+	d := engine.Detail{Instants: max(160, min(engine.MaxInstants, tracePoints/(1+perFilter*len(s.Plan.Names)))), Theory: true, Usual: s.View.Usual}
 	for _, p := range s.panels {
 		p.needs(s, &d)
 	}

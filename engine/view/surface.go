@@ -27,7 +27,7 @@ func drawSurface(p picture) Plot {
 	if !isQuadratic(p.Scene) {
 		return Plot{Charts: plot.Charts, Caption: "Contours of J. Drag the start."}
 	}
-	if slices.ContainsFunc(p.visible, p.exact) {
+	if p.firstExact() >= 0 {
 		plot.Controls = append(plot.Controls, control("stepContours", p.View.StepContours))
 	}
 	if hasEnsemble(p.Scene) {
@@ -62,7 +62,11 @@ func surfaceChart(p picture, plane plane, name string) Chart {
 	chart := plane.backdrop(name)
 	for _, i := range p.drawingOrder() {
 		x, y := plane.path(p, i)
-		if p.exact(i) && p.View.StepContours && isQuadratic(p.Scene) {
+		if p.exact(i) && p.filters[i].Finding.Behaviour < engine.Growing {
+			chart.X.include(0.06, x[:min(len(x), dottedSteps)])
+			chart.Y.include(0.06, y[:min(len(y), dottedSteps)])
+		}
+		if p.View.StepContours && isQuadratic(p.Scene) && i == p.firstExact() {
 			chart.Marks = slices.DeleteFunc(chart.Marks, func(m Mark) bool { return m.Role == "contour" })
 			for k := range min(len(x), mostLevels) {
 				m := plane.contour(plane.excess(x[k], y[k]), "through")
@@ -82,6 +86,16 @@ func surfaceChart(p picture, plane plane, name string) Chart {
 	}
 	chart.Marks = append(chart.Marks, plane.optimum()...)
 	return chart
+}
+
+// firstExact returns the focus if it is steepest descent, or else the first visible filter that is.
+func (s *Scene) firstExact() int {
+	if k := slices.IndexFunc(s.visible, s.exact); k >= 0 && !s.exact(s.focus) {
+		return s.visible[k]
+	} else if k >= 0 {
+		return s.focus
+	}
+	return -1
 }
 
 // drawingOrder puts smooth curves over noisy ones.

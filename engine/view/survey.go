@@ -177,7 +177,7 @@ func (m *Map) measure(job int, pause func() error) error {
 	row := job / jobsPerRow
 	m.limits[row] = new(result.Plan.Problem().Limits())
 	for k, f := range result.Filters {
-		m.cells[row][k*jobsPerRow+job%jobsPerRow] = cell{true, f.Finding.Behaviour, float64(f.Misadjustment), settlingTime(f.MSE, float64(f.SteadyMSE))}
+		m.cells[row][k*jobsPerRow+job%jobsPerRow] = cell{true, f.Finding.Behaviour, float64(f.Misadjustment), settlingTime(f.MSE, 0, float64(f.SteadyMSE))}
 	}
 	return nil
 }

@@ -44,9 +44,11 @@ func (s *Scene) sweptLabel(k int) string { return s.sweptName() + " = " + s.swep
 // sweepCurves colours the focused filter's curves by value.
 func (p picture) sweepCurves(scale powerScale) (marks []Mark) {
 	for k, one := range p.sweepPictures() {
-		m := named(one.learningCurve(one.focus, scale), p.sweptLabel(k))
-		m.Style = series(k)
-		marks = append(marks, m)
+		pale, curve := one.learningCurve(one.focus, scale)
+		if curve.Style = series(k); pale != nil {
+			pale[0].Style = curve.Style
+		}
+		marks = slices.Concat(pale, marks, []Mark{named(curve, p.sweptLabel(k))})
 	}
 	return marks
 }
@@ -98,17 +100,35 @@ func drawSweepTable(p picture) Plot {
 		largest, least := one.eigenvalueRange()
 		add("λmin", precise(least))
 		add("λmax", precise(largest))
-		add("χ", precise(one.problem.Spread()))
+		if p.sweptName() != "χ" {
+			add("χ", precise(one.problem.Spread()))
+		}
 		add("Jmin", precise(one.problem.Jmin))
 		readout := one.readout(one.focus)
-		add("𝓜 predicted", readout.Misadjustment[0])
+		if !f.Settled && f.DivergedAt == nil {
+			readout.Misadjustment[1] = "not settled"
+		}
+		add("𝓜 theory", readout.Misadjustment[0])
 		add("𝓜 measured", readout.Misadjustment[1])
 		if p.model.Cleaned != "" && f.CleanMSE != nil {
 			add("gap from clean", precise(float64(*f.CleanMSE)))
 		}
 		table.Rows = append(table.Rows, row)
 	}
+	if len(table.Head) > 8 && len(table.Rows) <= 6 {
+		table = table.transposed()
+	}
 	return Plot{Table: table, Caption: "Misadjustment 𝓜 of " + p.Plan.Names[p.focus] + "."}
+}
+
+func (t *Table) transposed() *Table {
+	lines := make([][]string, len(t.Head))
+	for _, row := range append([][]string{t.Head}, t.Rows...) {
+		for i, cell := range row {
+			lines[i] = append(lines[i], cell)
+		}
+	}
+	return &Table{Head: lines[0], Rows: lines[1:]}
 }
 
 func (s *Scene) correlation(lag int) string {

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/cmplxs"
 
+	"adaptlab/engine"
 	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
 )
@@ -67,7 +68,8 @@ func tapCharts(s *Scene, weights [][]float64) (charts []Chart) {
 }
 
 func drawTaps(p picture) Plot {
-	plot := Plot{Charts: tapCharts(p.Scene, p.finalWeights()), Stacked: true, Caption: p.finalCaption()}
+	weights := p.finalWeights()
+	plot := Plot{Charts: tapCharts(p.Scene, weights), Stacked: true, Caption: p.finalCaption()}
 	optimum, plant := p.response(p.problem.Optimum), p.model.Plant
 	plant = plant[:min(len(plant), max(4*p.Plan.Taps, 16))]
 	// The plant is news only where the optimum differs from it.
@@ -86,6 +88,11 @@ func drawTaps(p picture) Plot {
 		count := max(len(optimum), len(plant))
 		chart.Key, chart.X = fmt.Sprint("taps ", k, " ", count), lagAxis("tap k", count)
 		chart.Y = extentOf(mapped(optimum, part), mapped(plant, part), mapped(p.response(p.Plan.Start), part), []float64{0}).axis(label, 0.15)
+		for _, i := range p.visible {
+			if w := weights[i]; w != nil && p.filters[i].Finding.Behaviour < engine.Bursting {
+				chart.Y.include(0.04, mapped(p.response(w), part))
+			}
+		}
 		chart.Marks = slices.Concat([]Mark{level(0, "zero", "")}, backdrop, final(chart.Marks))
 	}
 	if p.Plan.Planes == 2 {

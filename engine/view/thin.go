@@ -46,11 +46,13 @@ func thin(values []float64, from, to, points int) (index, kept []float64) {
 	return index, kept
 }
 
-// blockMeans returns the means of values over equal blocks, each at the index of its middle.
+// blockMeans returns the means of values over about the given number of blocks, each at the index
+// of its middle. The first blocks of a run are shorter, so as not to blur its first fall.
 func blockMeans(values []float64, from, to, blocks int) (index, means []float64) {
-	for b := range blocks {
-		start, end := from+b*(to-from)/blocks, from+(b+1)*(to-from)/blocks
-		index, means = append(index, float64((start+end)/2)), append(means, stat.Mean(values[start:end], nil))
+	for longest := (to - from) / blocks; from < to; {
+		end := min(to, from+1+min(longest, from/6))
+		index, means = append(index, float64((from+end-1)/2)), append(means, stat.Mean(values[from:end], nil))
+		from = end
 	}
 	return index, means
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"adaptlab/engine"
 )
@@ -68,18 +69,21 @@ func drawWeights(p picture) Plot {
 			if m.Name = p.Plan.Names[i] + " " + p.weightName(entry); !isQuadratic(p.Scene) {
 				m.Text = p.weightName(entry)
 			}
+			if p.filters[i].Finding.Behaviour < engine.Bursting {
+				chart.Y.include(0.04, m.Y[len(m.Y)-1:])
+			}
 			curves = append(curves, m)
 		}
 	}
 	chart.Marks = append(curves, chart.Marks...)
-	caption := "Weights at each step."
+	caption := "The weights"
 	if p.sampled >= 0 {
-		caption = "The first run."
+		caption = "The first run"
 	}
 	if len(p.instants) <= p.Plan.Samples {
-		caption = fmt.Sprintf("%s, at %d instants.", map[bool]string{true: "The first run", false: "Weights"}[p.sampled >= 0], len(p.instants))
+		caption += fmt.Sprintf(", at %d instants", len(p.instants))
 	}
-	return Plot{Charts: []Chart{chart}, Caption: caption + p.followedCaption()}
+	return Plot{Charts: []Chart{chart}, Caption: caption + "." + p.followedCaption()}
 }
 
 func liveWeights(s *Scene, m engine.Moment) []Chart {
@@ -101,7 +105,7 @@ func drawMeanWeights(p picture) Plot {
 	trace := p.filters[i].Trace
 	var curves []Mark
 	for _, entry := range p.followed() {
-		one, mean := p.overTime(i, "faint", p.track(i, entry)), p.overTime(i, "mean", component(trace.Mean, entry))
+		one, mean := p.overTime(i, "single", p.track(i, entry)), p.overTime(i, "mean", component(trace.Mean, entry))
 		one.Legend, mean.Legend, mean.Name = "one run", "mean of "+runs(p.result.Runs), "mean "+p.weightName(entry)
 		curves = append(curves, one, mean)
 		if !trace.PredictedMean.IsZero() && p.model.Stationary {
@@ -124,7 +128,7 @@ func drawOrthogonality(p picture) Plot {
 	for entry := range min(mean.Size, shownWeights) {
 		m := p.overTime(p.focus, "mean", mapped(correlations, func(c []float64) float64 { return c[entry] }))
 		m.Style = series(entry)
-		chart.Marks = append(chart.Marks, named(m, "with the input of "+p.weightName(entry)))
+		chart.Marks = append(chart.Marks, named(m, strings.Replace(p.weightName(entry), "w", "x", 1)))
 	}
 	chart.Y = extentOf(correlations[0], []float64{0}).axis("E[x e*] = p − Rw", 0.2)
 	return Plot{Charts: []Chart{chart}, Caption: p.Plan.Names[p.focus] + ", from its mean weights. At the optimum the error is uncorrelated with every input."}

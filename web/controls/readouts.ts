@@ -6,7 +6,7 @@ import type { Readout } from '../protocol.gen.ts';
 const PAIRS: [title: string, help: string][] = [
   ['Steady MSE', 'The mean squared error over the steady-state window'],
   ['Misadjustment', 'How far the steady MSE is above Jmin'],
-  ['Settles by n', 'When the curve comes within 3 dB of its steady value'],
+  ['Settles by n', 'When the curve comes within 1 dB of its steady value'],
 ];
 
 const cells = (r: Readout) => [...r.mse, ...r.misadjustment, ...r.settling, r.timeConstant, r.multiplications];
@@ -21,8 +21,8 @@ function head(): HTMLElement {
       {},
       cell('Filter', { rowspan: 2 }),
       ...PAIRS.map(([title, help]) => cell(title, { colspan: 2, scope: 'colgroup', title: help })),
-      cell('Slowest τ', { rowspan: 2, title: 'The predicted time constant of the slowest mode, in samples' }),
-      cell('Mults a sample', { rowspan: 2, title: 'Multiplications for each sample, in the textbook form' }),
+      cell('τ', { rowspan: 2, title: 'The predicted time constant of the slowest mode, in samples' }),
+      cell('Mults', { rowspan: 2, title: 'Multiplications for each sample, in the textbook form' }),
     ),
     html('tr', {}, ...PAIRS.flatMap(() => [cell('theory'), cell('measured')])),
   );

@@ -72,7 +72,14 @@ export class Transport {
         const changes = [...new Set(events.filter((event) => (event.at ?? 0) === at).map(describe))].join(', ');
         const label = `Remove the change at n = ${at}: ${changes}`;
         const remove = () => store.change((state) => removeEvents(state, (_, when) => when === at));
-        const mark = button({ class: 'event', title: label, 'aria-label': label }, remove, `${changes} ×`);
+        const crowded = events.some(
+          (other) => (other.at ?? 0) !== at && Math.abs((other.at ?? 0) - at) < 0.5 * samples,
+        );
+        const mark = button(
+          { class: 'event', title: label, 'aria-label': label },
+          remove,
+          crowded ? '×' : `${changes} ×`,
+        );
         mark.style.left = `${100 * Math.min(1, at / Math.max(1, samples))}%`;
         return mark;
       }),

@@ -1,10 +1,12 @@
 import type { Axis } from '../protocol.gen.ts';
+import type { Labels } from './labels.ts';
 import { type Layer, px } from './layer.ts';
 import { type Area, tickLabel } from './scale.ts';
 
 /** Draws the frame, grid, ticks and labels. Labelled is false for a chart that shares the axis below it. */
 export function drawAxes(
   layer: Layer,
+  labels: Labels,
   area: Area,
   x: Axis,
   y: Axis,
@@ -12,7 +14,9 @@ export function drawAxes(
 ): void {
   const { left, right, top, bottom, em } = area;
   const across = area.x.ticks(5 * em, x.whole).map((value) => ({ value, at: Math.round(area.x.to(value)) + 0.5 }));
-  const up = area.y.ticks(1.9 * em, y.whole).map((value) => ({ value, at: Math.round(area.y.to(value)) + 0.5 }));
+  const up = area.y
+    .ticks(Math.max(1.9 * em, (bottom - top) / 10), y.whole)
+    .map((value) => ({ value, at: Math.round(area.y.to(value)) + 0.5 }));
   const lines = (from: number, to: number, start: number, end: number) =>
     across.map(({ at }) => `M${at} ${from}V${to}`).join('') + up.map(({ at }) => `M${start} ${at}H${end}`).join('');
   layer.add('path', { class: 'grid', d: options.grid ? lines(top, bottom, left, right) : '' });
@@ -21,7 +25,9 @@ export function drawAxes(
     d: `M${left + 0.5} ${top + 0.5}H${right + 0.5}V${bottom + 0.5}H${left + 0.5}Z${lines(bottom, bottom + 4, left - 3, left)}`,
   });
   const upright = `translate(${px(0.95 * em)} ${px((top + bottom) / 2)}) rotate(-90)`;
-  layer.add('text', { class: 'axis-label', transform: upright }, y.label);
+  if (0.5 * em * y.label.length < bottom - top + (y.label.length > 14 ? 3 * em : 0))
+    layer.add('text', { class: 'axis-label', transform: upright }, y.label);
+  else labels.atEnd(y.label, '', [[[right, top]]]);
   if (options.labelled)
     layer.add('text', { class: 'axis-label', x: px((left + right) / 2), y: px(bottom + 2.3 * em) }, x.label);
   for (const { value, at } of up)

@@ -89,8 +89,9 @@ export class ChartView {
     const marks = visibleMarks(content);
     const { axes, marks: layer, labels: labelLayer } = this.layers;
     const image = marks.find((mark) => mark.kind === 'image');
+    const labels = new Labels(area);
     axes.draw(() => {
-      drawAxes(axes, area, x, y, {
+      drawAxes(axes, labels, area, x, y, {
         labelled,
         grid: !marks.some((mark) => mark.role === 'contour' || mark.role === 'through'),
       });
@@ -98,7 +99,6 @@ export class ChartView {
       if (chart.title)
         axes.add('text', { class: 'axis-label title', x: px((area.left + area.right) / 2), y: px(em) }, chart.title);
     });
-    const labels = new Labels(area);
     const canvas = { layer, labels, area, z: chart.z, timed: x.time ?? false, now, live: figures(live) };
     layer.draw(() => {
       for (const mark of marks) drawMark(canvas, mark);

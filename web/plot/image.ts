@@ -32,11 +32,11 @@ const RAMPS: Record<string, Colour[]> = {
     [44, 106, 176],
   ],
 };
-/** Not settled, bursts, diverges. The legend's swatches in plots.css match these. */
+/** Not settled, bursts, diverges. The legend's swatches in marks.css match these. */
 const STATES: Colour[] = [
   [226, 226, 222],
-  [240, 170, 60],
-  [128, 24, 32],
+  [250, 205, 110],
+  [216, 112, 100],
 ];
 
 export function ramp(role: string, share: number): Colour {

@@ -160,7 +160,7 @@ function handle({ layer, labels, area }: Canvas, mark: Figure): void {
   // What is grabbed is larger than what is seen, for a finger.
   layer.add('path', { class: classes(mark, 'grip'), d: marker('', point, 1.4 * area.em), 'data-handle': mark.role });
   labels.avoid(point, r);
-  if (isEdge) labels.centred(mark.text ?? '', 'window', [x + 0.29 * area.em * (mark.text?.length ?? 0) + r + 3, y]);
+  if (isEdge) labels.centred(mark.text ?? '', 'window', [x + 0.28 * area.em * (mark.text?.length ?? 0) + r + 2, y]);
   else labels.beside(mark.text ?? '', classes(mark, ''), point, 0.65 * area.em);
 }
 

@@ -15,7 +15,7 @@ const RESTORE = 'M7 7H2V5.5h3.5V2H7zM9 9h5v1.5h-3.5V14H9z';
 function tableOf({ head, rows }: Table): HTMLElement[] {
   const heading = html('tr', {}, ...head.map((text) => html('th', { scope: 'col' }, ...withSubscripts(text))));
   const body = rows.map((row) =>
-    html('tr', {}, ...row.map((text, i) => html(i ? 'td' : 'th', { scope: !i && 'row' }, text))),
+    html('tr', {}, ...row.map((text, i) => html(i ? 'td' : 'th', { scope: !i && 'row' }, ...withSubscripts(text)))),
   );
   return [html('table', {}, html('thead', {}, heading), html('tbody', {}, ...body))];
 }
@@ -137,7 +137,10 @@ export class Panel {
     const drawn = frame.filters.filter(({ style }) =>
       marks.some((mark) => mark.style === style && mark.role !== 'ghost'),
     );
-    const filters = drawn.length > 1 ? drawn.map(({ name, style }) => ({ name, style })) : [];
+    const filters =
+      drawn.length > 1
+        ? drawn.map(({ name, setting, style }) => ({ name: setting ? `${name} (${setting})` : name, style }))
+        : [];
     rebuild(this.caption, [entries, filters, pinned, plot.caption], () => [
       ...filters.map(({ name, style }) => legendKey(name, { kind: 'line', role: 'exact', style }, 'of-filter')),
       ...entries.map(([text, look]) => legendKey(text, look)),

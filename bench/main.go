@@ -1,0 +1,142 @@
+// Command bench times the engine on one thread beside a plain Go loop and, if their Python is
+// given, NumPy, Numba and pyroomacoustics. Each is timed end to end: signals, filtering and
+// averaging. It fails if they do not all reach the same steady MSE.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"runtime"
+	"text/tabwriter"
+	"time"
+
+	"adaptlab/engine"
+	"adaptlab/engine/lanes"
+)
+
+// workload is the identification of the default plant, in noise of variance 0.01.
+type workload struct {
+	Algorithm string  `json:"algorithm"`
+	Taps      int     `json:"taps"`
+	Runs      int     `json:"runs"`
+	Samples   int     `json:"samples"`
+	Pole      float64 `json:"pole"`
+	// Rate is μ, or the forgetting factor of RLS.
+	Rate float64 `json:"rate"`
+}
+
+const noise, eps, delta = 0.01, 0.001, 0.01
+
+var (
+	headline = []workload{
+		{"lms", 11, 200, 1500, 0, 0.025}, {"nlms", 64, 100, 5000, 0.5, 0.5}, {"nlms", 512, 1, 160000, 0, 0.5}, {"rls", 11, 200, 500, 0, 0.99},
+	}
+	neighbours = []workload{
+		{"lms", 2, 200, 600, 0.5, 0.05}, {"lms", 13, 177, 1333, 0, 0.02}, {"lms", 11, 1, 300000, 0, 0.025}, {"lms", 11, 5, 50000, 0, 0.025},
+		{"nlms", 57, 90, 4700, 0.5, 0.5}, {"nlms", 75, 113, 5300, 0.5, 0.5}, {"nlms", 256, 32, 12000, 0, 0.5},
+		{"nlms", 467, 1, 150001, 0, 0.5}, {"nlms", 601, 3, 70000, 0, 0.5}, {"nlms", 2048, 1, 100000, 0, 0.5},
+		{"rls", 9, 230, 450, 0, 0.99}, {"rls", 14, 170, 600, 0, 0.99}, {"rls", 64, 16, 1500, 0, 0.995}, {"rls", 32, 1, 30000, 0, 0.995},
+	}
+)
+
+// timing is the best time of several, and the steady MSE reached.
+type timing struct {
+	Name    string  `json:"name"`
+	Seconds float64 `json:"seconds"`
+	MSE     float64 `json:"mse"`
+}
+
+func main() {
+	python := flag.String("python", "", "a Python that has numpy, scipy, numba and pyroomacoustics")
+	more := flag.Bool("more", false, "add neighbouring sizes")
+	features := flag.Bool("features", false, "time every scenario and algorithm instead")
+	flag.Parse()
+	runtime.GOMAXPROCS(1)
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	row := func(format string, args ...any) { _, _ = fmt.Fprintf(table, format+"\t\n", args...) } // Flush reports any error
+	agree := true
+	switch {
+	case *features:
+		timeFeatures(row)
+	case *more:
+		agree = compare(append(headline, neighbours...), *python, row)
+	default:
+		agree = compare(headline, *python, row)
+	}
+	if err := table.Flush(); err != nil {
+		log.Fatal(err)
+	}
+	if !agree {
+		log.Fatal("the steady MSEs differ by more than chance")
+	}
+}
+
+func compare(workloads []workload, python string, row func(string, ...any)) (agree bool) {
+	agree = true
+	row("work\tprogram\tns a sample\t× plain loop\t× fastest Python\tsteady MSE")
+	for _, w := range workloads {
+		timings := []timing{best("plain Go loop", w.plainLoop)}
+		for _, path := range lanes.Paths() {
+			lanes.Select(path)
+			timings = append(timings, best("adaptlab "+path, w.engine))
+		}
+		fastestPeer := math.NaN()
+		for i, peer := range timePeers(python, w) {
+			if timings = append(timings, peer); i == 0 || peer.Seconds < fastestPeer {
+				fastestPeer = peer.Seconds
+			}
+		}
+		label := fmt.Sprintf("%s, %d taps, %d × %d", w.Algorithm, w.Taps, w.Runs, w.Samples)
+		for _, t := range timings {
+			row("%s\t%s\t%.2f\t%.1f\t%.1f\t%.5f", label, t.Name, 1e9*t.Seconds/float64(w.Runs*w.Samples), timings[0].Seconds/t.Seconds, fastestPeer/t.Seconds, t.MSE)
+			// Each program has its own random numbers: allow five standard errors of a difference.
+			agree = agree && math.Abs(t.MSE/timings[0].MSE-1) < 5*2*math.Sqrt(2/float64(w.Runs*w.Samples/5))
+			label = ""
+		}
+	}
+	return agree
+}
+
+// best repeats a program for a third of a second, and at least three times.
+func best(name string, program func() float64) timing {
+	t := timing{Name: name, Seconds: math.Inf(1)}
+	for begun, tries := time.Now(), 0; tries < 3 || time.Since(begun) < time.Second/3; tries++ {
+		start := time.Now()
+		t.MSE = program()
+		t.Seconds = min(t.Seconds, time.Since(start).Seconds())
+	}
+	return t
+}
+
+func (w workload) engine() float64 {
+	parameters := map[string]string{
+		"lms": fmt.Sprintf(`"mu": %v`, w.Rate), "nlms": fmt.Sprintf(`"mu": %v, "eps": %v`, w.Rate, eps), "rls": fmt.Sprintf(`"forgetting": %v, "delta": %v`, w.Rate, delta),
+	}
+	input := "1"
+	if w.Pole != 0 {
+		input = fmt.Sprintf(`{"ar": [%v]}`, -w.Pole)
+	}
+	return run(fmt.Sprintf(`{"scenario": {"kind": "identify", "input": %s, "noise": %v}, "taps": %d, "runs": %d, "samples": %d, "filters": [{"algorithm": %q, %s}]}`,
+		input, noise, w.Taps, w.Runs, w.Samples, w.Algorithm, parameters[w.Algorithm]))
+}
+
+// run takes an experiment from its text to its steady MSE.
+func run(text string) float64 {
+	experiment, err := engine.Parse([]byte(text))
+	if err != nil {
+		log.Fatal(err)
+	}
+	plan, err := engine.Prepare(experiment, engine.Host{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := engine.NewJob(plan, engine.Detail{}).Run(context.Background(), 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return float64(result.Filters[0].SteadyMSE)
+}

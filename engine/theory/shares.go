@@ -1,0 +1,34 @@
+package theory
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Shares returns, for each real dimension, the mean share of a Gaussian regressor's energy that
+// lies in its mode. With the eigenvalues scaled to sum to 1, that is
+//
+//	E[uᵢ²/‖x‖²] = ∫₀^∞ λᵢ/(1 + 2tλᵢ) · Πⱼ (1 + 2tλⱼ)^−½ dt
+//
+// A weak mode gets more than λ/tr R, because it counts most when the regressor is small.
+func (p *Problem) Shares() []float64 {
+	// The trapezium rule in ln t converges exponentially; these settings give about four digits.
+	const first, step, points = 1e-5, 1.0, 60
+	shares, total, ratio := make([]float64, len(p.Eigenvalues)), floats.Sum(p.Eigenvalues), math.Exp(step)
+	for k, t := 0, first/total; k < points; k, t = k+1, t*ratio {
+		product := 1.0
+		for _, lambda := range p.Eigenvalues {
+			product *= 1 + 2*t*lambda
+		}
+		if product > 1e30 {
+			break
+		}
+		weight := t / math.Sqrt(product)
+		for i, lambda := range p.Eigenvalues {
+			shares[i] += weight * lambda / (1 + 2*t*lambda)
+		}
+	}
+	floats.Scale(1/floats.Sum(shares), shares)
+	return shares
+}
