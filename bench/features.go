@@ -46,5 +46,5 @@ func timeFeatures(row func(string, ...any)) {
 	} {
 		measure(scenario[0], scenario[1], `"lms"`, false)
 	}
-	measure("recorded, as one run", `"recorded", "x": `+string(recording.AppendJSON(nil)), `"lms"`, true)
+	measure("recorded, as one run", `"recorded", "x": `+string(param.Encode(recording)), `"lms"`, true)
 }

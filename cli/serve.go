@@ -21,12 +21,12 @@ type address struct {
 type serveCommand struct {
 	Address   address `embed:""`
 	MaxWork   float64 `default:"2e11" env:"ADAPTLAB_MAX_WORK" help:"The most multiplications for one request; the default is about ten seconds of one core."`
-	MaxPoints float64 `default:"5e6" env:"ADAPTLAB_MAX_POINTS" help:"The most samples times filters for one request, which bounds its memory."`
+	MaxMemory float64 `default:"128" env:"ADAPTLAB_MAX_MEMORY" help:"The most megabytes for one request's curves. Two such requests can run at once."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
-	if !(c.MaxWork >= 1 && c.MaxPoints >= 1) {
-		return inputError{errors.New("--max-work and --max-points must be at least 1")}
+	if !(c.MaxWork >= 1 && c.MaxMemory >= 1) {
+		return inputError{errors.New("--max-work and --max-memory must be at least 1")}
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Address.Addr)
 	if err != nil {
@@ -36,7 +36,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 	cores := runtime.GOMAXPROCS(0)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores + 1))
 
-	lab, err := server.New(server.Config{Cores: cores, Budget: engine.Budget{Work: c.MaxWork, Points: c.MaxPoints}, Log: slog.New(slog.NewTextHandler(streams.Err, nil))})
+	lab, err := server.New(server.Config{Cores: cores, Budget: engine.Budget{Work: c.MaxWork, Memory: 1e6 * c.MaxMemory}, Log: slog.New(slog.NewTextHandler(streams.Err, nil))})
 	if err != nil {
 		return errors.Join(err, listener.Close())
 	}

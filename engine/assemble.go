@@ -107,7 +107,7 @@ func (a assembly) filterResult(i int) FilterResult {
 	first := a.weights(undefinedFrom(a.own(kept.weights), tracedUpTo(firstKnown)*p.Size()))
 	means := a.weights(mean(t.weights))
 	undefinedFrom(means.Values, max(0, means.Len()-len(a.instants)+tracedUpTo(known))*p.Size())
-	f.MeanWeights, f.FirstRun.Weights = definedList(means.At(means.Len()-1), p.Planes), definedList(first.At(first.Len()-1), p.Planes)
+	f.MeanWeights, f.FirstRun.Weights = means.List(means.Len()-1), first.List(first.Len()-1)
 	if kept.errors != nil {
 		e := undefinedFrom(a.own(kept.errors), firstKnown*p.Planes)
 		f.FirstRun.E, f.FirstRun.Y = param.Separate(e, p.Planes), param.Separate(floats.SubTo(make([]float64, len(e)), a.d, e), p.Planes)

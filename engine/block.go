@@ -21,7 +21,7 @@ const (
 // blockWidth returns the number of runs in a full block: as many as keep the largest filter's
 // state in the first-level cache, but no fewer than fill a register.
 func (p *Plan) blockWidth() int {
-	const cacheValues, narrowest = 4096, 8
+	const cacheValues, narrowest = 2048, 8
 	state := 2 * p.Size()
 	for _, d := range p.Descriptions {
 		state = max(state, d.State*p.Planes*p.Planes)

@@ -12,15 +12,15 @@ import (
 type Budget struct {
 	// Work is counted in multiplications; a core with AVX-512 does about 2·10¹⁰ a second.
 	Work float64
-	// Points is the number of samples times the number of filters, which is what memory follows.
-	Points float64
+	// Memory is counted in bytes, for the curves. The signals and traces of a full result are extra.
+	Memory float64
 }
 
 // meter adds up what an experiment will cost as it is prepared, so that a refusal comes before
 // the costly part.
 type meter struct {
 	budget       Budget
-	work, points float64
+	work, memory float64
 }
 
 const (
@@ -71,19 +71,24 @@ func (p *Plan) Work() float64 {
 	return work
 }
 
-// Points returns the number of samples times the number of filters, over the plan and its sweep.
-func (p *Plan) Points() int {
-	points := p.Samples * len(p.Names)
-	for _, one := range p.Sweep {
-		points += one.Points()
+// Memory returns the bytes that the curves of the plan and its sweep take while it runs: each
+// filter's total, prediction and snapshot, and the sums of the blocks that are under way.
+func (p *Plan) Memory() int {
+	copies := 3
+	if p.blocks() > 1 {
+		copies += 5
 	}
-	return points
+	bytes := 8 * copies * p.Samples * len(p.Names)
+	for _, one := range p.Sweep {
+		bytes += one.Memory()
+	}
+	return bytes
 }
 
 func (m *meter) addFilters(p *Plan) error {
-	if m.points += float64(p.Points()); m.budget.Points > 0 && m.points > m.budget.Points {
-		return param.Errorf("samples", "%d samples of %d filters make %s points with any sweep, and this server allows %s. Use fewer samples or filters, or run it with adaptlab run",
-			p.Samples, len(p.Names), param.Brief(m.points), param.Brief(m.budget.Points))
+	if m.memory += float64(p.Memory()); m.budget.Memory > 0 && m.memory > m.budget.Memory {
+		return param.Errorf("samples", "%d samples of %d filters need %s MB with any sweep, and this server allows %s. Use fewer samples or filters, or run it with adaptlab run",
+			p.Samples, len(p.Names), param.Brief(m.memory/1e6), param.Brief(m.budget.Memory/1e6))
 	}
 	return m.add(p.overBlocks(p.filterWork))
 }

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -41,6 +42,10 @@ func TestThreadsDetailAndEchoChangeNothing(t *testing.T) {
 		again, err := engine.NewJob(prepare(t, "%s", toJSON(want.Experiment)), engine.Everything()).Run(t.Context(), rapid.IntRange(1, 5).Draw(rt, "threads"))
 		if err != nil {
 			rt.Fatal(err)
+		}
+		var report bytes.Buffer
+		if err := want.Report(&report, false); err != nil || parsed(t, report.Bytes()).String() != parsed(t, []byte(toJSON(want))).String() {
+			rt.Fatalf("the report differs from encoding/json's (error %v)", err)
 		}
 		again.Notes = want.Notes
 		if toJSON(again) != toJSON(want) {

@@ -35,6 +35,7 @@ type ensemble struct {
 	queueMu  sync.Mutex
 	finished map[int]finishedBlock // waiting for an earlier block
 	merged   int
+	spare    []*lanes.Arena // too large to outlive the job
 }
 
 type keptRuns struct {
@@ -54,10 +55,24 @@ type finishedBlock struct {
 // arenas recycles the blocks' memory, which a busy server would otherwise spend its time collecting.
 var arenas = sync.Pool{New: func() any { return new(lanes.Arena) }}
 
-func recycle(arena *lanes.Arena) {
-	const largest = 1 << 19 // values; a rare large job's memory is better given back
-	if arena.Len() <= largest {
-		arena.Reset()
+func (e *ensemble) takeArena() *lanes.Arena {
+	e.queueMu.Lock()
+	defer e.queueMu.Unlock()
+	if last := len(e.spare) - 1; last >= 0 {
+		arena := e.spare[last]
+		e.spare = e.spare[:last]
+		return arena
+	}
+	return arenas.Get().(*lanes.Arena)
+}
+
+// recycle needs queueMu.
+func (e *ensemble) recycle(arena *lanes.Arena) {
+	const largestShared = 1 << 19 // values
+	large := arena.Len() > largestShared
+	if arena.Reset(); large {
+		e.spare = append(e.spare, arena)
+	} else {
 		arenas.Put(arena)
 	}
 }
@@ -117,7 +132,7 @@ func (e *ensemble) work(pause func() error) error {
 }
 
 func (e *ensemble) runBlock(index int, pause func() error) error {
-	arena := arenas.Get().(*lanes.Arena)
+	arena := e.takeArena()
 	b := newBlock(e.plan, index, arena)
 	storage := arena.Floats
 	if index == 0 {
@@ -127,7 +142,6 @@ func (e *ensemble) runBlock(index int, pause func() error) error {
 	_, runs := e.plan.blockRuns(index)
 	for slice := b.sliceLength(); b.n < e.plan.Samples; {
 		if err := pause(); err != nil {
-			recycle(arena)
 			return err
 		}
 		to := min(e.plan.Samples, b.n+slice)
@@ -178,7 +192,7 @@ func (e *ensemble) merge(index int, done finishedBlock) {
 			e.runs += next.runs
 			e.totalMu.Unlock()
 		}
-		recycle(next.arena)
+		e.recycle(next.arena)
 		delete(e.finished, e.merged)
 		e.merged++
 	}

@@ -78,7 +78,7 @@ func TestBadExperimentsNameTheirFault(t *testing.T) {
 }
 
 func TestABudgetRefusesBeforeWorking(t *testing.T) {
-	host := engine.Host{Budget: engine.Budget{Work: 1e10, Points: 1e6}}
+	host := engine.Host{Budget: engine.Budget{Work: 1e10, Memory: 24e6}}
 	for rest, want := range map[string]string{
 		`"runs": 100000, "samples": 100000`: "fewer runs",
 		`"runs": 1, "samples": 2000000`:     "fewer samples",
@@ -113,7 +113,7 @@ func FuzzExperiment(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if plan, err := engine.Prepare(e, engine.Host{Budget: engine.Budget{Work: 3e8, Points: 1e5}}); err == nil {
+		if plan, err := engine.Prepare(e, engine.Host{Budget: engine.Budget{Work: 3e8, Memory: 3e6}}); err == nil {
 			parsed(t, []byte(toJSON(runPlan(t, plan, engine.Everything()))))
 		}
 	})

@@ -115,13 +115,15 @@ func (x examiner) growing() bool {
 		return false
 	}
 	early, late, chance := x.halves()
-	return x.steady() > 10*x.plan.Scale && late > early || x.exact && late-early > chance && x.stepLimit() != ""
+	// A burst is not growth: the curve must stay above its start throughout the window.
+	return x.steady() > 10*x.plan.Scale && late > early && slices.Min(x.MSE[x.plan.WindowFrom:x.plan.WindowTo]) > x.plan.Scale ||
+		x.exact && late-early > chance && x.stepLimit() != ""
 }
 
 // lagging reports a mode so slow that the curve looks flat, while the mean weights are still far
 // from the optimum.
 func (x examiner) lagging() bool {
-	if x.slowest() < float64(x.plan.WindowFrom-x.plan.Steady().From)/4 || x.problem.Drift > 0 || x.MeanWeights.IsZero() {
+	if x.slowest() < float64(max(0, x.plan.WindowFrom-x.plan.Steady().From))/4 || x.problem.Drift > 0 || x.MeanWeights.IsZero() {
 		return false
 	}
 	floor, gap := x.problem.Jmin, x.problem.Cost(param.Interleave(x.MeanWeights.Values(), x.plan.Planes))-x.problem.Jmin

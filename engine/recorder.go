@@ -2,7 +2,6 @@ package engine
 
 import (
 	"math"
-	"math/bits"
 	"sort"
 
 	"adaptlab/engine/filter"
@@ -13,18 +12,18 @@ import (
 // recorder is the observer of one block of an ensemble.
 type recorder struct {
 	*ensemble
-	block   *block
-	tallies []*tally    // for each filter; nil for one that is not in the block
-	steady  [][]float64 // for each filter and lane, Σ|e|² over the window
-	stops   []int
-	row     []float64
-	scratch []float64
+	block            *block
+	tallies          []*tally    // for each filter; nil for one that is not in the block
+	steady           [][]float64 // for each filter and lane, Σ|e|² over the window
+	stops            []int
+	row              []float64
+	scratch, rowSums []float64
 }
 
 func (e *ensemble) newRecorder(b *block, storage func(int) []float64) *recorder {
 	span := &b.signals.Span
 	r := &recorder{ensemble: e, block: b, tallies: make([]*tally, len(e.plan.Names)), stops: e.instants, row: b.arena.Floats(span.Width)}
-	r.scratch = span.Rows(max(span.Chunk, span.Taps))
+	r.scratch, r.rowSums = span.Rows(max(span.Chunk, span.Taps)), b.arena.Floats(2*span.Chunk*span.Planes)
 	for range r.tallies {
 		r.steady = append(r.steady, b.arena.Floats(span.Width))
 	}
@@ -134,24 +133,32 @@ func (r *recorder) measureWindow(t *tally, m *member, at signal.Stretch) {
 		lanes.Dot(r.row, stray, stray)
 		lanes.SumRows(t.count[countClean:countClean+1], r.row, m.mask)
 	}
-	if r.plan.Stages[0].Model.Symbols != "" {
-		t.count[countSymbolErrors] += float64(symbolErrors(m, at))
+	if symbols := r.plan.Stages[0].Model.Symbols; symbols != "" {
+		t.count[countSymbolErrors] += r.countSymbolErrors(m, at, symbols == "qpsk")
 	}
 }
 
-// symbolErrors counts the symbols that y = d − e has on the wrong side of an axis.
-func symbolErrors(m *member, at signal.Stretch) (count int) {
-	for n := at.From; n < at.To; n++ {
-		var wrong uint32
-		for plane := range m.Planes {
-			e := m.At(m.E, n, plane)
-			for lane, d := range m.At(m.D, n, plane)[:m.runs] {
-				if d*(d-e[lane]) <= 0 && d != 0 {
-					wrong |= 1 << lane
-				}
-			}
+// countSymbolErrors counts the symbols that y = d − e has on the wrong side of an axis.
+// A part is right if s = sign(d·y) is 1, and a tie counts as half right.
+func (r *recorder) countSymbolErrors(m *member, at signal.Stretch, qpsk bool) (count float64) {
+	d := at.Of(m.D, m.Row())
+	s, sums := r.scratch[:len(d)], r.rowSums[:2*at.Len()*m.Planes]
+	copy(s, d)
+	lanes.AddScaled(s, minusOne, at.Of(m.E, m.Row()))
+	lanes.Mul(s, s, d)
+	lanes.Sign(s, s)
+	clear(sums)
+	parts, both, runs := sums[:len(sums)/2], sums[len(sums)/2:], float64(m.runs)
+	if lanes.SumRows(parts, s, m.mask); qpsk {
+		lanes.Mul(s[:len(s)-m.Width], s, s[m.Width:])
+		lanes.SumRows(both, s, m.mask)
+	}
+	for i := 0; i < len(parts); i += m.Planes {
+		if qpsk {
+			count += runs - (runs+parts[i]+parts[i+1]+both[i])/4
+		} else {
+			count += (runs - parts[i]) / 2
 		}
-		count += bits.OnesCount32(wrong)
 	}
 	return count
 }

@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"testing"
 
@@ -64,19 +63,19 @@ func TestLMSAndNLMSTieOnWhiteInput(t *testing.T) {
 	}
 }
 
-// For white independent vectors the curves of NLMS and block LMS are exact, so they must match the ensemble.
-func TestExactCurvesOfNLMSAndBlockLMS(t *testing.T) {
+// For white independent vectors the curves of NLMS, block LMS and least squares are exact, so they must match the ensemble.
+func TestExactCurves(t *testing.T) {
 	for _, data := range []string{"real", "complex"} {
-		all := repeat(t, engine.Detail{Theory: true}, `{%s, "samples": 200, "runs": 256, "filters": [{"algorithm": "nlms", "eps": 0, "mu": 0.7}, {"algorithm": "lms", "mu": 0.4, "block": 5, "leak": 0.1}, {"algorithm": "batch"}],
+		all := repeat(t, engine.Detail{Theory: true}, `{%s, "samples": 200, "runs": 256, "filters": [{"algorithm": "nlms", "eps": 0, "mu": 0.7}, {"algorithm": "lms", "mu": 0.4, "block": 5, "leak": 0.1}],
 			"events": [{"at": 100, "parameter": "scenario.plant", "value": [0, 1]}, {"at": 150, "parameter": "filters.0.mu", "value": 0.2}]}`, identify(size(6, 1, data), "iid", ""))
 		for _, n := range []int{3, 14, 40, 99, 100, 113, 170} {
 			for i, f := range all[0].Filters {
-				if predicted := f.Theory.MSE[n]; !math.IsNaN(predicted) {
-					all.agree(t, fmt.Sprint(data, f.Name, n), node{predicted}, mseAt(i, n))
-				} else if i < 2 || n > 10 && n < 100 {
-					t.Errorf("%s has no prediction at %d", f.Name, n)
-				}
+				all.agree(t, fmt.Sprint(data, f.Name, n), node{f.Theory.MSE[n]}, mseAt(i, n))
 			}
+		}
+		all = repeat(t, engine.Detail{Theory: true}, `{%s, "samples": 41, "runs": 640, "filters": [{"algorithm": "batch"}]}`, identify(size(6, 30, data), "iid", ""))
+		for _, n := range []int{14, 40} {
+			all.agree(t, fmt.Sprint(data, " least squares ", n), node{all[0].Filters[0].Theory.MSE[n]}, mseAt(0, n))
 		}
 	}
 }

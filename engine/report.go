@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"encoding/json"
 	"io"
 	"slices"
 
@@ -22,7 +21,11 @@ func (r *Result) Report(w io.Writer, summary bool) error {
 	if summary {
 		r = r.Summary()
 	}
-	return json.NewEncoder(w).Encode(r)
+	if err := param.Write(w, r); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
+	return err
 }
 
 // Summary returns the result without the arrays that run over time.

@@ -137,21 +137,13 @@ func (w Weights) IsZero() bool { return w.Values == nil }
 // At returns vector k.
 func (w Weights) At(k int) []float64 { return w.Values[k*w.Size:][:w.Size] }
 
-// MarshalJSON implements json.Marshaler. An undefined vector is null.
-func (w Weights) MarshalJSON() ([]byte, error) {
-	text := append(make([]byte, 0, 22*len(w.Values)+2), '[')
-	for k := range w.Len() {
-		if k > 0 {
-			text = append(text, ',')
-		}
-		text = definedList(w.At(k), w.Planes).AppendJSON(text)
-	}
-	return append(text, ']'), nil
-}
-
-func definedList(values []float64, planes int) param.List {
-	if slices.ContainsFunc(values, func(v float64) bool { return !param.Finite(v) }) {
+// List returns vector k, or an absent list if it is undefined.
+func (w Weights) List(k int) param.List {
+	if slices.ContainsFunc(w.At(k), func(v float64) bool { return !param.Finite(v) }) {
 		return param.List{}
 	}
-	return param.Separate(values, planes)
+	return param.Separate(w.At(k), w.Planes)
 }
+
+// MarshalJSON implements json.Marshaler.
+func (w Weights) MarshalJSON() ([]byte, error) { return param.Encode(w), nil }

@@ -83,7 +83,7 @@ func (s *Server) withResult(t *turn, e engine.Experiment, detail func(*engine.Pl
 	if err != nil {
 		return err
 	}
-	release, err := t.reserve(plan.Points())
+	release, err := t.reserve(plan.Memory())
 	defer release()
 	if err != nil {
 		return err

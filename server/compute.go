@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// quickWork is a job of about two milliseconds. It is not worth sharing, watching or cancelling.
-	quickWork = 4e7
+	// quickWork is a job of about four milliseconds. It is not worth sharing, watching or interrupting.
+	quickWork = 1e8
 
 	firstReport = 35 * time.Millisecond
 	nextReport  = 150 * time.Millisecond
@@ -21,7 +21,7 @@ func (t *turn) compute(plan *engine.Plan, detail engine.Detail, partial func(r *
 	job := engine.NewJob(plan, detail)
 	var err error
 	if plan.Work() < quickWork {
-		err = job.Work(t.pause)
+		err = job.Work(t.ctx.Err)
 	} else {
 		err = t.shareReporting(job.Work, func() bool {
 			if partial == nil {

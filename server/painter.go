@@ -10,8 +10,8 @@ import (
 	"adaptlab/engine/view"
 )
 
-// A result with more points than this is not kept for redrawing.
-const keptPoints = 100000
+// A result that took more memory than this is not kept for redrawing.
+const keptMemory = 4 << 20
 
 // painter answers one socket's requests for pictures. It has one job running and one waiting, and
 // the newest request wins.
@@ -109,7 +109,7 @@ func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) err
 		if plan.Work() >= quickWork {
 			p.setCancel(cancel)
 		}
-		release, err := t.reserve(plan.Points())
+		release, err := t.reserve(plan.Memory())
 		defer release()
 		if err == nil {
 			result, err = t.compute(plan, detail, func(r *engine.Result, progress float64) { _ = show(r, progress) }) // the last picture reports a failure
@@ -117,7 +117,7 @@ func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) err
 		if err != nil {
 			return err
 		}
-		if p.result = nil; plan.Points() <= keptPoints {
+		if p.result = nil; plan.Memory() <= keptMemory {
 			p.experiment, p.detail, p.result = request.Experiment, detail, result
 		}
 	}

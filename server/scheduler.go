@@ -18,26 +18,31 @@ const (
 	quantum    = 5 * time.Millisecond
 	lowestRank = 20
 
-	// Jobs with fewer points than this need too little memory to queue for it.
-	smallPoints = 200000
+	// One turn in this many goes to the lowest rank that is waiting, for at least leastTurn, so
+	// that a busy class slows a large job without stopping it.
+	charityEvery = 16
+	leastTurn    = 500 * time.Microsecond
+
+	// A job that needs fewer bytes than this does not queue for them.
+	smallMemory = 8 << 20
 )
 
 // scheduler shares the cores. The job that has had the least time goes first, and equals go in
 // order of arrival, so a slider's small job overtakes a heavy one at that one's next pause.
 type scheduler struct {
 	cores  int
-	memory *semaphore.Weighted // in points
-	points int64
+	memory *semaphore.Weighted // in bytes
+	bytes  int64
 
-	mu      sync.Mutex
-	free    int
-	waiting [lowestRank + 1][]chan struct{}
+	mu          sync.Mutex
+	free, turns int
+	waiting     [lowestRank + 1][]chan struct{}
 }
 
 // newScheduler allows memory for two of the largest jobs at a time.
-func newScheduler(cores int, largestPoints float64) *scheduler {
-	points := int64(min(2*cmp.Or(largestPoints, 1e15), 1e15))
-	return &scheduler{cores: cores, free: cores, points: points, memory: semaphore.NewWeighted(points)}
+func newScheduler(cores int, largestJob float64) *scheduler {
+	bytes := int64(min(2*cmp.Or(largestJob, 1e15), 1e15))
+	return &scheduler{cores: cores, free: cores, bytes: bytes, memory: semaphore.NewWeighted(bytes)}
 }
 
 // turn is one goroutine's claim on a core.
@@ -128,6 +133,11 @@ func (s *scheduler) handOver() {
 		s.free++
 		return
 	}
+	if s.turns++; s.turns%charityEvery == 0 {
+		for rank = lowestRank; len(s.waiting[rank]) == 0; {
+			rank--
+		}
+	}
 	close(s.waiting[rank][0])
 	s.waiting[rank] = s.waiting[rank][1:]
 }
@@ -138,7 +148,7 @@ func (t *turn) pause() error {
 	t.mu.Lock()
 	first, mine := t.firstWaiting(), rank(t.used+held)
 	t.mu.Unlock()
-	if first < mine || first == mine && held > quantum {
+	if first < mine && held > leastTurn || first == mine && held > quantum {
 		return t.aside(func() error { return nil })
 	}
 	return t.ctx.Err()
@@ -153,12 +163,12 @@ func (t *turn) aside(wait func() error) error {
 	return t.acquire(t.ctx)
 }
 
-// reserve waits until there is memory for a job of this many points.
-func (t *turn) reserve(points int) (release func(), err error) {
-	if points < smallPoints {
+// reserve waits until there is memory for a job of this many bytes.
+func (t *turn) reserve(bytes int) (release func(), err error) {
+	if bytes < smallMemory {
 		return func() {}, nil
 	}
-	size := min(int64(points), t.points)
+	size := min(int64(bytes), t.bytes)
 	t.release()
 	if err := t.memory.Acquire(t.ctx, size); err != nil {
 		return func() {}, err

@@ -43,7 +43,7 @@ type Server struct {
 func New(config Config) (*Server, error) {
 	s := &Server{
 		log: config.Log, host: engine.Host{Cache: engine.NewCache(cachedScenarios), Budget: config.Budget},
-		scheduler: newScheduler(config.Cores, config.Budget.Points),
+		scheduler: newScheduler(config.Cores, config.Budget.Memory),
 	}
 	assets, err := buildAssets()
 	if err != nil {

@@ -38,7 +38,7 @@ func (a *RLS) Resolve(p *theory.Problem) error {
 type rlsFilter struct {
 	transversal
 	*RLS
-	q                  []lanes.Vector // the rows of Q
+	q                  lanes.Vector
 	g, k               []float64
 	root, minusOne, xg []float64
 	scale, woundUp     *float64
@@ -47,18 +47,19 @@ type rlsFilter struct {
 // NewFilter implements Algorithm.
 func (a *RLS) NewFilter(s *Steps) Filter {
 	f := &rlsFilter{
-		transversal: newTransversal(s), RLS: a, q: make([]lanes.Vector, s.Size()), g: s.Rows(s.Taps), k: s.Rows(s.Taps),
+		transversal: newTransversal(s), RLS: a, q: lanes.Stack(s.Rows(s.Taps*s.Size()), s.Width, s.Size()), g: s.Rows(s.Taps), k: s.Rows(s.Taps),
 		root: s.NewRow(0), minusOne: s.NewRow(-1), xg: s.NewRow(0),
 	}
-	for i := range f.q {
-		f.q[i] = s.NewVector()
-		lanes.Fill(f.entry(f.q[i].Values(), i), 1 / *a.Delta)
+	for i := range s.Size() {
+		lanes.Fill(f.diagonal(i), 1 / *a.Delta)
 	}
 	f.scale, f.woundUp = &lanes.Fill(s.Arena.Floats(1), 1)[0], &s.Arena.Floats(1)[0]
 	return f
 }
 
-func (f *rlsFilter) entry(vector []float64, i int) []float64 { return vector[i*f.Width:][:f.Width] }
+func (f *rlsFilter) row(i int) []float64 { return f.q.Values()[i*len(f.g):][:len(f.g)] }
+
+func (f *rlsFilter) diagonal(i int) []float64 { return f.row(i)[i*f.Width:][:f.Width] }
 
 func (f *rlsFilter) Adapt(from, to int) {
 	for n := from; n < to; n++ {
@@ -66,9 +67,7 @@ func (f *rlsFilter) Adapt(from, to int) {
 		for plane := range f.Planes {
 			f.w.Flush()
 			x := f.Regressor(n, plane)
-			for i := range f.q {
-				f.q[i].Dot(f.g[i*f.Width:], x)
-			}
+			f.q.Dot(f.g, x)
 			lanes.Dot(f.xg, f.g, x)
 			lanes.Reciprocal(f.root, 1, f.Forgetting / *f.scale, f.xg)
 			f.downdate()
@@ -78,9 +77,7 @@ func (f *rlsFilter) Adapt(from, to int) {
 			f.rescale()
 		}
 	}
-	for i := range f.q {
-		f.q[i].Flush()
-	}
+	f.q.Flush()
 }
 
 // downdate takes 1/γ in root. It subtracts kkᵀ from Q, with k = g/√γ so that Q stays exactly
@@ -89,33 +86,26 @@ func (f *rlsFilter) downdate() {
 	lanes.Sqrt(f.root, f.root)
 	clear(f.k)
 	lanes.AddScaled(f.k, f.root, f.g)
-	for i := range f.q {
-		f.q[i].AddScaled(f.minusOne, f.k[i*f.Width:], f.k)
-	}
+	f.q.AddScaled(f.minusOne, f.k, f.k)
 }
 
 // rescale folds s into Q. Where a diagonal entry has passed the ceiling, it feeds the filter a
 // faint imaginary sample on that tap alone, with no error: P shrinks there, and w does not move.
 func (f *rlsFilter) rescale() {
-	for i := range f.q {
-		lanes.Scale(f.q[i].Values(), *f.scale, f.q[i].Values())
-	}
+	lanes.Scale(f.q.Values(), *f.scale, f.q.Values())
 	*f.scale = 1
 	ceiling := windUpCeiling / level(f.Problems[f.Stage])
-	for i := range f.q {
+	for i := range f.Size() {
 		over := false
-		for lane, value := range f.entry(f.q[i].Values(), i) {
+		for lane, value := range f.diagonal(i) {
 			if f.xg[lane] = 0; value > ceiling {
 				f.xg[lane], over = 1/(value+ceiling/10), true
 			}
 		}
 		if over {
 			f.w.Flush()
-			for j := range f.q {
-				f.q[j].Flush()
-			}
 			copy(f.root, f.xg)
-			copy(f.g, f.q[i].Values())
+			copy(f.g, f.row(i))
 			f.downdate()
 			*f.woundUp = 1
 		}

@@ -19,21 +19,21 @@ func (f *transversal) Weights() []float64 { return f.w.Values() }
 
 // measure sets e(n) = d(n) − wᴴx(n).
 func (f *transversal) measure(n int) {
-	row := f.Index(n)
-	x, at := row*f.Stride, row*f.Planes*f.Width
-	for plane := range f.Planes {
-		f.w.Residual(f.E[at:], f.D[at:], f.X[plane][x:])
-		at += f.Width
+	s := f.Span
+	row := s.Index(n)
+	x, at := row*s.Stride, row*s.Row()
+	if f.w.Residual(f.E[at:], s.D[at:], s.X[0][x:]); s.X[1] != nil {
+		f.w.Residual(f.E[at+s.Width:], s.D[at+s.Width:], s.X[1][x:])
 	}
 }
 
 // correct adds gain·x(n)·e*(n) to v.
 func (f *transversal) correct(v *lanes.Vector, n int, gain []float64) {
-	row := f.Index(n)
-	x, at := row*f.Stride, row*f.Planes*f.Width
-	for plane := range f.Planes {
-		v.AddScaled(gain, f.E[at:], f.X[plane][x:])
-		at += f.Width
+	s := f.Span
+	row := s.Index(n)
+	x, at := row*s.Stride, row*s.Row()
+	if v.AddScaled(gain, f.E[at:], s.X[0][x:]); s.X[1] != nil {
+		v.AddScaled(gain, f.E[at+s.Width:], s.X[1][x:])
 	}
 }
 

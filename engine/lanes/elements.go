@@ -32,10 +32,14 @@ func Sqrt(dst, a []float64) {
 
 // Sign sets dst to −1, 0 or 1 by the sign of a, element by element.
 func Sign(dst, a []float64) {
-	// Two products with this carry even the smallest number past 1.
+	// In the kernels, two products with this carry even the smallest number past 1.
 	const huge = 1e200
 	for i := vectorPart(active.sign, dst, a, a, huge, 1); i < len(dst); i++ {
-		dst[i] = max(-1, min(1, a[i]*huge*huge))
+		magnitude := math.Float64bits(1)
+		if a[i] == 0 {
+			magnitude = 0
+		}
+		dst[i] = math.Float64frombits(magnitude | math.Float64bits(a[i])&(1<<63))
 	}
 }
 

@@ -3,58 +3,58 @@
 package lanes
 
 //go:noescape
-func addScaled1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
 func mulAVX2(dst *float64, a *float64, b *float64, n int, s float64, t float64)
@@ -87,61 +87,64 @@ func sumRowPowersAVX2(dst *float64, a *float64, mask *float64, rows int, width i
 func philoxAVX2(dst *uint32, index *uint32, run *uint32, keys *uint32, n int, offset uint32, stream uint32, part uint32)
 
 //go:noescape
-func boxMullerAVX2(cos *float64, sin *float64, radius *uint32, angle *uint32, constants *float32, n int, scale float64)
+func uniformAVX2(dst *float64, words *uint32, n int, step float64)
 
 //go:noescape
-func addScaled1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func boxMullerAVX2(dst *float64, words *uint32, constants *float32, n int, scale float64)
 
 //go:noescape
-func dot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaled32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaledDot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func dot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func addScaled32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
-func addScaledDot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+func dot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+
+//go:noescape
+func addScaledDot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
 func mulAVX512(dst *float64, a *float64, b *float64, n int, s float64, t float64)
@@ -174,4 +177,7 @@ func sumRowPowersAVX512(dst *float64, a *float64, mask *float64, rows int, width
 func philoxAVX512(dst *uint32, index *uint32, run *uint32, keys *uint32, n int, offset uint32, stream uint32, part uint32)
 
 //go:noescape
-func boxMullerAVX512(cos *float64, sin *float64, radius *uint32, angle *uint32, constants *float32, n int, scale float64)
+func uniformAVX512(dst *float64, words *uint32, n int, step float64)
+
+//go:noescape
+func boxMullerAVX512(dst *float64, words *uint32, constants *float32, n int, scale float64)

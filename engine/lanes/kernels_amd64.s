@@ -2,1316 +2,1796 @@
 
 #include "textflag.h"
 
-// func addScaled1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaled1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·addScaled1AVX2(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	MOVQ         a+32(FP), BX
-	MOVQ         b+40(FP), SI
-	VBROADCASTSD (BX), Y4
-	VBROADCASTSD (SI), Y9
-	VMULPD       Y9, Y4, Y4
-	XORQ         BX, BX
-	LEAQ         -128(DX), SI
-	CMPQ         BX, SI
+TEXT ·addScaled1AVX2(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ         a+32(FP), R8
+	VBROADCASTSD (R8), Y4
+	VBROADCASTSD (CX), Y13
+	VMULPD       Y13, Y4, Y4
+	XORQ         R8, R8
+	LEAQ         -128(BX), R9
+	CMPQ         R8, R9
 	JG           rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 32(AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 64(AX)(BX*1)
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 96(AX)(BX*1)
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R8*1)
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R8*1)
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(DX), SI
-	CMPQ BX, SI
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -16(DX), SI
-	CMPQ BX, SI
+	LEAQ -16(BX), R9
+	CMPQ R8, R9
 	JG   tail2_done
 
 tail2:
-	VMOVUPD     (AX)(BX*1), X8
-	VFMADD231PD (CX)(BX*1), X4, X8
-	VMOVUPD     X8, (AX)(BX*1)
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), X12
+	VFMADD231PD (DX)(R8*1), X4, X12
+	VMOVUPD     X12, (AX)(R8*1)
+	ADDQ        $0x00000010, R8
+	CMPQ        R8, R9
 	JLE         tail2
 
 tail2_done:
-	LEAQ -8(DX), DX
-	CMPQ BX, DX
+	LEAQ -8(BX), R9
+	CMPQ R8, R9
 	JG   tail1_done
 
 tail1:
-	VMOVSD      (AX)(BX*1), X8
-	VFMADD231SD (CX)(BX*1), X4, X8
-	VMOVSD      X8, (AX)(BX*1)
-	ADDQ        $0x00000008, BX
-	CMPQ        BX, DX
+	VMOVSD      (AX)(R8*1), X12
+	VFMADD231SD (DX)(R8*1), X4, X12
+	VMOVSD      X12, (AX)(R8*1)
+	ADDQ        $0x00000008, R8
+	CMPQ        R8, R9
 	JLE         tail1
 
 tail1_done:
+	ADDQ BX, AX
+	ADDQ $0x00000008, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·dot1AVX2(SB), NOSPLIT, $0-72
+TEXT ·dot1AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Y10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -128(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
-
-rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y8, Y1
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y8, Y2
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y8, Y3
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, SI
-	JLE         rows4_0
-
-rows4_0_done:
-	LEAQ -32(DX), SI
-	CMPQ BX, SI
-	JG   rows1_0_done
-
-rows1_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
-	JLE         rows1_0
-
-rows1_0_done:
-	VADDPD       Y2, Y0, Y0
-	VADDPD       Y3, Y1, Y1
-	VADDPD       Y1, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X9
-	VADDPD       X9, X0, X0
-	LEAQ         -16(DX), SI
-	CMPQ         BX, SI
-	JG           tail2_done
-
-tail2:
-	VMOVUPD     (AX)(BX*1), X8
-	VFMADD231PD (CX)(BX*1), X8, X0
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, SI
-	JLE         tail2
-
-tail2_done:
-	VUNPCKHPD X0, X0, X9
-	VADDPD    X9, X0, X0
-	LEAQ      -8(DX), DX
-	CMPQ      BX, DX
-	JG        tail1_done
-
-tail1:
-	VMOVSD      (AX)(BX*1), X8
-	VFMADD231SD (CX)(BX*1), X8, X0
-	ADDQ        $0x00000008, BX
-	CMPQ        BX, DX
-	JLE         tail1
-
-tail1_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVSD      (CX), X9
-	VFMADD231SD X10, X0, X9
-	VMOVSD      X9, (AX)
-	VZEROUPPER
-	RET
-
-// func addScaledDot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
-// Requires: AVX, FMA3
-TEXT ·addScaledDot1AVX2(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
+	MOVQ         dst+0(FP), CX
 	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Y10
+	VBROADCASTSD sign+72(FP), Y14
 	MOVQ         n+56(FP), BX
 	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VBROADCASTSD (SI), Y4
-	VBROADCASTSD (DI), Y9
-	VMULPD       Y9, Y4, Y4
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -128(BX), DI
-	CMPQ         SI, DI
-	JG           rows4_0_done
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -128(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	VMOVUPD     32(AX)(SI*1), Y8
-	VFMADD231PD 32(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 32(AX)(SI*1)
-	VFMADD231PD 32(DX)(SI*1), Y8, Y1
-	VMOVUPD     64(AX)(SI*1), Y8
-	VFMADD231PD 64(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Y8, Y2
-	VMOVUPD     96(AX)(SI*1), Y8
-	VFMADD231PD 96(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 96(AX)(SI*1)
-	VFMADD231PD 96(DX)(SI*1), Y8, Y3
-	ADDQ        $0x00000080, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y12, Y1
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y12, Y2
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y12, Y3
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), DI
-	CMPQ SI, DI
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	ADDQ        $0x00000020, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD       Y2, Y0, Y0
 	VADDPD       Y3, Y1, Y1
 	VADDPD       Y1, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X9
-	VADDPD       X9, X0, X0
-	LEAQ         -16(BX), DI
-	CMPQ         SI, DI
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(BX), R9
+	CMPQ         R8, R9
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(SI*1), X8
-	VFMADD231PD (CX)(SI*1), X4, X8
-	VMOVUPD     X8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), X8, X0
-	ADDQ        $0x00000010, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), X12
+	VFMADD231PD (DX)(R8*1), X12, X0
+	ADDQ        $0x00000010, R8
+	CMPQ        R8, R9
 	JLE         tail2
 
 tail2_done:
-	VUNPCKHPD X0, X0, X9
-	VADDPD    X9, X0, X0
-	LEAQ      -8(BX), BX
-	CMPQ      SI, BX
+	VUNPCKHPD X0, X0, X13
+	VADDPD    X13, X0, X0
+	LEAQ      -8(BX), R9
+	CMPQ      R8, R9
 	JG        tail1_done
 
 tail1:
-	VMOVSD      (AX)(SI*1), X8
-	VFMADD231SD (CX)(SI*1), X4, X8
-	VMOVSD      X8, (AX)(SI*1)
-	VFMADD231SD (DX)(SI*1), X8, X0
-	ADDQ        $0x00000008, SI
-	CMPQ        SI, BX
+	VMOVSD      (AX)(R8*1), X12
+	VFMADD231SD (DX)(R8*1), X12, X0
+	ADDQ        $0x00000008, R8
+	CMPQ        R8, R9
 	JLE         tail1
 
 tail1_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVSD      (CX), X9
-	VFMADD231SD X10, X0, X9
-	VMOVSD      X9, (AX)
+	MOVQ        base+8(FP), R8
+	VMOVSD      (R8), X13
+	VFMADD231SD X14, X0, X13
+	VMOVSD      X13, (CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000008, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·addScaled2AVX2(SB), NOSPLIT, $0-72
-	MOVQ           w+16(FP), AX
-	MOVQ           u+48(FP), CX
-	MOVQ           n+56(FP), DX
-	SHLQ           $0x03, DX
-	MOVQ           a+32(FP), BX
-	MOVQ           b+40(FP), SI
-	VBROADCASTF128 (BX), Y4
-	VBROADCASTF128 (SI), Y9
-	VMULPD         Y9, Y4, Y4
-	XORQ           BX, BX
-	LEAQ           -128(DX), SI
-	CMPQ           BX, SI
+TEXT ·addScaledDot1AVX2(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ         a+32(FP), R10
+	VBROADCASTSD (R10), Y4
+	VBROADCASTSD (CX), Y13
+	VMULPD       Y13, Y4, Y4
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R10, R10
+	LEAQ         8(SI), R11
+	CMPQ         R11, DX
+	JNE          general0
+	LEAQ         -24(DI), R11
+	CMPQ         R11, $0x00000080
+	JL           general0
+	VMOVUPD      (SI), Y8
+	LEAQ         -128(R11), R11
+	CMPQ         R10, R11
+	JG           line0_done
+
+line0:
+	VMOVUPD     32(SI)(R10*1), Y13
+	VMOVUPD     (AX)(R10*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VSHUFPD     $0x05, Y9, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     64(SI)(R10*1), Y13
+	VMOVUPD     32(AX)(R10*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VSHUFPD     $0x05, Y9, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y1
+	VMOVAPD     Y13, Y8
+	VMOVUPD     96(SI)(R10*1), Y13
+	VMOVUPD     64(AX)(R10*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VSHUFPD     $0x05, Y9, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y2
+	VMOVAPD     Y13, Y8
+	VMOVUPD     128(SI)(R10*1), Y13
+	VMOVUPD     96(AX)(R10*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VSHUFPD     $0x05, Y9, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y3
+	VMOVAPD     Y13, Y8
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD 32(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD 32(SI)(R10*1), Y12, Y1
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD 64(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Y12, Y2
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD 96(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD 96(SI)(R10*1), Y12, Y3
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -32(DI), R11
+	CMPQ R10, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	ADDQ        $0x00000020, R10
+	CMPQ        R10, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(DI), R11
+	CMPQ         R10, R11
+	JG           tail2_done
+
+tail2:
+	VMOVUPD     (AX)(R10*1), X12
+	VFMADD231PD (DX)(R10*1), X4, X12
+	VMOVUPD     X12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), X12, X0
+	ADDQ        $0x00000010, R10
+	CMPQ        R10, R11
+	JLE         tail2
+
+tail2_done:
+	VUNPCKHPD X0, X0, X13
+	VADDPD    X13, X0, X0
+	LEAQ      -8(DI), R11
+	CMPQ      R10, R11
+	JG        tail1_done
+
+tail1:
+	VMOVSD      (AX)(R10*1), X12
+	VFMADD231SD (DX)(R10*1), X4, X12
+	VMOVSD      X12, (AX)(R10*1)
+	VFMADD231SD (SI)(R10*1), X12, X0
+	ADDQ        $0x00000008, R10
+	CMPQ        R10, R11
+	JLE         tail1
+
+tail1_done:
+	MOVQ        base+8(FP), R10
+	VMOVSD      (R10), X13
+	VFMADD231SD X14, X0, X13
+	VMOVSD      X13, (BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000008, CX
+	ADDQ        $0x00000008, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
+	VZEROUPPER
+	RET
+
+// func addScaled2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·addScaled2AVX2(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ           a+32(FP), R8
+	VBROADCASTF128 (R8), Y4
+	VBROADCASTF128 (CX), Y13
+	VMULPD         Y13, Y4, Y4
+	XORQ           R8, R8
+	LEAQ           -128(BX), R9
+	CMPQ           R8, R9
 	JG             rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 32(AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 64(AX)(BX*1)
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 96(AX)(BX*1)
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R8*1)
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R8*1)
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(DX), SI
-	CMPQ BX, SI
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -16(DX), DX
-	CMPQ BX, DX
+	LEAQ -16(BX), R9
+	CMPQ R8, R9
 	JG   tail2_done
 
 tail2:
-	VMOVUPD     (AX)(BX*1), X8
-	VFMADD231PD (CX)(BX*1), X4, X8
-	VMOVUPD     X8, (AX)(BX*1)
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), X12
+	VFMADD231PD (DX)(R8*1), X4, X12
+	VMOVUPD     X12, (AX)(R8*1)
+	ADDQ        $0x00000010, R8
+	CMPQ        R8, R9
 	JLE         tail2
 
 tail2_done:
+	ADDQ BX, AX
+	ADDQ $0x00000010, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·dot2AVX2(SB), NOSPLIT, $0-72
+TEXT ·dot2AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Y10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -128(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+24(FP), DX
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+56(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -128(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y8, Y1
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y8, Y2
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y8, Y3
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y12, Y1
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y12, Y2
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y12, Y3
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(DX), SI
-	CMPQ BX, SI
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD       Y2, Y0, Y0
 	VADDPD       Y3, Y1, Y1
 	VADDPD       Y1, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X9
-	VADDPD       X9, X0, X0
-	LEAQ         -16(DX), DX
-	CMPQ         BX, DX
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(BX), R9
+	CMPQ         R8, R9
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(BX*1), X8
-	VFMADD231PD (CX)(BX*1), X8, X0
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), X12
+	VFMADD231PD (DX)(R8*1), X12, X0
+	ADDQ        $0x00000010, R8
+	CMPQ        R8, R9
 	JLE         tail2
 
 tail2_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), X9
-	VFMADD231PD X10, X0, X9
-	VMOVUPD     X9, (AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), X13
+	VFMADD231PD X14, X0, X13
+	VMOVUPD     X13, (CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000010, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaledDot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·addScaledDot2AVX2(SB), NOSPLIT, $0-72
-	MOVQ           w+16(FP), AX
-	MOVQ           u+48(FP), CX
-	MOVQ           x+24(FP), DX
-	VBROADCASTSD   sign+64(FP), Y10
-	MOVQ           n+56(FP), BX
-	SHLQ           $0x03, BX
-	MOVQ           a+32(FP), SI
-	MOVQ           b+40(FP), DI
-	VBROADCASTF128 (SI), Y4
-	VBROADCASTF128 (DI), Y9
-	VMULPD         Y9, Y4, Y4
+TEXT ·addScaledDot2AVX2(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ           a+32(FP), R10
+	VBROADCASTF128 (R10), Y4
+	VBROADCASTF128 (CX), Y13
+	VMULPD         Y13, Y4, Y4
 	VXORPD         X0, X0, X0
 	VXORPD         X1, X1, X1
 	VXORPD         X2, X2, X2
 	VXORPD         X3, X3, X3
-	XORQ           SI, SI
-	LEAQ           -128(BX), DI
-	CMPQ           SI, DI
-	JG             rows4_0_done
+	XORQ           R10, R10
+	LEAQ           16(SI), R11
+	CMPQ           R11, DX
+	JNE            general0
+	LEAQ           -16(DI), R11
+	CMPQ           R11, $0x00000080
+	JL             general0
+	VMOVUPD        (SI), Y8
+	LEAQ           -128(R11), R11
+	CMPQ           R10, R11
+	JG             line0_done
+
+line0:
+	VMOVUPD     32(SI)(R10*1), Y13
+	VMOVUPD     (AX)(R10*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     64(SI)(R10*1), Y13
+	VMOVUPD     32(AX)(R10*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y1
+	VMOVAPD     Y13, Y8
+	VMOVUPD     96(SI)(R10*1), Y13
+	VMOVUPD     64(AX)(R10*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y2
+	VMOVAPD     Y13, Y8
+	VMOVUPD     128(SI)(R10*1), Y13
+	VMOVUPD     96(AX)(R10*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y3
+	VMOVAPD     Y13, Y8
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	VMOVUPD     32(AX)(SI*1), Y8
-	VFMADD231PD 32(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 32(AX)(SI*1)
-	VFMADD231PD 32(DX)(SI*1), Y8, Y1
-	VMOVUPD     64(AX)(SI*1), Y8
-	VFMADD231PD 64(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Y8, Y2
-	VMOVUPD     96(AX)(SI*1), Y8
-	VFMADD231PD 96(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 96(AX)(SI*1)
-	VFMADD231PD 96(DX)(SI*1), Y8, Y3
-	ADDQ        $0x00000080, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD 32(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD 32(SI)(R10*1), Y12, Y1
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD 64(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Y12, Y2
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD 96(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD 96(SI)(R10*1), Y12, Y3
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), DI
-	CMPQ SI, DI
+	LEAQ -32(DI), R11
+	CMPQ R10, R11
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	ADDQ        $0x00000020, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	ADDQ        $0x00000020, R10
+	CMPQ        R10, R11
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD       Y2, Y0, Y0
 	VADDPD       Y3, Y1, Y1
 	VADDPD       Y1, Y0, Y0
-	VEXTRACTF128 $0x01, Y0, X9
-	VADDPD       X9, X0, X0
-	LEAQ         -16(BX), BX
-	CMPQ         SI, BX
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(DI), R11
+	CMPQ         R10, R11
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(SI*1), X8
-	VFMADD231PD (CX)(SI*1), X4, X8
-	VMOVUPD     X8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), X8, X0
-	ADDQ        $0x00000010, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R10*1), X12
+	VFMADD231PD (DX)(R10*1), X4, X12
+	VMOVUPD     X12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), X12, X0
+	ADDQ        $0x00000010, R10
+	CMPQ        R10, R11
 	JLE         tail2
 
 tail2_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), X9
-	VFMADD231PD X10, X0, X9
-	VMOVUPD     X9, (AX)
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), X13
+	VFMADD231PD X14, X0, X13
+	VMOVUPD     X13, (BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000010, CX
+	ADDQ        $0x00000010, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaled4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·addScaled4AVX2(SB), NOSPLIT, $0-72
-	MOVQ    w+16(FP), AX
-	MOVQ    u+48(FP), CX
-	MOVQ    n+56(FP), DX
-	SHLQ    $0x03, DX
-	MOVQ    a+32(FP), BX
-	MOVQ    b+40(FP), SI
-	VMOVUPD (BX), Y4
-	VMOVUPD (SI), Y9
-	VMULPD  Y9, Y4, Y4
-	XORQ    BX, BX
-	LEAQ    -128(DX), SI
-	CMPQ    BX, SI
+TEXT ·addScaled4AVX2(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ    a+32(FP), R8
+	VMOVUPD (R8), Y4
+	VMOVUPD (CX), Y13
+	VMULPD  Y13, Y4, Y4
+	XORQ    R8, R8
+	LEAQ    -128(BX), R9
+	CMPQ    R8, R9
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 32(AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 64(AX)(BX*1)
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 96(AX)(BX*1)
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R8*1)
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R8*1)
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(DX), DX
-	CMPQ BX, DX
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
+	ADDQ BX, AX
+	ADDQ $0x00000020, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·dot4AVX2(SB), NOSPLIT, $0-72
+TEXT ·dot4AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Y10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -128(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
-
-rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y8, Y1
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y8, Y2
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y8, Y3
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, SI
-	JLE         rows4_0
-
-rows4_0_done:
-	LEAQ -32(DX), DX
-	CMPQ BX, DX
-	JG   rows1_0_done
-
-rows1_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, DX
-	JLE         rows1_0
-
-rows1_0_done:
-	VADDPD      Y2, Y0, Y0
-	VADDPD      Y3, Y1, Y1
-	VADDPD      Y1, Y0, Y0
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (AX)
-	VZEROUPPER
-	RET
-
-// func addScaledDot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
-// Requires: AVX, FMA3
-TEXT ·addScaledDot4AVX2(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
+	MOVQ         dst+0(FP), CX
 	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Y10
+	VBROADCASTSD sign+72(FP), Y14
 	MOVQ         n+56(FP), BX
 	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VMOVUPD      (SI), Y4
-	VMOVUPD      (DI), Y9
-	VMULPD       Y9, Y4, Y4
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -128(BX), DI
-	CMPQ         SI, DI
-	JG           rows4_0_done
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -128(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	VMOVUPD     32(AX)(SI*1), Y8
-	VFMADD231PD 32(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 32(AX)(SI*1)
-	VFMADD231PD 32(DX)(SI*1), Y8, Y1
-	VMOVUPD     64(AX)(SI*1), Y8
-	VFMADD231PD 64(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Y8, Y2
-	VMOVUPD     96(AX)(SI*1), Y8
-	VFMADD231PD 96(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 96(AX)(SI*1)
-	VFMADD231PD 96(DX)(SI*1), Y8, Y3
-	ADDQ        $0x00000080, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y12, Y1
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y12, Y2
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y12, Y3
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), BX
-	CMPQ SI, BX
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	ADDQ        $0x00000020, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD      Y2, Y0, Y0
 	VADDPD      Y3, Y1, Y1
 	VADDPD      Y1, Y0, Y0
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000020, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·addScaled8AVX2(SB), NOSPLIT, $0-72
-	MOVQ    w+16(FP), AX
-	MOVQ    u+48(FP), CX
-	MOVQ    n+56(FP), DX
-	SHLQ    $0x03, DX
-	MOVQ    a+32(FP), BX
-	MOVQ    b+40(FP), SI
-	VMOVUPD (BX), Y4
-	VMOVUPD (SI), Y9
-	VMULPD  Y9, Y4, Y4
-	VMOVUPD 32(BX), Y5
-	VMOVUPD 32(SI), Y9
-	VMULPD  Y9, Y5, Y5
-	XORQ    BX, BX
-	LEAQ    -128(DX), SI
-	CMPQ    BX, SI
+TEXT ·addScaledDot4AVX2(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ    a+32(FP), R10
+	VMOVUPD (R10), Y4
+	VMOVUPD (CX), Y13
+	VMULPD  Y13, Y4, Y4
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R10, R10
+	LEAQ    32(SI), R11
+	CMPQ    R11, DX
+	JNE     general0
+	LEAQ    (DI), R11
+	CMPQ    R11, $0x00000080
+	JL      general0
+	VMOVUPD (SI), Y8
+	LEAQ    -128(R11), R11
+	CMPQ    R10, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     32(SI)(R10*1), Y13
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     64(SI)(R10*1), Y13
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y1
+	VMOVAPD     Y13, Y8
+	VMOVUPD     96(SI)(R10*1), Y13
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y2
+	VMOVAPD     Y13, Y8
+	VMOVUPD     128(SI)(R10*1), Y13
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y3
+	VMOVAPD     Y13, Y8
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD 32(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD 32(SI)(R10*1), Y12, Y1
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD 64(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Y12, Y2
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD 96(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD 96(SI)(R10*1), Y12, Y3
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -32(DI), R11
+	CMPQ R10, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	ADDQ        $0x00000020, R10
+	CMPQ        R10, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD      Y2, Y0, Y0
+	VADDPD      Y3, Y1, Y1
+	VADDPD      Y1, Y0, Y0
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000020, CX
+	ADDQ        $0x00000020, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
+	VZEROUPPER
+	RET
+
+// func addScaled8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·addScaled8AVX2(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ    a+32(FP), R8
+	VMOVUPD (R8), Y4
+	VMOVUPD (CX), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(R8), Y5
+	VMOVUPD 32(CX), Y13
+	VMULPD  Y13, Y5, Y5
+	XORQ    R8, R8
+	LEAQ    -128(BX), R9
+	CMPQ    R8, R9
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y5, Y8
-	VMOVUPD     Y8, 32(AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 64(AX)(BX*1)
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y5, Y8
-	VMOVUPD     Y8, 96(AX)(BX*1)
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R8*1)
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y5, Y12
+	VMOVUPD     Y12, 96(AX)(R8*1)
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DX), DX
-	CMPQ BX, DX
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y5, Y8
-	VMOVUPD     Y8, 32(AX)(BX*1)
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R8*1)
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows2_0
 
 rows2_0_done:
+	ADDQ BX, AX
+	ADDQ $0x00000040, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·dot8AVX2(SB), NOSPLIT, $0-72
+TEXT ·dot8AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Y10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -128(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+24(FP), DX
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+56(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -128(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y8, Y1
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y8, Y2
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y8, Y3
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y12, Y1
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y12, Y2
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y12, Y3
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DX), DX
-	CMPQ BX, DX
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y8, Y1
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y12, Y1
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows2_0
 
 rows2_0_done:
 	VADDPD      Y2, Y0, Y0
 	VADDPD      Y3, Y1, Y1
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (AX)
-	VMOVUPD     32(CX), Y9
-	VFMADD231PD Y10, Y1, Y9
-	VMOVUPD     Y9, 32(AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (CX)
+	VMOVUPD     32(R8), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000040, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaledDot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·addScaledDot8AVX2(SB), NOSPLIT, $0-72
+TEXT ·addScaledDot8AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
-	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Y10
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VMOVUPD      (SI), Y4
-	VMOVUPD      (DI), Y9
-	VMULPD       Y9, Y4, Y4
-	VMOVUPD      32(SI), Y5
-	VMOVUPD      32(DI), Y9
-	VMULPD       Y9, Y5, Y5
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -128(BX), DI
-	CMPQ         SI, DI
-	JG           rows4_0_done
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ    a+32(FP), R10
+	VMOVUPD (R10), Y4
+	VMOVUPD (CX), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(R10), Y5
+	VMOVUPD 32(CX), Y13
+	VMULPD  Y13, Y5, Y5
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R10, R10
+	LEAQ    64(SI), R11
+	CMPQ    R11, DX
+	JNE     general0
+	LEAQ    (DI), R11
+	CMPQ    R11, $0x00000080
+	JL      general0
+	VMOVUPD (SI), Y8
+	VMOVUPD 32(SI), Y9
+	LEAQ    -128(R11), R11
+	CMPQ    R10, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     64(SI)(R10*1), Y13
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     96(SI)(R10*1), Y13
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD Y9, Y12, Y1
+	VMOVAPD     Y13, Y9
+	VMOVUPD     128(SI)(R10*1), Y13
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y2
+	VMOVAPD     Y13, Y8
+	VMOVUPD     160(SI)(R10*1), Y13
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD Y9, Y12, Y3
+	VMOVAPD     Y13, Y9
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	VMOVUPD     32(AX)(SI*1), Y8
-	VFMADD231PD 32(CX)(SI*1), Y5, Y8
-	VMOVUPD     Y8, 32(AX)(SI*1)
-	VFMADD231PD 32(DX)(SI*1), Y8, Y1
-	VMOVUPD     64(AX)(SI*1), Y8
-	VFMADD231PD 64(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Y8, Y2
-	VMOVUPD     96(AX)(SI*1), Y8
-	VFMADD231PD 96(CX)(SI*1), Y5, Y8
-	VMOVUPD     Y8, 96(AX)(SI*1)
-	VFMADD231PD 96(DX)(SI*1), Y8, Y3
-	ADDQ        $0x00000080, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD 32(DX)(R10*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD 32(SI)(R10*1), Y12, Y1
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD 64(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Y12, Y2
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD 96(DX)(R10*1), Y5, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD 96(SI)(R10*1), Y12, Y3
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), BX
-	CMPQ SI, BX
+	LEAQ -64(DI), R11
+	CMPQ R10, R11
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	VMOVUPD     32(AX)(SI*1), Y8
-	VFMADD231PD 32(CX)(SI*1), Y5, Y8
-	VMOVUPD     Y8, 32(AX)(SI*1)
-	VFMADD231PD 32(DX)(SI*1), Y8, Y1
-	ADDQ        $0x00000040, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD 32(DX)(R10*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD 32(SI)(R10*1), Y12, Y1
+	ADDQ        $0x00000040, R10
+	CMPQ        R10, R11
 	JLE         rows2_0
 
 rows2_0_done:
 	VADDPD      Y2, Y0, Y0
 	VADDPD      Y3, Y1, Y1
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (AX)
-	VMOVUPD     32(CX), Y9
-	VFMADD231PD Y10, Y1, Y9
-	VMOVUPD     Y9, 32(AX)
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (BX)
+	VMOVUPD     32(R10), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000040, CX
+	ADDQ        $0x00000040, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaled16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·addScaled16AVX2(SB), NOSPLIT, $0-72
-	MOVQ    w+16(FP), AX
-	MOVQ    u+48(FP), CX
-	MOVQ    n+56(FP), DX
-	SHLQ    $0x03, DX
-	MOVQ    a+32(FP), BX
-	MOVQ    b+40(FP), SI
-	VMOVUPD (BX), Y4
-	VMOVUPD (SI), Y9
-	VMULPD  Y9, Y4, Y4
-	VMOVUPD 32(BX), Y5
-	VMOVUPD 32(SI), Y9
-	VMULPD  Y9, Y5, Y5
-	VMOVUPD 64(BX), Y6
-	VMOVUPD 64(SI), Y9
-	VMULPD  Y9, Y6, Y6
-	VMOVUPD 96(BX), Y7
-	VMOVUPD 96(SI), Y9
-	VMULPD  Y9, Y7, Y7
-	XORQ    BX, BX
-	LEAQ    -128(DX), DX
-	CMPQ    BX, DX
+TEXT ·addScaled16AVX2(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ    a+32(FP), R8
+	VMOVUPD (R8), Y4
+	VMOVUPD (CX), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(R8), Y5
+	VMOVUPD 32(CX), Y13
+	VMULPD  Y13, Y5, Y5
+	VMOVUPD 64(R8), Y6
+	VMOVUPD 64(CX), Y13
+	VMULPD  Y13, Y6, Y6
+	VMOVUPD 96(R8), Y7
+	VMOVUPD 96(CX), Y13
+	VMULPD  Y13, Y7, Y7
+	XORQ    R8, R8
+	LEAQ    -128(BX), R9
+	CMPQ    R8, R9
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y5, Y8
-	VMOVUPD     Y8, 32(AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y6, Y8
-	VMOVUPD     Y8, 64(AX)(BX*1)
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y7, Y8
-	VMOVUPD     Y8, 96(AX)(BX*1)
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R8*1)
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R8*1)
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
+	ADDQ BX, AX
+	ADDQ $0x00000080, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·dot16AVX2(SB), NOSPLIT, $0-72
+TEXT ·dot16AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Y10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -128(DX), DX
-	CMPQ         BX, DX
-	JG           rows4_0_done
-
-rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y8, Y1
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y8, Y2
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y8, Y3
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, DX
-	JLE         rows4_0
-
-rows4_0_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (AX)
-	VMOVUPD     32(CX), Y9
-	VFMADD231PD Y10, Y1, Y9
-	VMOVUPD     Y9, 32(AX)
-	VMOVUPD     64(CX), Y9
-	VFMADD231PD Y10, Y2, Y9
-	VMOVUPD     Y9, 64(AX)
-	VMOVUPD     96(CX), Y9
-	VFMADD231PD Y10, Y3, Y9
-	VMOVUPD     Y9, 96(AX)
-	VZEROUPPER
-	RET
-
-// func addScaledDot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
-// Requires: AVX, FMA3
-TEXT ·addScaledDot16AVX2(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
+	MOVQ         dst+0(FP), CX
 	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Y10
+	VBROADCASTSD sign+72(FP), Y14
 	MOVQ         n+56(FP), BX
 	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VMOVUPD      (SI), Y4
-	VMOVUPD      (DI), Y9
-	VMULPD       Y9, Y4, Y4
-	VMOVUPD      32(SI), Y5
-	VMOVUPD      32(DI), Y9
-	VMULPD       Y9, Y5, Y5
-	VMOVUPD      64(SI), Y6
-	VMOVUPD      64(DI), Y9
-	VMULPD       Y9, Y6, Y6
-	VMOVUPD      96(SI), Y7
-	VMOVUPD      96(DI), Y9
-	VMULPD       Y9, Y7, Y7
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -128(BX), BX
-	CMPQ         SI, BX
-	JG           rows4_0_done
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -128(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	VMOVUPD     32(AX)(SI*1), Y8
-	VFMADD231PD 32(CX)(SI*1), Y5, Y8
-	VMOVUPD     Y8, 32(AX)(SI*1)
-	VFMADD231PD 32(DX)(SI*1), Y8, Y1
-	VMOVUPD     64(AX)(SI*1), Y8
-	VFMADD231PD 64(CX)(SI*1), Y6, Y8
-	VMOVUPD     Y8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Y8, Y2
-	VMOVUPD     96(AX)(SI*1), Y8
-	VFMADD231PD 96(CX)(SI*1), Y7, Y8
-	VMOVUPD     Y8, 96(AX)(SI*1)
-	VFMADD231PD 96(DX)(SI*1), Y8, Y3
-	ADDQ        $0x00000080, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y12, Y1
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y12, Y2
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y12, Y3
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (AX)
-	VMOVUPD     32(CX), Y9
-	VFMADD231PD Y10, Y1, Y9
-	VMOVUPD     Y9, 32(AX)
-	VMOVUPD     64(CX), Y9
-	VFMADD231PD Y10, Y2, Y9
-	VMOVUPD     Y9, 64(AX)
-	VMOVUPD     96(CX), Y9
-	VFMADD231PD Y10, Y3, Y9
-	VMOVUPD     Y9, 96(AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (CX)
+	VMOVUPD     32(R8), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(CX)
+	VMOVUPD     64(R8), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 64(CX)
+	VMOVUPD     96(R8), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 96(CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000080, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·addScaled32AVX2(SB), NOSPLIT, $0-72
-	MOVQ    w+16(FP), AX
-	MOVQ    u+48(FP), CX
-	MOVQ    n+56(FP), DX
-	SHLQ    $0x03, DX
-	MOVQ    a+32(FP), BX
-	MOVQ    b+40(FP), SI
-	VMOVUPD (BX), Y4
-	VMOVUPD (SI), Y9
-	VMULPD  Y9, Y4, Y4
-	VMOVUPD 32(BX), Y5
+TEXT ·addScaledDot16AVX2(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ    a+32(FP), R10
+	VMOVUPD (R10), Y4
+	VMOVUPD (CX), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(R10), Y5
+	VMOVUPD 32(CX), Y13
+	VMULPD  Y13, Y5, Y5
+	VMOVUPD 64(R10), Y6
+	VMOVUPD 64(CX), Y13
+	VMULPD  Y13, Y6, Y6
+	VMOVUPD 96(R10), Y7
+	VMOVUPD 96(CX), Y13
+	VMULPD  Y13, Y7, Y7
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R10, R10
+	LEAQ    128(SI), R11
+	CMPQ    R11, DX
+	JNE     general0
+	LEAQ    (DI), R11
+	CMPQ    R11, $0x00000080
+	JL      general0
+	VMOVUPD (SI), Y8
 	VMOVUPD 32(SI), Y9
-	VMULPD  Y9, Y5, Y5
-	VMOVUPD 64(BX), Y6
-	VMOVUPD 64(SI), Y9
-	VMULPD  Y9, Y6, Y6
-	VMOVUPD 96(BX), Y7
-	VMOVUPD 96(SI), Y9
-	VMULPD  Y9, Y7, Y7
-	XORQ    BX, BX
-	LEAQ    -256(DX), SI
-	CMPQ    BX, SI
-	JG      rows4_0_done
+	VMOVUPD 64(SI), Y10
+	VMOVUPD 96(SI), Y11
+	LEAQ    -128(R11), R11
+	CMPQ    R10, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     128(SI)(R10*1), Y13
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     160(SI)(R10*1), Y13
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD Y9, Y12, Y1
+	VMOVAPD     Y13, Y9
+	VMOVUPD     192(SI)(R10*1), Y13
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD Y10, Y12, Y2
+	VMOVAPD     Y13, Y10
+	VMOVUPD     224(SI)(R10*1), Y13
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD Y11, Y12, Y3
+	VMOVAPD     Y13, Y11
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y5, Y8
-	VMOVUPD     Y8, 32(AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y6, Y8
-	VMOVUPD     Y8, 64(AX)(BX*1)
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y7, Y8
-	VMOVUPD     Y8, 96(AX)(BX*1)
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD 32(DX)(R10*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD 32(SI)(R10*1), Y12, Y1
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD 64(DX)(R10*1), Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Y12, Y2
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD 96(DX)(R10*1), Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD 96(SI)(R10*1), Y12, Y3
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ    a+32(FP), BX
-	MOVQ    b+40(FP), SI
-	VMOVUPD 128(BX), Y4
-	VMOVUPD 128(SI), Y9
-	VMULPD  Y9, Y4, Y4
-	VMOVUPD 160(BX), Y5
-	VMOVUPD 160(SI), Y9
-	VMULPD  Y9, Y5, Y5
-	VMOVUPD 192(BX), Y6
-	VMOVUPD 192(SI), Y9
-	VMULPD  Y9, Y6, Y6
-	VMOVUPD 224(BX), Y7
-	VMOVUPD 224(SI), Y9
-	VMULPD  Y9, Y7, Y7
-	XORQ    BX, BX
-	LEAQ    -256(DX), DX
-	CMPQ    BX, DX
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (BX)
+	VMOVUPD     32(R10), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(BX)
+	VMOVUPD     64(R10), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 64(BX)
+	VMOVUPD     96(R10), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 96(BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000080, CX
+	ADDQ        $0x00000080, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
+	VZEROUPPER
+	RET
+
+// func addScaled32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·addScaled32AVX2(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ    a+32(FP), R8
+	VMOVUPD (R8), Y4
+	VMOVUPD (CX), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(R8), Y5
+	VMOVUPD 32(CX), Y13
+	VMULPD  Y13, Y5, Y5
+	VMOVUPD 64(R8), Y6
+	VMOVUPD 64(CX), Y13
+	VMULPD  Y13, Y6, Y6
+	VMOVUPD 96(R8), Y7
+	VMOVUPD 96(CX), Y13
+	VMULPD  Y13, Y7, Y7
+	XORQ    R8, R8
+	LEAQ    -256(BX), R9
+	CMPQ    R8, R9
+	JG      rows4_0_done
+
+rows4_0:
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R8*1)
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R8*1)
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
+	JLE         rows4_0
+
+rows4_0_done:
+	MOVQ    a+32(FP), R8
+	VMOVUPD 128(R8), Y4
+	VMOVUPD 128(CX), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 160(R8), Y5
+	VMOVUPD 160(CX), Y13
+	VMULPD  Y13, Y5, Y5
+	VMOVUPD 192(R8), Y6
+	VMOVUPD 192(CX), Y13
+	VMULPD  Y13, Y6, Y6
+	VMOVUPD 224(R8), Y7
+	VMOVUPD 224(CX), Y13
+	VMULPD  Y13, Y7, Y7
+	XORQ    R8, R8
+	LEAQ    -256(BX), R9
+	CMPQ    R8, R9
 	JG      rows4_128_done
 
 rows4_128:
-	VMOVUPD     128(AX)(BX*1), Y8
-	VFMADD231PD 128(CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, 128(AX)(BX*1)
-	VMOVUPD     160(AX)(BX*1), Y8
-	VFMADD231PD 160(CX)(BX*1), Y5, Y8
-	VMOVUPD     Y8, 160(AX)(BX*1)
-	VMOVUPD     192(AX)(BX*1), Y8
-	VFMADD231PD 192(CX)(BX*1), Y6, Y8
-	VMOVUPD     Y8, 192(AX)(BX*1)
-	VMOVUPD     224(AX)(BX*1), Y8
-	VFMADD231PD 224(CX)(BX*1), Y7, Y8
-	VMOVUPD     Y8, 224(AX)(BX*1)
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, DX
+	VMOVUPD     128(AX)(R8*1), Y12
+	VFMADD231PD 128(DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, 128(AX)(R8*1)
+	VMOVUPD     160(AX)(R8*1), Y12
+	VFMADD231PD 160(DX)(R8*1), Y5, Y12
+	VMOVUPD     Y12, 160(AX)(R8*1)
+	VMOVUPD     192(AX)(R8*1), Y12
+	VFMADD231PD 192(DX)(R8*1), Y6, Y12
+	VMOVUPD     Y12, 192(AX)(R8*1)
+	VMOVUPD     224(AX)(R8*1), Y12
+	VFMADD231PD 224(DX)(R8*1), Y7, Y12
+	VMOVUPD     Y12, 224(AX)(R8*1)
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_128
 
 rows4_128_done:
+	ADDQ BX, AX
+	ADDQ $0x00000100, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, FMA3
-TEXT ·dot32AVX2(SB), NOSPLIT, $0-72
+TEXT ·dot32AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Y10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -256(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
-
-rows4_0:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	VMOVUPD     32(AX)(BX*1), Y8
-	VFMADD231PD 32(CX)(BX*1), Y8, Y1
-	VMOVUPD     64(AX)(BX*1), Y8
-	VFMADD231PD 64(CX)(BX*1), Y8, Y2
-	VMOVUPD     96(AX)(BX*1), Y8
-	VFMADD231PD 96(CX)(BX*1), Y8, Y3
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
-	JLE         rows4_0
-
-rows4_0_done:
-	MOVQ        dst+0(FP), BX
-	MOVQ        base+8(FP), SI
-	VMOVUPD     (SI), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (BX)
-	VMOVUPD     32(SI), Y9
-	VFMADD231PD Y10, Y1, Y9
-	VMOVUPD     Y9, 32(BX)
-	VMOVUPD     64(SI), Y9
-	VFMADD231PD Y10, Y2, Y9
-	VMOVUPD     Y9, 64(BX)
-	VMOVUPD     96(SI), Y9
-	VFMADD231PD Y10, Y3, Y9
-	VMOVUPD     Y9, 96(BX)
-	VXORPD      X0, X0, X0
-	VXORPD      X1, X1, X1
-	VXORPD      X2, X2, X2
-	VXORPD      X3, X3, X3
-	XORQ        BX, BX
-	LEAQ        -256(DX), DX
-	CMPQ        BX, DX
-	JG          rows4_128_done
-
-rows4_128:
-	VMOVUPD     128(AX)(BX*1), Y8
-	VFMADD231PD 128(CX)(BX*1), Y8, Y0
-	VMOVUPD     160(AX)(BX*1), Y8
-	VFMADD231PD 160(CX)(BX*1), Y8, Y1
-	VMOVUPD     192(AX)(BX*1), Y8
-	VFMADD231PD 192(CX)(BX*1), Y8, Y2
-	VMOVUPD     224(AX)(BX*1), Y8
-	VFMADD231PD 224(CX)(BX*1), Y8, Y3
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, DX
-	JLE         rows4_128
-
-rows4_128_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     128(CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, 128(AX)
-	VMOVUPD     160(CX), Y9
-	VFMADD231PD Y10, Y1, Y9
-	VMOVUPD     Y9, 160(AX)
-	VMOVUPD     192(CX), Y9
-	VFMADD231PD Y10, Y2, Y9
-	VMOVUPD     Y9, 192(AX)
-	VMOVUPD     224(CX), Y9
-	VFMADD231PD Y10, Y3, Y9
-	VMOVUPD     Y9, 224(AX)
-	VZEROUPPER
-	RET
-
-// func addScaledDot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
-// Requires: AVX, FMA3
-TEXT ·addScaledDot32AVX2(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
+	MOVQ         dst+0(FP), CX
 	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Y10
+	VBROADCASTSD sign+72(FP), Y14
 	MOVQ         n+56(FP), BX
 	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VMOVUPD      (SI), Y4
-	VMOVUPD      (DI), Y9
-	VMULPD       Y9, Y4, Y4
-	VMOVUPD      32(SI), Y5
-	VMOVUPD      32(DI), Y9
-	VMULPD       Y9, Y5, Y5
-	VMOVUPD      64(SI), Y6
-	VMOVUPD      64(DI), Y9
-	VMULPD       Y9, Y6, Y6
-	VMOVUPD      96(SI), Y7
-	VMOVUPD      96(DI), Y9
-	VMULPD       Y9, Y7, Y7
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -256(BX), DI
-	CMPQ         SI, DI
-	JG           rows4_0_done
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -256(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	VMOVUPD     32(AX)(SI*1), Y8
-	VFMADD231PD 32(CX)(SI*1), Y5, Y8
-	VMOVUPD     Y8, 32(AX)(SI*1)
-	VFMADD231PD 32(DX)(SI*1), Y8, Y1
-	VMOVUPD     64(AX)(SI*1), Y8
-	VFMADD231PD 64(CX)(SI*1), Y6, Y8
-	VMOVUPD     Y8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Y8, Y2
-	VMOVUPD     96(AX)(SI*1), Y8
-	VFMADD231PD 96(CX)(SI*1), Y7, Y8
-	VMOVUPD     Y8, 96(AX)(SI*1)
-	VFMADD231PD 96(DX)(SI*1), Y8, Y3
-	ADDQ        $0x00000100, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	VMOVUPD     32(AX)(R8*1), Y12
+	VFMADD231PD 32(DX)(R8*1), Y12, Y1
+	VMOVUPD     64(AX)(R8*1), Y12
+	VFMADD231PD 64(DX)(R8*1), Y12, Y2
+	VMOVUPD     96(AX)(R8*1), Y12
+	VFMADD231PD 96(DX)(R8*1), Y12, Y3
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        dst+0(FP), SI
-	MOVQ        base+8(FP), DI
-	VMOVUPD     (DI), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (SI)
-	VMOVUPD     32(DI), Y9
-	VFMADD231PD Y10, Y1, Y9
-	VMOVUPD     Y9, 32(SI)
-	VMOVUPD     64(DI), Y9
-	VFMADD231PD Y10, Y2, Y9
-	VMOVUPD     Y9, 64(SI)
-	VMOVUPD     96(DI), Y9
-	VFMADD231PD Y10, Y3, Y9
-	VMOVUPD     Y9, 96(SI)
-	MOVQ        a+32(FP), SI
-	MOVQ        b+40(FP), DI
-	VMOVUPD     128(SI), Y4
-	VMOVUPD     128(DI), Y9
-	VMULPD      Y9, Y4, Y4
-	VMOVUPD     160(SI), Y5
-	VMOVUPD     160(DI), Y9
-	VMULPD      Y9, Y5, Y5
-	VMOVUPD     192(SI), Y6
-	VMOVUPD     192(DI), Y9
-	VMULPD      Y9, Y6, Y6
-	VMOVUPD     224(SI), Y7
-	VMOVUPD     224(DI), Y9
-	VMULPD      Y9, Y7, Y7
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (CX)
+	VMOVUPD     32(R8), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(CX)
+	VMOVUPD     64(R8), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 64(CX)
+	VMOVUPD     96(R8), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 96(CX)
 	VXORPD      X0, X0, X0
 	VXORPD      X1, X1, X1
 	VXORPD      X2, X2, X2
 	VXORPD      X3, X3, X3
-	XORQ        SI, SI
-	LEAQ        -256(BX), BX
-	CMPQ        SI, BX
+	XORQ        R8, R8
+	LEAQ        -256(BX), R9
+	CMPQ        R8, R9
 	JG          rows4_128_done
 
 rows4_128:
-	VMOVUPD     128(AX)(SI*1), Y8
-	VFMADD231PD 128(CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, 128(AX)(SI*1)
-	VFMADD231PD 128(DX)(SI*1), Y8, Y0
-	VMOVUPD     160(AX)(SI*1), Y8
-	VFMADD231PD 160(CX)(SI*1), Y5, Y8
-	VMOVUPD     Y8, 160(AX)(SI*1)
-	VFMADD231PD 160(DX)(SI*1), Y8, Y1
-	VMOVUPD     192(AX)(SI*1), Y8
-	VFMADD231PD 192(CX)(SI*1), Y6, Y8
-	VMOVUPD     Y8, 192(AX)(SI*1)
-	VFMADD231PD 192(DX)(SI*1), Y8, Y2
-	VMOVUPD     224(AX)(SI*1), Y8
-	VFMADD231PD 224(CX)(SI*1), Y7, Y8
-	VMOVUPD     Y8, 224(AX)(SI*1)
-	VFMADD231PD 224(DX)(SI*1), Y8, Y3
-	ADDQ        $0x00000100, SI
-	CMPQ        SI, BX
+	VMOVUPD     128(AX)(R8*1), Y12
+	VFMADD231PD 128(DX)(R8*1), Y12, Y0
+	VMOVUPD     160(AX)(R8*1), Y12
+	VFMADD231PD 160(DX)(R8*1), Y12, Y1
+	VMOVUPD     192(AX)(R8*1), Y12
+	VFMADD231PD 192(DX)(R8*1), Y12, Y2
+	VMOVUPD     224(AX)(R8*1), Y12
+	VFMADD231PD 224(DX)(R8*1), Y12, Y3
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_128
 
 rows4_128_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     128(CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, 128(AX)
-	VMOVUPD     160(CX), Y9
-	VFMADD231PD Y10, Y1, Y9
-	VMOVUPD     Y9, 160(AX)
-	VMOVUPD     192(CX), Y9
-	VFMADD231PD Y10, Y2, Y9
-	VMOVUPD     Y9, 192(AX)
-	VMOVUPD     224(CX), Y9
-	VFMADD231PD Y10, Y3, Y9
-	VMOVUPD     Y9, 224(AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     128(R8), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, 128(CX)
+	VMOVUPD     160(R8), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 160(CX)
+	VMOVUPD     192(R8), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 192(CX)
+	VMOVUPD     224(R8), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 224(CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000100, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
+	VZEROUPPER
+	RET
+
+// func addScaledDot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·addScaledDot32AVX2(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ    a+32(FP), R10
+	VMOVUPD (R10), Y4
+	VMOVUPD (CX), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(R10), Y5
+	VMOVUPD 32(CX), Y13
+	VMULPD  Y13, Y5, Y5
+	VMOVUPD 64(R10), Y6
+	VMOVUPD 64(CX), Y13
+	VMULPD  Y13, Y6, Y6
+	VMOVUPD 96(R10), Y7
+	VMOVUPD 96(CX), Y13
+	VMULPD  Y13, Y7, Y7
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R10, R10
+	LEAQ    256(SI), R11
+	CMPQ    R11, DX
+	JNE     general0
+	LEAQ    (DI), R11
+	CMPQ    R11, $0x00000100
+	JL      general0
+	VMOVUPD (SI), Y8
+	VMOVUPD 32(SI), Y9
+	VMOVUPD 64(SI), Y10
+	VMOVUPD 96(SI), Y11
+	LEAQ    -256(R11), R11
+	CMPQ    R10, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     256(SI)(R10*1), Y13
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     288(SI)(R10*1), Y13
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD Y9, Y12, Y1
+	VMOVAPD     Y13, Y9
+	VMOVUPD     320(SI)(R10*1), Y13
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD Y10, Y12, Y2
+	VMOVAPD     Y13, Y10
+	VMOVUPD     352(SI)(R10*1), Y13
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD Y11, Y12, Y3
+	VMOVAPD     Y13, Y11
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	VMOVUPD     32(AX)(R10*1), Y12
+	VFMADD231PD 32(DX)(R10*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R10*1)
+	VFMADD231PD 32(SI)(R10*1), Y12, Y1
+	VMOVUPD     64(AX)(R10*1), Y12
+	VFMADD231PD 64(DX)(R10*1), Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Y12, Y2
+	VMOVUPD     96(AX)(R10*1), Y12
+	VFMADD231PD 96(DX)(R10*1), Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R10*1)
+	VFMADD231PD 96(SI)(R10*1), Y12, Y3
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (BX)
+	VMOVUPD     32(R10), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(BX)
+	VMOVUPD     64(R10), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 64(BX)
+	VMOVUPD     96(R10), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 96(BX)
+	MOVQ        a+32(FP), R10
+	VMOVUPD     128(R10), Y4
+	VMOVUPD     128(CX), Y13
+	VMULPD      Y13, Y4, Y4
+	VMOVUPD     160(R10), Y5
+	VMOVUPD     160(CX), Y13
+	VMULPD      Y13, Y5, Y5
+	VMOVUPD     192(R10), Y6
+	VMOVUPD     192(CX), Y13
+	VMULPD      Y13, Y6, Y6
+	VMOVUPD     224(R10), Y7
+	VMOVUPD     224(CX), Y13
+	VMULPD      Y13, Y7, Y7
+	VXORPD      X0, X0, X0
+	VXORPD      X1, X1, X1
+	VXORPD      X2, X2, X2
+	VXORPD      X3, X3, X3
+	XORQ        R10, R10
+	LEAQ        256(SI), R11
+	CMPQ        R11, DX
+	JNE         general128
+	LEAQ        (DI), R11
+	CMPQ        R11, $0x00000100
+	JL          general128
+	VMOVUPD     128(SI), Y8
+	VMOVUPD     160(SI), Y9
+	VMOVUPD     192(SI), Y10
+	VMOVUPD     224(SI), Y11
+	LEAQ        -256(R11), R11
+	CMPQ        R10, R11
+	JG          line128_done
+
+line128:
+	VMOVUPD     384(SI)(R10*1), Y13
+	VMOVUPD     128(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 128(AX)(R10*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     416(SI)(R10*1), Y13
+	VMOVUPD     160(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 160(AX)(R10*1)
+	VFMADD231PD Y9, Y12, Y1
+	VMOVAPD     Y13, Y9
+	VMOVUPD     448(SI)(R10*1), Y13
+	VMOVUPD     192(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y6, Y12
+	VMOVUPD     Y12, 192(AX)(R10*1)
+	VFMADD231PD Y10, Y12, Y2
+	VMOVAPD     Y13, Y10
+	VMOVUPD     480(SI)(R10*1), Y13
+	VMOVUPD     224(AX)(R10*1), Y12
+	VFMADD231PD Y13, Y7, Y12
+	VMOVUPD     Y12, 224(AX)(R10*1)
+	VFMADD231PD Y11, Y12, Y3
+	VMOVAPD     Y13, Y11
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         line128
+
+line128_done:
+general128:
+	LEAQ -256(DI), R11
+	CMPQ R10, R11
+	JG   rows4_128_done
+
+rows4_128:
+	VMOVUPD     128(AX)(R10*1), Y12
+	VFMADD231PD 128(DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, 128(AX)(R10*1)
+	VFMADD231PD 128(SI)(R10*1), Y12, Y0
+	VMOVUPD     160(AX)(R10*1), Y12
+	VFMADD231PD 160(DX)(R10*1), Y5, Y12
+	VMOVUPD     Y12, 160(AX)(R10*1)
+	VFMADD231PD 160(SI)(R10*1), Y12, Y1
+	VMOVUPD     192(AX)(R10*1), Y12
+	VFMADD231PD 192(DX)(R10*1), Y6, Y12
+	VMOVUPD     Y12, 192(AX)(R10*1)
+	VFMADD231PD 192(SI)(R10*1), Y12, Y2
+	VMOVUPD     224(AX)(R10*1), Y12
+	VFMADD231PD 224(DX)(R10*1), Y7, Y12
+	VMOVUPD     Y12, 224(AX)(R10*1)
+	VFMADD231PD 224(SI)(R10*1), Y12, Y3
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         rows4_128
+
+rows4_128_done:
+	MOVQ        base+8(FP), R10
+	VMOVUPD     128(R10), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, 128(BX)
+	VMOVUPD     160(R10), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 160(BX)
+	VMOVUPD     192(R10), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 192(BX)
+	VMOVUPD     224(R10), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 224(BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000100, CX
+	ADDQ        $0x00000100, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
 	VZEROUPPER
 	RET
 
@@ -1833,65 +2313,7 @@ counters:
 	VPSRLQ       $0x20, Y6, Y12
 	VPXOR        Y11, Y5, Y5
 	VPXOR        Y12, Y5, Y5
-	VPBROADCASTD 56(BX), Y10
-	VPBROADCASTD 60(BX), Y11
-	VPMULUDQ     Y8, Y3, Y3
-	VPMULUDQ     Y9, Y1, Y1
-	VPSRLQ       $0x20, Y1, Y12
-	VPXOR        Y10, Y0, Y0
-	VPXOR        Y12, Y0, Y0
-	VPSRLQ       $0x20, Y3, Y12
-	VPXOR        Y11, Y2, Y2
-	VPXOR        Y12, Y2, Y2
-	VPMULUDQ     Y8, Y7, Y7
-	VPMULUDQ     Y9, Y5, Y5
-	VPSRLQ       $0x20, Y5, Y12
-	VPXOR        Y10, Y4, Y4
-	VPXOR        Y12, Y4, Y4
-	VPSRLQ       $0x20, Y7, Y12
-	VPXOR        Y11, Y6, Y6
-	VPXOR        Y12, Y6, Y6
-	VPBROADCASTD 64(BX), Y10
-	VPBROADCASTD 68(BX), Y11
-	VPMULUDQ     Y8, Y0, Y0
-	VPMULUDQ     Y9, Y2, Y2
-	VPSRLQ       $0x20, Y2, Y12
-	VPXOR        Y10, Y1, Y1
-	VPXOR        Y12, Y1, Y1
-	VPSRLQ       $0x20, Y0, Y12
-	VPXOR        Y11, Y3, Y3
-	VPXOR        Y12, Y3, Y3
-	VPMULUDQ     Y8, Y4, Y4
-	VPMULUDQ     Y9, Y6, Y6
-	VPSRLQ       $0x20, Y6, Y12
-	VPXOR        Y10, Y5, Y5
-	VPXOR        Y12, Y5, Y5
-	VPSRLQ       $0x20, Y4, Y12
-	VPXOR        Y11, Y7, Y7
-	VPXOR        Y12, Y7, Y7
-	VPBROADCASTD 72(BX), Y10
-	VPBROADCASTD 76(BX), Y11
-	VPMULUDQ     Y8, Y1, Y1
-	VPMULUDQ     Y9, Y3, Y3
-	VPSRLQ       $0x20, Y3, Y12
-	VPXOR        Y10, Y2, Y2
-	VPXOR        Y12, Y2, Y2
-	VPSRLQ       $0x20, Y1, Y12
-	VPXOR        Y11, Y0, Y0
-	VPXOR        Y12, Y0, Y0
-	VPMULUDQ     Y8, Y5, Y5
-	VPMULUDQ     Y9, Y7, Y7
-	VPSRLQ       $0x20, Y7, Y12
-	VPXOR        Y10, Y6, Y6
-	VPXOR        Y12, Y6, Y6
-	VPSRLQ       $0x20, Y5, Y12
-	VPXOR        Y11, Y4, Y4
-	VPXOR        Y12, Y4, Y4
 	MOVQ         AX, R9
-	VSHUFPS      $0x88, Y6, Y2, Y12
-	VPSHUFD      $0xd8, Y12, Y12
-	VMOVUPD      Y12, (R9)(DI*1)
-	ADDQ         SI, R9
 	VSHUFPS      $0x88, Y7, Y3, Y12
 	VPSHUFD      $0xd8, Y12, Y12
 	VMOVUPD      Y12, (R9)(DI*1)
@@ -1904,6 +2326,10 @@ counters:
 	VPSHUFD      $0xd8, Y12, Y12
 	VMOVUPD      Y12, (R9)(DI*1)
 	ADDQ         SI, R9
+	VSHUFPS      $0x88, Y6, Y2, Y12
+	VPSHUFD      $0xd8, Y12, Y12
+	VMOVUPD      Y12, (R9)(DI*1)
+	ADDQ         SI, R9
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
 	JLE          counters
@@ -1912,1436 +2338,1974 @@ counters_done:
 	VZEROUPPER
 	RET
 
-// func boxMullerAVX2(cos *float64, sin *float64, radius *uint32, angle *uint32, constants *float32, n int, scale float64)
+// func uniformAVX2(dst *float64, words *uint32, n int, step float64)
+// Requires: AVX
+TEXT ·uniformAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         words+8(FP), CX
+	MOVQ         n+16(FP), DX
+	XORQ         BX, BX
+	SHLQ         $0x02, DX
+	VBROADCASTSD step+24(FP), Y1
+	VPCMPEQD     X2, X2, X2
+	VPSRLD       $0x1f, X2, X2
+	LEAQ         -16(DX), DX
+	CMPQ         BX, DX
+	JG           words_done
+
+words:
+	VPOR      (CX)(BX*1), X2, X0
+	VCVTDQ2PD X0, Y0
+	VMULPD    Y1, Y0, Y0
+	VMOVUPD   Y0, (AX)(BX*2)
+	ADDQ      $0x00000010, BX
+	CMPQ      BX, DX
+	JLE       words
+
+words_done:
+	VZEROUPPER
+	RET
+
+// func boxMullerAVX2(dst *float64, words *uint32, constants *float32, n int, scale float64)
 // Requires: AVX, AVX2
-TEXT ·boxMullerAVX2(SB), NOSPLIT, $0-56
-	MOVQ         cos+0(FP), AX
-	MOVQ         sin+8(FP), CX
-	MOVQ         radius+16(FP), DX
-	MOVQ         angle+24(FP), BX
-	MOVQ         constants+32(FP), SI
-	MOVQ         n+40(FP), DI
-	SHLQ         $0x02, DI
-	VBROADCASTSD scale+48(FP), Y9
-	VBROADCASTSS (SI), Y8
-	XORQ         R8, R8
-	LEAQ         -32(DI), DI
-	CMPQ         R8, DI
+TEXT ·boxMullerAVX2(SB), NOSPLIT, $0-40
+	MOVQ         constants+16(FP), AX
+	MOVQ         n+24(FP), CX
+	SHLQ         $0x02, CX
+	MOVQ         dst+0(FP), DX
+	LEAQ         (DX)(CX*2), BX
+	LEAQ         (BX)(CX*2), SI
+	LEAQ         (SI)(CX*2), DI
+	MOVQ         words+8(FP), R8
+	LEAQ         (R8)(CX*1), R9
+	LEAQ         (R9)(CX*1), R10
+	LEAQ         (R10)(CX*1), R11
+	VBROADCASTSD scale+32(FP), Y14
+	VBROADCASTSS (AX), Y13
+	XORQ         R12, R12
+	LEAQ         -32(CX), CX
+	CMPQ         R12, CX
 	JG           pairs_done
 
 pairs:
-	VMOVUPD      (DX)(R8*1), Y5
+	VMOVUPD      (R8)(R12*1), Y5
 	VPSRLD       $0x01, Y5, Y5
-	VBROADCASTSS 4(SI), Y7
-	VORPS        Y7, Y5, Y5
+	VMOVUPD      (R10)(R12*1), Y11
+	VPSRLD       $0x01, Y11, Y11
+	VBROADCASTSS 4(AX), Y12
+	VORPS        Y12, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
-	VBROADCASTSS 8(SI), Y7
-	VMOVUPD      Y7, Y2
-	VPSUBD       Y2, Y5, Y5
-	VBROADCASTSS 12(SI), Y7
-	VANDPS       Y7, Y5, Y1
+	VORPS        Y12, Y11, Y11
+	VCVTDQ2PS    Y11, Y11
+	VBROADCASTSS 8(AX), Y12
+	VMOVUPD      Y12, Y2
+	VPSUBD       Y12, Y5, Y5
+	VMOVUPD      Y12, Y8
+	VPSUBD       Y12, Y11, Y11
+	VBROADCASTSS 12(AX), Y12
+	VANDPS       Y12, Y5, Y1
 	VPADDD       Y2, Y1, Y1
-	VADDPS       Y8, Y1, Y4
-	VSUBPS       Y8, Y1, Y1
+	VADDPS       Y13, Y1, Y4
+	VSUBPS       Y13, Y1, Y1
 	VDIVPS       Y4, Y1, Y1
-	VMULPS       Y1, Y1, Y3
-	VBROADCASTSS 16(SI), Y7
-	VMULPS       Y7, Y3, Y4
-	VBROADCASTSS 20(SI), Y7
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS 24(SI), Y7
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VBROADCASTSS 28(SI), Y7
-	VADDPS       Y7, Y4, Y4
-	VMULPS       Y1, Y4, Y4
 	VPSRLD       $0x17, Y5, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS 32(SI), Y7
-	VSUBPS       Y0, Y7, Y0
-	VBROADCASTSS 36(SI), Y7
-	VMULPS       Y7, Y0, Y0
+	VANDPS       Y12, Y11, Y7
+	VPADDD       Y8, Y7, Y7
+	VADDPS       Y13, Y7, Y10
+	VSUBPS       Y13, Y7, Y7
+	VDIVPS       Y10, Y7, Y7
+	VPSRLD       $0x17, Y11, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y1, Y1, Y3
+	VMULPS       Y7, Y7, Y9
+	VBROADCASTSS 16(AX), Y12
+	VMULPS       Y12, Y3, Y4
+	VMULPS       Y12, Y9, Y10
+	VBROADCASTSS 20(AX), Y12
+	VADDPS       Y12, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       Y12, Y10, Y10
+	VMULPS       Y9, Y10, Y10
+	VBROADCASTSS 24(AX), Y12
+	VADDPS       Y12, Y4, Y4
+	VMULPS       Y3, Y4, Y4
+	VADDPS       Y12, Y10, Y10
+	VMULPS       Y9, Y10, Y10
+	VBROADCASTSS 28(AX), Y12
+	VADDPS       Y12, Y4, Y4
+	VADDPS       Y12, Y10, Y10
+	VBROADCASTSS 32(AX), Y12
+	VMULPS       Y1, Y4, Y4
+	VSUBPS       Y0, Y12, Y0
+	VMULPS       Y7, Y10, Y10
+	VSUBPS       Y6, Y12, Y6
+	VBROADCASTSS 36(AX), Y12
+	VMULPS       Y12, Y0, Y0
 	VSUBPS       Y4, Y0, Y0
 	VSQRTPS      Y0, Y0
-	VMOVUPD      (BX)(R8*1), Y5
-	VBROADCASTSS 40(SI), Y7
-	VANDPS       Y7, Y5, Y4
-	VXORPS       Y4, Y0, Y0
+	VMULPS       Y12, Y6, Y6
+	VSUBPS       Y10, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VMOVUPD      (R9)(R12*1), Y5
+	VMOVUPD      (R11)(R12*1), Y11
+	VBROADCASTSS 40(AX), Y12
+	VANDPS       Y12, Y5, Y4
 	VPADDD       Y5, Y5, Y5
-	VCVTDQ2PS    Y5, Y6
-	VBROADCASTSS 44(SI), Y7
-	VMULPS       Y7, Y6, Y6
-	VMULPS       Y6, Y6, Y3
-	VBROADCASTSS 48(SI), Y7
-	VMULPS       Y7, Y3, Y1
-	VBROADCASTSS 52(SI), Y7
-	VADDPS       Y7, Y1, Y1
+	VCVTDQ2PS    Y5, Y5
+	VANDPS       Y12, Y11, Y10
+	VPADDD       Y11, Y11, Y11
+	VCVTDQ2PS    Y11, Y11
+	VBROADCASTSS 44(AX), Y12
+	VMULPS       Y12, Y5, Y5
+	VMULPS       Y5, Y5, Y3
+	VMULPS       Y12, Y11, Y11
+	VMULPS       Y11, Y11, Y9
+	VBROADCASTSS 48(AX), Y12
+	VMULPS       Y12, Y3, Y1
+	VMULPS       Y12, Y9, Y7
+	VBROADCASTSS 52(AX), Y12
+	VADDPS       Y12, Y1, Y1
 	VMULPS       Y3, Y1, Y1
-	VBROADCASTSS 56(SI), Y7
-	VADDPS       Y7, Y1, Y1
+	VADDPS       Y12, Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	VBROADCASTSS 56(AX), Y12
+	VADDPS       Y12, Y1, Y1
 	VMULPS       Y3, Y1, Y1
-	VBROADCASTSS 60(SI), Y7
-	VADDPS       Y7, Y1, Y1
+	VADDPS       Y12, Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	VBROADCASTSS 60(AX), Y12
+	VADDPS       Y12, Y1, Y1
+	VADDPS       Y12, Y7, Y7
+	VBROADCASTSS 64(AX), Y12
+	VMULPS       Y12, Y3, Y2
+	VMULPS       Y12, Y9, Y8
+	VBROADCASTSS 68(AX), Y12
+	VADDPS       Y12, Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 72(AX), Y12
+	VADDPS       Y12, Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VADDPS       Y12, Y8, Y8
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS 76(AX), Y12
+	VADDPS       Y12, Y2, Y2
+	VADDPS       Y12, Y8, Y8
 	VMULPS       Y3, Y1, Y1
-	VADDPS       Y8, Y1, Y1
-	VBROADCASTSS 64(SI), Y7
-	VMULPS       Y7, Y3, Y2
-	VBROADCASTSS 68(SI), Y7
-	VADDPS       Y7, Y2, Y2
+	VADDPS       Y13, Y1, Y1
 	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS 72(SI), Y7
-	VADDPS       Y7, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	VBROADCASTSS 76(SI), Y7
-	VADDPS       Y7, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	VADDPS       Y8, Y2, Y2
-	VMULPS       Y6, Y1, Y1
+	VADDPS       Y13, Y2, Y2
+	VMULPS       Y5, Y1, Y1
+	VXORPS       Y4, Y0, Y0
+	VMULPS       Y9, Y7, Y7
+	VADDPS       Y13, Y7, Y7
+	VMULPS       Y9, Y8, Y8
+	VADDPS       Y13, Y8, Y8
+	VMULPS       Y11, Y7, Y7
+	VXORPS       Y10, Y6, Y6
 	VSUBPS       Y1, Y2, Y4
 	VADDPS       Y1, Y2, Y3
 	VMULPS       Y3, Y4, Y4
 	VMULPS       Y0, Y4, Y4
 	VEXTRACTF128 $0x01, Y4, X3
 	VCVTPS2PD    X4, Y4
-	VMULPD       Y9, Y4, Y4
-	VMOVUPD      Y4, (AX)(R8*2)
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      Y4, (DX)(R12*2)
 	VCVTPS2PD    X3, Y3
-	VMULPD       Y9, Y3, Y3
-	VMOVUPD      Y3, 32(AX)(R8*2)
+	VMULPD       Y14, Y3, Y3
+	VMOVUPD      Y3, 32(DX)(R12*2)
 	VADDPS       Y1, Y1, Y4
 	VMULPS       Y2, Y4, Y4
 	VMULPS       Y0, Y4, Y4
 	VEXTRACTF128 $0x01, Y4, X3
 	VCVTPS2PD    X4, Y4
-	VMULPD       Y9, Y4, Y4
-	VMOVUPD      Y4, (CX)(R8*2)
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      Y4, (BX)(R12*2)
 	VCVTPS2PD    X3, Y3
-	VMULPD       Y9, Y3, Y3
-	VMOVUPD      Y3, 32(CX)(R8*2)
-	ADDQ         $0x00000020, R8
-	CMPQ         R8, DI
+	VMULPD       Y14, Y3, Y3
+	VMOVUPD      Y3, 32(BX)(R12*2)
+	VSUBPS       Y7, Y8, Y10
+	VADDPS       Y7, Y8, Y9
+	VMULPS       Y9, Y10, Y10
+	VMULPS       Y6, Y10, Y10
+	VEXTRACTF128 $0x01, Y10, X9
+	VCVTPS2PD    X10, Y10
+	VMULPD       Y14, Y10, Y10
+	VMOVUPD      Y10, (SI)(R12*2)
+	VCVTPS2PD    X9, Y9
+	VMULPD       Y14, Y9, Y9
+	VMOVUPD      Y9, 32(SI)(R12*2)
+	VADDPS       Y7, Y7, Y10
+	VMULPS       Y8, Y10, Y10
+	VMULPS       Y6, Y10, Y10
+	VEXTRACTF128 $0x01, Y10, X9
+	VCVTPS2PD    X10, Y10
+	VMULPD       Y14, Y10, Y10
+	VMOVUPD      Y10, (DI)(R12*2)
+	VCVTPS2PD    X9, Y9
+	VMULPD       Y14, Y9, Y9
+	VMOVUPD      Y9, 32(DI)(R12*2)
+	ADDQ         $0x00000020, R12
+	CMPQ         R12, CX
 	JLE          pairs
 
 pairs_done:
 	VZEROUPPER
 	RET
 
-// func addScaled1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaled1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·addScaled1AVX512(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	MOVQ         a+32(FP), BX
-	MOVQ         b+40(FP), SI
-	VBROADCASTSD (BX), Z4
-	VBROADCASTSD (SI), Z9
-	VMULPD       Z9, Z4, Z4
-	XORQ         BX, BX
-	LEAQ         -256(DX), SI
-	CMPQ         BX, SI
+TEXT ·addScaled1AVX512(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ         a+32(FP), R8
+	VBROADCASTSD (R8), Z4
+	VBROADCASTSD (CX), Z13
+	VMULPD       Z13, Z4, Z4
+	XORQ         R8, R8
+	LEAQ         -256(BX), R9
+	CMPQ         R8, R9
 	JG           rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 64(AX)(BX*1)
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(BX*1)
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 192(AX)(BX*1)
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R8*1)
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R8*1)
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R8*1)
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DX), SI
-	CMPQ BX, SI
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -32(DX), SI
-	CMPQ BX, SI
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   tail4_done
 
 tail4:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         tail4
 
 tail4_done:
-	LEAQ -16(DX), SI
-	CMPQ BX, SI
+	LEAQ -16(BX), R9
+	CMPQ R8, R9
 	JG   tail2_done
 
 tail2:
-	VMOVUPD     (AX)(BX*1), X8
-	VFMADD231PD (CX)(BX*1), X4, X8
-	VMOVUPD     X8, (AX)(BX*1)
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), X12
+	VFMADD231PD (DX)(R8*1), X4, X12
+	VMOVUPD     X12, (AX)(R8*1)
+	ADDQ        $0x00000010, R8
+	CMPQ        R8, R9
 	JLE         tail2
 
 tail2_done:
-	LEAQ -8(DX), DX
-	CMPQ BX, DX
+	LEAQ -8(BX), R9
+	CMPQ R8, R9
 	JG   tail1_done
 
 tail1:
-	VMOVSD      (AX)(BX*1), X8
-	VFMADD231SD (CX)(BX*1), X4, X8
-	VMOVSD      X8, (AX)(BX*1)
-	ADDQ        $0x00000008, BX
-	CMPQ        BX, DX
+	VMOVSD      (AX)(R8*1), X12
+	VFMADD231SD (DX)(R8*1), X4, X12
+	VMOVSD      X12, (AX)(R8*1)
+	ADDQ        $0x00000008, R8
+	CMPQ        R8, R9
 	JLE         tail1
 
 tail1_done:
+	ADDQ BX, AX
+	ADDQ $0x00000008, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·dot1AVX512(SB), NOSPLIT, $0-72
+TEXT ·dot1AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Z10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -256(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
-
-rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z8, Z1
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z8, Z2
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z8, Z3
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
-	JLE         rows4_0
-
-rows4_0_done:
-	LEAQ -64(DX), SI
-	CMPQ BX, SI
-	JG   rows1_0_done
-
-rows1_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, SI
-	JLE         rows1_0
-
-rows1_0_done:
-	VADDPD        Z2, Z0, Z0
-	VADDPD        Z3, Z1, Z1
-	VADDPD        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y9
-	VADDPD        Y9, Y0, Y0
-	LEAQ          -32(DX), SI
-	CMPQ          BX, SI
-	JG            tail4_done
-
-tail4:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
-	JLE         tail4
-
-tail4_done:
-	VEXTRACTF128 $0x01, Y0, X9
-	VADDPD       X9, X0, X0
-	LEAQ         -16(DX), SI
-	CMPQ         BX, SI
-	JG           tail2_done
-
-tail2:
-	VMOVUPD     (AX)(BX*1), X8
-	VFMADD231PD (CX)(BX*1), X8, X0
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, SI
-	JLE         tail2
-
-tail2_done:
-	VUNPCKHPD X0, X0, X9
-	VADDPD    X9, X0, X0
-	LEAQ      -8(DX), DX
-	CMPQ      BX, DX
-	JG        tail1_done
-
-tail1:
-	VMOVSD      (AX)(BX*1), X8
-	VFMADD231SD (CX)(BX*1), X8, X0
-	ADDQ        $0x00000008, BX
-	CMPQ        BX, DX
-	JLE         tail1
-
-tail1_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVSD      (CX), X9
-	VFMADD231SD X10, X0, X9
-	VMOVSD      X9, (AX)
-	VZEROUPPER
-	RET
-
-// func addScaledDot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
-// Requires: AVX, AVX512F, FMA3
-TEXT ·addScaledDot1AVX512(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
+	MOVQ         dst+0(FP), CX
 	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Z10
+	VBROADCASTSD sign+72(FP), Z14
 	MOVQ         n+56(FP), BX
 	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VBROADCASTSD (SI), Z4
-	VBROADCASTSD (DI), Z9
-	VMULPD       Z9, Z4, Z4
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -256(BX), DI
-	CMPQ         SI, DI
-	JG           rows4_0_done
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -256(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	VMOVUPD     64(AX)(SI*1), Z8
-	VFMADD231PD 64(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Z8, Z1
-	VMOVUPD     128(AX)(SI*1), Z8
-	VFMADD231PD 128(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(SI*1)
-	VFMADD231PD 128(DX)(SI*1), Z8, Z2
-	VMOVUPD     192(AX)(SI*1), Z8
-	VFMADD231PD 192(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 192(AX)(SI*1)
-	VFMADD231PD 192(DX)(SI*1), Z8, Z3
-	ADDQ        $0x00000100, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z12, Z1
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z12, Z2
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z12, Z3
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), DI
-	CMPQ SI, DI
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	ADDQ        $0x00000040, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD        Z2, Z0, Z0
 	VADDPD        Z3, Z1, Z1
 	VADDPD        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y9
-	VADDPD        Y9, Y0, Y0
-	LEAQ          -32(BX), DI
-	CMPQ          SI, DI
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(BX), R9
+	CMPQ          R8, R9
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	ADDQ        $0x00000020, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         tail4
 
 tail4_done:
-	VEXTRACTF128 $0x01, Y0, X9
-	VADDPD       X9, X0, X0
-	LEAQ         -16(BX), DI
-	CMPQ         SI, DI
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(BX), R9
+	CMPQ         R8, R9
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(SI*1), X8
-	VFMADD231PD (CX)(SI*1), X4, X8
-	VMOVUPD     X8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), X8, X0
-	ADDQ        $0x00000010, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), X12
+	VFMADD231PD (DX)(R8*1), X12, X0
+	ADDQ        $0x00000010, R8
+	CMPQ        R8, R9
 	JLE         tail2
 
 tail2_done:
-	VUNPCKHPD X0, X0, X9
-	VADDPD    X9, X0, X0
-	LEAQ      -8(BX), BX
-	CMPQ      SI, BX
+	VUNPCKHPD X0, X0, X13
+	VADDPD    X13, X0, X0
+	LEAQ      -8(BX), R9
+	CMPQ      R8, R9
 	JG        tail1_done
 
 tail1:
-	VMOVSD      (AX)(SI*1), X8
-	VFMADD231SD (CX)(SI*1), X4, X8
-	VMOVSD      X8, (AX)(SI*1)
-	VFMADD231SD (DX)(SI*1), X8, X0
-	ADDQ        $0x00000008, SI
-	CMPQ        SI, BX
+	VMOVSD      (AX)(R8*1), X12
+	VFMADD231SD (DX)(R8*1), X12, X0
+	ADDQ        $0x00000008, R8
+	CMPQ        R8, R9
 	JLE         tail1
 
 tail1_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVSD      (CX), X9
-	VFMADD231SD X10, X0, X9
-	VMOVSD      X9, (AX)
+	MOVQ        base+8(FP), R8
+	VMOVSD      (R8), X13
+	VFMADD231SD X14, X0, X13
+	VMOVSD      X13, (CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000008, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·addScaledDot1AVX512(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ         a+32(FP), R10
+	VBROADCASTSD (R10), Z4
+	VBROADCASTSD (CX), Z13
+	VMULPD       Z13, Z4, Z4
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R10, R10
+	LEAQ         8(SI), R11
+	CMPQ         R11, DX
+	JNE          general0
+	LEAQ         -56(DI), R11
+	CMPQ         R11, $0x00000100
+	JL           general0
+	VMOVUPD      (SI), Z8
+	LEAQ         -256(R11), R11
+	CMPQ         R10, R11
+	JG           line0_done
+
+line0:
+	VMOVUPD     64(SI)(R10*1), Z13
+	VMOVUPD     (AX)(R10*1), Z12
+	VALIGNQ     $0x01, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     128(SI)(R10*1), Z13
+	VMOVUPD     64(AX)(R10*1), Z12
+	VALIGNQ     $0x01, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z1
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(SI)(R10*1), Z13
+	VMOVUPD     128(AX)(R10*1), Z12
+	VALIGNQ     $0x01, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     256(SI)(R10*1), Z13
+	VMOVUPD     192(AX)(R10*1), Z12
+	VALIGNQ     $0x01, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z3
+	VMOVAPD     Z13, Z8
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD 64(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Z12, Z1
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD 128(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD 128(SI)(R10*1), Z12, Z2
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD 192(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD 192(SI)(R10*1), Z12, Z3
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -64(DI), R11
+	CMPQ R10, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	ADDQ        $0x00000040, R10
+	CMPQ        R10, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z1, Z1
+	VADDPD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(DI), R11
+	CMPQ          R10, R11
+	JG            tail4_done
+
+tail4:
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	ADDQ        $0x00000020, R10
+	CMPQ        R10, R11
+	JLE         tail4
+
+tail4_done:
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(DI), R11
+	CMPQ         R10, R11
+	JG           tail2_done
+
+tail2:
+	VMOVUPD     (AX)(R10*1), X12
+	VFMADD231PD (DX)(R10*1), X4, X12
+	VMOVUPD     X12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), X12, X0
+	ADDQ        $0x00000010, R10
+	CMPQ        R10, R11
+	JLE         tail2
+
+tail2_done:
+	VUNPCKHPD X0, X0, X13
+	VADDPD    X13, X0, X0
+	LEAQ      -8(DI), R11
+	CMPQ      R10, R11
+	JG        tail1_done
+
+tail1:
+	VMOVSD      (AX)(R10*1), X12
+	VFMADD231SD (DX)(R10*1), X4, X12
+	VMOVSD      X12, (AX)(R10*1)
+	VFMADD231SD (SI)(R10*1), X12, X0
+	ADDQ        $0x00000008, R10
+	CMPQ        R10, R11
+	JLE         tail1
+
+tail1_done:
+	MOVQ        base+8(FP), R10
+	VMOVSD      (R10), X13
+	VFMADD231SD X14, X0, X13
+	VMOVSD      X13, (BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000008, CX
+	ADDQ        $0x00000008, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
+	VZEROUPPER
+	RET
+
+// func addScaled2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512DQ, AVX512F, FMA3
-TEXT ·addScaled2AVX512(SB), NOSPLIT, $0-72
-	MOVQ            w+16(FP), AX
-	MOVQ            u+48(FP), CX
-	MOVQ            n+56(FP), DX
-	SHLQ            $0x03, DX
-	MOVQ            a+32(FP), BX
-	MOVQ            b+40(FP), SI
-	VBROADCASTF64X2 (BX), Z4
-	VBROADCASTF64X2 (SI), Z9
-	VMULPD          Z9, Z4, Z4
-	XORQ            BX, BX
-	LEAQ            -256(DX), SI
-	CMPQ            BX, SI
+TEXT ·addScaled2AVX512(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ            a+32(FP), R8
+	VBROADCASTF64X2 (R8), Z4
+	VBROADCASTF64X2 (CX), Z13
+	VMULPD          Z13, Z4, Z4
+	XORQ            R8, R8
+	LEAQ            -256(BX), R9
+	CMPQ            R8, R9
 	JG              rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 64(AX)(BX*1)
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(BX*1)
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 192(AX)(BX*1)
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R8*1)
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R8*1)
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R8*1)
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DX), SI
-	CMPQ BX, SI
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -32(DX), SI
-	CMPQ BX, SI
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   tail4_done
 
 tail4:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         tail4
 
 tail4_done:
-	LEAQ -16(DX), DX
-	CMPQ BX, DX
+	LEAQ -16(BX), R9
+	CMPQ R8, R9
 	JG   tail2_done
 
 tail2:
-	VMOVUPD     (AX)(BX*1), X8
-	VFMADD231PD (CX)(BX*1), X4, X8
-	VMOVUPD     X8, (AX)(BX*1)
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), X12
+	VFMADD231PD (DX)(R8*1), X4, X12
+	VMOVUPD     X12, (AX)(R8*1)
+	ADDQ        $0x00000010, R8
+	CMPQ        R8, R9
 	JLE         tail2
 
 tail2_done:
+	ADDQ BX, AX
+	ADDQ $0x00000010, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·dot2AVX512(SB), NOSPLIT, $0-72
+TEXT ·dot2AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Z10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -256(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+24(FP), DX
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -256(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z8, Z1
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z8, Z2
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z8, Z3
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z12, Z1
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z12, Z2
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z12, Z3
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DX), SI
-	CMPQ BX, SI
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD        Z2, Z0, Z0
 	VADDPD        Z3, Z1, Z1
 	VADDPD        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y9
-	VADDPD        Y9, Y0, Y0
-	LEAQ          -32(DX), SI
-	CMPQ          BX, SI
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(BX), R9
+	CMPQ          R8, R9
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         tail4
 
 tail4_done:
-	VEXTRACTF128 $0x01, Y0, X9
-	VADDPD       X9, X0, X0
-	LEAQ         -16(DX), DX
-	CMPQ         BX, DX
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(BX), R9
+	CMPQ         R8, R9
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(BX*1), X8
-	VFMADD231PD (CX)(BX*1), X8, X0
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), X12
+	VFMADD231PD (DX)(R8*1), X12, X0
+	ADDQ        $0x00000010, R8
+	CMPQ        R8, R9
 	JLE         tail2
 
 tail2_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), X9
-	VFMADD231PD X10, X0, X9
-	VMOVUPD     X9, (AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), X13
+	VFMADD231PD X14, X0, X13
+	VMOVUPD     X13, (CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000010, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaledDot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512DQ, AVX512F, FMA3
-TEXT ·addScaledDot2AVX512(SB), NOSPLIT, $0-72
-	MOVQ            w+16(FP), AX
-	MOVQ            u+48(FP), CX
-	MOVQ            x+24(FP), DX
-	VBROADCASTSD    sign+64(FP), Z10
-	MOVQ            n+56(FP), BX
-	SHLQ            $0x03, BX
-	MOVQ            a+32(FP), SI
-	MOVQ            b+40(FP), DI
-	VBROADCASTF64X2 (SI), Z4
-	VBROADCASTF64X2 (DI), Z9
-	VMULPD          Z9, Z4, Z4
+TEXT ·addScaledDot2AVX512(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ            a+32(FP), R10
+	VBROADCASTF64X2 (R10), Z4
+	VBROADCASTF64X2 (CX), Z13
+	VMULPD          Z13, Z4, Z4
 	VXORPD          X0, X0, X0
 	VXORPD          X1, X1, X1
 	VXORPD          X2, X2, X2
 	VXORPD          X3, X3, X3
-	XORQ            SI, SI
-	LEAQ            -256(BX), DI
-	CMPQ            SI, DI
-	JG              rows4_0_done
+	XORQ            R10, R10
+	LEAQ            16(SI), R11
+	CMPQ            R11, DX
+	JNE             general0
+	LEAQ            -48(DI), R11
+	CMPQ            R11, $0x00000100
+	JL              general0
+	VMOVUPD         (SI), Z8
+	LEAQ            -256(R11), R11
+	CMPQ            R10, R11
+	JG              line0_done
+
+line0:
+	VMOVUPD     64(SI)(R10*1), Z13
+	VMOVUPD     (AX)(R10*1), Z12
+	VALIGNQ     $0x02, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     128(SI)(R10*1), Z13
+	VMOVUPD     64(AX)(R10*1), Z12
+	VALIGNQ     $0x02, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z1
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(SI)(R10*1), Z13
+	VMOVUPD     128(AX)(R10*1), Z12
+	VALIGNQ     $0x02, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     256(SI)(R10*1), Z13
+	VMOVUPD     192(AX)(R10*1), Z12
+	VALIGNQ     $0x02, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z3
+	VMOVAPD     Z13, Z8
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	VMOVUPD     64(AX)(SI*1), Z8
-	VFMADD231PD 64(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Z8, Z1
-	VMOVUPD     128(AX)(SI*1), Z8
-	VFMADD231PD 128(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(SI*1)
-	VFMADD231PD 128(DX)(SI*1), Z8, Z2
-	VMOVUPD     192(AX)(SI*1), Z8
-	VFMADD231PD 192(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 192(AX)(SI*1)
-	VFMADD231PD 192(DX)(SI*1), Z8, Z3
-	ADDQ        $0x00000100, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD 64(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Z12, Z1
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD 128(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD 128(SI)(R10*1), Z12, Z2
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD 192(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD 192(SI)(R10*1), Z12, Z3
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), DI
-	CMPQ SI, DI
+	LEAQ -64(DI), R11
+	CMPQ R10, R11
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	ADDQ        $0x00000040, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	ADDQ        $0x00000040, R10
+	CMPQ        R10, R11
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD        Z2, Z0, Z0
 	VADDPD        Z3, Z1, Z1
 	VADDPD        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y9
-	VADDPD        Y9, Y0, Y0
-	LEAQ          -32(BX), DI
-	CMPQ          SI, DI
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(DI), R11
+	CMPQ          R10, R11
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	ADDQ        $0x00000020, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	ADDQ        $0x00000020, R10
+	CMPQ        R10, R11
 	JLE         tail4
 
 tail4_done:
-	VEXTRACTF128 $0x01, Y0, X9
-	VADDPD       X9, X0, X0
-	LEAQ         -16(BX), BX
-	CMPQ         SI, BX
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(DI), R11
+	CMPQ         R10, R11
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(SI*1), X8
-	VFMADD231PD (CX)(SI*1), X4, X8
-	VMOVUPD     X8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), X8, X0
-	ADDQ        $0x00000010, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R10*1), X12
+	VFMADD231PD (DX)(R10*1), X4, X12
+	VMOVUPD     X12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), X12, X0
+	ADDQ        $0x00000010, R10
+	CMPQ        R10, R11
 	JLE         tail2
 
 tail2_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), X9
-	VFMADD231PD X10, X0, X9
-	VMOVUPD     X9, (AX)
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), X13
+	VFMADD231PD X14, X0, X13
+	VMOVUPD     X13, (BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000010, CX
+	ADDQ        $0x00000010, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaled4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·addScaled4AVX512(SB), NOSPLIT, $0-72
-	MOVQ            w+16(FP), AX
-	MOVQ            u+48(FP), CX
-	MOVQ            n+56(FP), DX
-	SHLQ            $0x03, DX
-	MOVQ            a+32(FP), BX
-	MOVQ            b+40(FP), SI
-	VBROADCASTF64X4 (BX), Z4
-	VBROADCASTF64X4 (SI), Z9
-	VMULPD          Z9, Z4, Z4
-	XORQ            BX, BX
-	LEAQ            -256(DX), SI
-	CMPQ            BX, SI
+TEXT ·addScaled4AVX512(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ            a+32(FP), R8
+	VBROADCASTF64X4 (R8), Z4
+	VBROADCASTF64X4 (CX), Z13
+	VMULPD          Z13, Z4, Z4
+	XORQ            R8, R8
+	LEAQ            -256(BX), R9
+	CMPQ            R8, R9
 	JG              rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 64(AX)(BX*1)
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(BX*1)
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 192(AX)(BX*1)
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R8*1)
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R8*1)
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R8*1)
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DX), SI
-	CMPQ BX, SI
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -32(DX), DX
-	CMPQ BX, DX
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
 	JG   tail4_done
 
 tail4:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(BX*1)
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R8*1)
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         tail4
 
 tail4_done:
+	ADDQ BX, AX
+	ADDQ $0x00000020, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·dot4AVX512(SB), NOSPLIT, $0-72
+TEXT ·dot4AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Z10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -256(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+24(FP), DX
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -256(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z8, Z1
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z8, Z2
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z8, Z3
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z12, Z1
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z12, Z2
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z12, Z3
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DX), SI
-	CMPQ BX, SI
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD        Z2, Z0, Z0
 	VADDPD        Z3, Z1, Z1
 	VADDPD        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y9
-	VADDPD        Y9, Y0, Y0
-	LEAQ          -32(DX), DX
-	CMPQ          BX, DX
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(BX), R9
+	CMPQ          R8, R9
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(BX*1), Y8
-	VFMADD231PD (CX)(BX*1), Y8, Y0
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Y12
+	VFMADD231PD (DX)(R8*1), Y12, Y0
+	ADDQ        $0x00000020, R8
+	CMPQ        R8, R9
 	JLE         tail4
 
 tail4_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000020, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaledDot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F, FMA3
-TEXT ·addScaledDot4AVX512(SB), NOSPLIT, $0-72
-	MOVQ            w+16(FP), AX
-	MOVQ            u+48(FP), CX
-	MOVQ            x+24(FP), DX
-	VBROADCASTSD    sign+64(FP), Z10
-	MOVQ            n+56(FP), BX
-	SHLQ            $0x03, BX
-	MOVQ            a+32(FP), SI
-	MOVQ            b+40(FP), DI
-	VBROADCASTF64X4 (SI), Z4
-	VBROADCASTF64X4 (DI), Z9
-	VMULPD          Z9, Z4, Z4
+TEXT ·addScaledDot4AVX512(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ            a+32(FP), R10
+	VBROADCASTF64X4 (R10), Z4
+	VBROADCASTF64X4 (CX), Z13
+	VMULPD          Z13, Z4, Z4
 	VXORPD          X0, X0, X0
 	VXORPD          X1, X1, X1
 	VXORPD          X2, X2, X2
 	VXORPD          X3, X3, X3
-	XORQ            SI, SI
-	LEAQ            -256(BX), DI
-	CMPQ            SI, DI
-	JG              rows4_0_done
+	XORQ            R10, R10
+	LEAQ            32(SI), R11
+	CMPQ            R11, DX
+	JNE             general0
+	LEAQ            -32(DI), R11
+	CMPQ            R11, $0x00000100
+	JL              general0
+	VMOVUPD         (SI), Z8
+	LEAQ            -256(R11), R11
+	CMPQ            R10, R11
+	JG              line0_done
+
+line0:
+	VMOVUPD     64(SI)(R10*1), Z13
+	VMOVUPD     (AX)(R10*1), Z12
+	VALIGNQ     $0x04, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     128(SI)(R10*1), Z13
+	VMOVUPD     64(AX)(R10*1), Z12
+	VALIGNQ     $0x04, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z1
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(SI)(R10*1), Z13
+	VMOVUPD     128(AX)(R10*1), Z12
+	VALIGNQ     $0x04, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     256(SI)(R10*1), Z13
+	VMOVUPD     192(AX)(R10*1), Z12
+	VALIGNQ     $0x04, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z3
+	VMOVAPD     Z13, Z8
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	VMOVUPD     64(AX)(SI*1), Z8
-	VFMADD231PD 64(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Z8, Z1
-	VMOVUPD     128(AX)(SI*1), Z8
-	VFMADD231PD 128(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(SI*1)
-	VFMADD231PD 128(DX)(SI*1), Z8, Z2
-	VMOVUPD     192(AX)(SI*1), Z8
-	VFMADD231PD 192(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 192(AX)(SI*1)
-	VFMADD231PD 192(DX)(SI*1), Z8, Z3
-	ADDQ        $0x00000100, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD 64(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Z12, Z1
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD 128(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD 128(SI)(R10*1), Z12, Z2
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD 192(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD 192(SI)(R10*1), Z12, Z3
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), DI
-	CMPQ SI, DI
+	LEAQ -64(DI), R11
+	CMPQ R10, R11
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	ADDQ        $0x00000040, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	ADDQ        $0x00000040, R10
+	CMPQ        R10, R11
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD        Z2, Z0, Z0
 	VADDPD        Z3, Z1, Z1
 	VADDPD        Z1, Z0, Z0
-	VEXTRACTF64X4 $0x01, Z0, Y9
-	VADDPD        Y9, Y0, Y0
-	LEAQ          -32(BX), BX
-	CMPQ          SI, BX
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(DI), R11
+	CMPQ          R10, R11
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(SI*1), Y8
-	VFMADD231PD (CX)(SI*1), Y4, Y8
-	VMOVUPD     Y8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Y8, Y0
-	ADDQ        $0x00000020, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R10*1), Y12
+	VFMADD231PD (DX)(R10*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Y12, Y0
+	ADDQ        $0x00000020, R10
+	CMPQ        R10, R11
 	JLE         tail4
 
 tail4_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Y9
-	VFMADD231PD Y10, Y0, Y9
-	VMOVUPD     Y9, (AX)
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000020, CX
+	ADDQ        $0x00000020, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaled8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F
-TEXT ·addScaled8AVX512(SB), NOSPLIT, $0-72
-	MOVQ    w+16(FP), AX
-	MOVQ    u+48(FP), CX
-	MOVQ    n+56(FP), DX
-	SHLQ    $0x03, DX
-	MOVQ    a+32(FP), BX
-	MOVQ    b+40(FP), SI
-	VMOVUPD (BX), Z4
-	VMOVUPD (SI), Z9
-	VMULPD  Z9, Z4, Z4
-	XORQ    BX, BX
-	LEAQ    -256(DX), SI
-	CMPQ    BX, SI
+TEXT ·addScaled8AVX512(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ    a+32(FP), R8
+	VMOVUPD (R8), Z4
+	VMOVUPD (CX), Z13
+	VMULPD  Z13, Z4, Z4
+	XORQ    R8, R8
+	LEAQ    -256(BX), R9
+	CMPQ    R8, R9
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 64(AX)(BX*1)
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(BX*1)
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 192(AX)(BX*1)
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R8*1)
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R8*1)
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R8*1)
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DX), DX
-	CMPQ BX, DX
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
+	ADDQ BX, AX
+	ADDQ $0x00000040, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F
-TEXT ·dot8AVX512(SB), NOSPLIT, $0-72
+TEXT ·dot8AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Z10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -256(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
-
-rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z8, Z1
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z8, Z2
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z8, Z3
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
-	JLE         rows4_0
-
-rows4_0_done:
-	LEAQ -64(DX), DX
-	CMPQ BX, DX
-	JG   rows1_0_done
-
-rows1_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	ADDQ        $0x00000040, BX
-	CMPQ        BX, DX
-	JLE         rows1_0
-
-rows1_0_done:
-	VADDPD      Z2, Z0, Z0
-	VADDPD      Z3, Z1, Z1
-	VADDPD      Z1, Z0, Z0
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Z9
-	VFMADD231PD Z10, Z0, Z9
-	VMOVUPD     Z9, (AX)
-	VZEROUPPER
-	RET
-
-// func addScaledDot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
-// Requires: AVX, AVX512F
-TEXT ·addScaledDot8AVX512(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
+	MOVQ         dst+0(FP), CX
 	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Z10
+	VBROADCASTSD sign+72(FP), Z14
 	MOVQ         n+56(FP), BX
 	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VMOVUPD      (SI), Z4
-	VMOVUPD      (DI), Z9
-	VMULPD       Z9, Z4, Z4
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -256(BX), DI
-	CMPQ         SI, DI
-	JG           rows4_0_done
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -256(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	VMOVUPD     64(AX)(SI*1), Z8
-	VFMADD231PD 64(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Z8, Z1
-	VMOVUPD     128(AX)(SI*1), Z8
-	VFMADD231PD 128(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(SI*1)
-	VFMADD231PD 128(DX)(SI*1), Z8, Z2
-	VMOVUPD     192(AX)(SI*1), Z8
-	VFMADD231PD 192(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 192(AX)(SI*1)
-	VFMADD231PD 192(DX)(SI*1), Z8, Z3
-	ADDQ        $0x00000100, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z12, Z1
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z12, Z2
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z12, Z3
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), BX
-	CMPQ SI, BX
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	ADDQ        $0x00000040, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	ADDQ        $0x00000040, R8
+	CMPQ        R8, R9
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD      Z2, Z0, Z0
 	VADDPD      Z3, Z1, Z1
 	VADDPD      Z1, Z0, Z0
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Z9
-	VFMADD231PD Z10, Z0, Z9
-	VMOVUPD     Z9, (AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000040, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F
-TEXT ·addScaled16AVX512(SB), NOSPLIT, $0-72
-	MOVQ    w+16(FP), AX
-	MOVQ    u+48(FP), CX
-	MOVQ    n+56(FP), DX
-	SHLQ    $0x03, DX
-	MOVQ    a+32(FP), BX
-	MOVQ    b+40(FP), SI
-	VMOVUPD (BX), Z4
-	VMOVUPD (SI), Z9
-	VMULPD  Z9, Z4, Z4
-	VMOVUPD 64(BX), Z5
-	VMOVUPD 64(SI), Z9
-	VMULPD  Z9, Z5, Z5
-	XORQ    BX, BX
-	LEAQ    -256(DX), SI
-	CMPQ    BX, SI
+TEXT ·addScaledDot8AVX512(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ    a+32(FP), R10
+	VMOVUPD (R10), Z4
+	VMOVUPD (CX), Z13
+	VMULPD  Z13, Z4, Z4
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R10, R10
+	LEAQ    64(SI), R11
+	CMPQ    R11, DX
+	JNE     general0
+	LEAQ    (DI), R11
+	CMPQ    R11, $0x00000100
+	JL      general0
+	VMOVUPD (SI), Z8
+	LEAQ    -256(R11), R11
+	CMPQ    R10, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     64(SI)(R10*1), Z13
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     128(SI)(R10*1), Z13
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z1
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(SI)(R10*1), Z13
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     256(SI)(R10*1), Z13
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z3
+	VMOVAPD     Z13, Z8
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD 64(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Z12, Z1
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD 128(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD 128(SI)(R10*1), Z12, Z2
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD 192(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD 192(SI)(R10*1), Z12, Z3
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -64(DI), R11
+	CMPQ R10, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	ADDQ        $0x00000040, R10
+	CMPQ        R10, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD      Z2, Z0, Z0
+	VADDPD      Z3, Z1, Z1
+	VADDPD      Z1, Z0, Z0
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000040, CX
+	ADDQ        $0x00000040, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
+	VZEROUPPER
+	RET
+
+// func addScaled16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+// Requires: AVX, AVX512F
+TEXT ·addScaled16AVX512(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ    a+32(FP), R8
+	VMOVUPD (R8), Z4
+	VMOVUPD (CX), Z13
+	VMULPD  Z13, Z4, Z4
+	VMOVUPD 64(R8), Z5
+	VMOVUPD 64(CX), Z13
+	VMULPD  Z13, Z5, Z5
+	XORQ    R8, R8
+	LEAQ    -256(BX), R9
+	CMPQ    R8, R9
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z5, Z8
-	VMOVUPD     Z8, 64(AX)(BX*1)
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(BX*1)
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z5, Z8
-	VMOVUPD     Z8, 192(AX)(BX*1)
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R8*1)
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R8*1)
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z5, Z12
+	VMOVUPD     Z12, 192(AX)(R8*1)
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -128(DX), DX
-	CMPQ BX, DX
+	LEAQ -128(BX), R9
+	CMPQ R8, R9
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z5, Z8
-	VMOVUPD     Z8, 64(AX)(BX*1)
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R8*1)
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows2_0
 
 rows2_0_done:
+	ADDQ BX, AX
+	ADDQ $0x00000080, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F
-TEXT ·dot16AVX512(SB), NOSPLIT, $0-72
+TEXT ·dot16AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Z10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -256(DX), SI
-	CMPQ         BX, SI
-	JG           rows4_0_done
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+24(FP), DX
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), BX
+	SHLQ         $0x03, BX
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -256(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z8, Z1
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z8, Z2
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z8, Z3
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, SI
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z12, Z1
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z12, Z2
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z12, Z3
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -128(DX), DX
-	CMPQ BX, DX
+	LEAQ -128(BX), R9
+	CMPQ R8, R9
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z8, Z1
-	ADDQ        $0x00000080, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z12, Z1
+	ADDQ        $0x00000080, R8
+	CMPQ        R8, R9
 	JLE         rows2_0
 
 rows2_0_done:
 	VADDPD      Z2, Z0, Z0
 	VADDPD      Z3, Z1, Z1
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Z9
-	VFMADD231PD Z10, Z0, Z9
-	VMOVUPD     Z9, (AX)
-	VMOVUPD     64(CX), Z9
-	VFMADD231PD Z10, Z1, Z9
-	VMOVUPD     Z9, 64(AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (CX)
+	VMOVUPD     64(R8), Z13
+	VFMADD231PD Z14, Z1, Z13
+	VMOVUPD     Z13, 64(CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000080, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaledDot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaledDot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F
-TEXT ·addScaledDot16AVX512(SB), NOSPLIT, $0-72
+TEXT ·addScaledDot16AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
-	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Z10
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VMOVUPD      (SI), Z4
-	VMOVUPD      (DI), Z9
-	VMULPD       Z9, Z4, Z4
-	VMOVUPD      64(SI), Z5
-	VMOVUPD      64(DI), Z9
-	VMULPD       Z9, Z5, Z5
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -256(BX), DI
-	CMPQ         SI, DI
-	JG           rows4_0_done
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ    a+32(FP), R10
+	VMOVUPD (R10), Z4
+	VMOVUPD (CX), Z13
+	VMULPD  Z13, Z4, Z4
+	VMOVUPD 64(R10), Z5
+	VMOVUPD 64(CX), Z13
+	VMULPD  Z13, Z5, Z5
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R10, R10
+	LEAQ    128(SI), R11
+	CMPQ    R11, DX
+	JNE     general0
+	LEAQ    (DI), R11
+	CMPQ    R11, $0x00000100
+	JL      general0
+	VMOVUPD (SI), Z8
+	VMOVUPD 64(SI), Z9
+	LEAQ    -256(R11), R11
+	CMPQ    R10, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     128(SI)(R10*1), Z13
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(SI)(R10*1), Z13
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD Z9, Z12, Z1
+	VMOVAPD     Z13, Z9
+	VMOVUPD     256(SI)(R10*1), Z13
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     320(SI)(R10*1), Z13
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z5, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD Z9, Z12, Z3
+	VMOVAPD     Z13, Z9
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	VMOVUPD     64(AX)(SI*1), Z8
-	VFMADD231PD 64(CX)(SI*1), Z5, Z8
-	VMOVUPD     Z8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Z8, Z1
-	VMOVUPD     128(AX)(SI*1), Z8
-	VFMADD231PD 128(CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, 128(AX)(SI*1)
-	VFMADD231PD 128(DX)(SI*1), Z8, Z2
-	VMOVUPD     192(AX)(SI*1), Z8
-	VFMADD231PD 192(CX)(SI*1), Z5, Z8
-	VMOVUPD     Z8, 192(AX)(SI*1)
-	VFMADD231PD 192(DX)(SI*1), Z8, Z3
-	ADDQ        $0x00000100, SI
-	CMPQ        SI, DI
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD 64(DX)(R10*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Z12, Z1
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD 128(DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD 128(SI)(R10*1), Z12, Z2
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD 192(DX)(R10*1), Z5, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD 192(SI)(R10*1), Z12, Z3
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -128(BX), BX
-	CMPQ SI, BX
+	LEAQ -128(DI), R11
+	CMPQ R10, R11
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	VMOVUPD     64(AX)(SI*1), Z8
-	VFMADD231PD 64(CX)(SI*1), Z5, Z8
-	VMOVUPD     Z8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Z8, Z1
-	ADDQ        $0x00000080, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD 64(DX)(R10*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Z12, Z1
+	ADDQ        $0x00000080, R10
+	CMPQ        R10, R11
 	JLE         rows2_0
 
 rows2_0_done:
 	VADDPD      Z2, Z0, Z0
 	VADDPD      Z3, Z1, Z1
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Z9
-	VFMADD231PD Z10, Z0, Z9
-	VMOVUPD     Z9, (AX)
-	VMOVUPD     64(CX), Z9
-	VFMADD231PD Z10, Z1, Z9
-	VMOVUPD     Z9, 64(AX)
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (BX)
+	VMOVUPD     64(R10), Z13
+	VFMADD231PD Z14, Z1, Z13
+	VMOVUPD     Z13, 64(BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000080, CX
+	ADDQ        $0x00000080, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
 	VZEROUPPER
 	RET
 
-// func addScaled32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func addScaled32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F
-TEXT ·addScaled32AVX512(SB), NOSPLIT, $0-72
-	MOVQ    w+16(FP), AX
-	MOVQ    u+48(FP), CX
-	MOVQ    n+56(FP), DX
-	SHLQ    $0x03, DX
-	MOVQ    a+32(FP), BX
-	MOVQ    b+40(FP), SI
-	VMOVUPD (BX), Z4
-	VMOVUPD (SI), Z9
-	VMULPD  Z9, Z4, Z4
-	VMOVUPD 64(BX), Z5
-	VMOVUPD 64(SI), Z9
-	VMULPD  Z9, Z5, Z5
-	VMOVUPD 128(BX), Z6
-	VMOVUPD 128(SI), Z9
-	VMULPD  Z9, Z6, Z6
-	VMOVUPD 192(BX), Z7
-	VMOVUPD 192(SI), Z9
-	VMULPD  Z9, Z7, Z7
-	XORQ    BX, BX
-	LEAQ    -256(DX), DX
-	CMPQ    BX, DX
+TEXT ·addScaled32AVX512(SB), NOSPLIT, $0-80
+	MOVQ w+16(FP), AX
+	MOVQ b+40(FP), CX
+	MOVQ u+48(FP), DX
+	MOVQ n+56(FP), BX
+	SHLQ $0x03, BX
+	MOVQ count+64(FP), SI
+	XORQ DI, DI
+
+vectors:
+	MOVQ    a+32(FP), R8
+	VMOVUPD (R8), Z4
+	VMOVUPD (CX), Z13
+	VMULPD  Z13, Z4, Z4
+	VMOVUPD 64(R8), Z5
+	VMOVUPD 64(CX), Z13
+	VMULPD  Z13, Z5, Z5
+	VMOVUPD 128(R8), Z6
+	VMOVUPD 128(CX), Z13
+	VMULPD  Z13, Z6, Z6
+	VMOVUPD 192(R8), Z7
+	VMOVUPD 192(CX), Z13
+	VMULPD  Z13, Z7, Z7
+	XORQ    R8, R8
+	LEAQ    -256(BX), R9
+	CMPQ    R8, R9
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(BX*1)
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z5, Z8
-	VMOVUPD     Z8, 64(AX)(BX*1)
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z6, Z8
-	VMOVUPD     Z8, 128(AX)(BX*1)
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z7, Z8
-	VMOVUPD     Z8, 192(AX)(BX*1)
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, DX
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R8*1)
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R8*1)
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z6, Z12
+	VMOVUPD     Z12, 128(AX)(R8*1)
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z7, Z12
+	VMOVUPD     Z12, 192(AX)(R8*1)
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
+	ADDQ BX, AX
+	ADDQ $0x00000100, CX
+	INCQ DI
+	CMPQ DI, SI
+	JL   vectors
 	VZEROUPPER
 	RET
 
-// func dot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
+// func dot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 // Requires: AVX, AVX512F
-TEXT ·dot32AVX512(SB), NOSPLIT, $0-72
+TEXT ·dot32AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         x+24(FP), CX
-	VBROADCASTSD sign+64(FP), Z10
-	MOVQ         n+56(FP), DX
-	SHLQ         $0x03, DX
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         BX, BX
-	LEAQ         -256(DX), DX
-	CMPQ         BX, DX
-	JG           rows4_0_done
-
-rows4_0:
-	VMOVUPD     (AX)(BX*1), Z8
-	VFMADD231PD (CX)(BX*1), Z8, Z0
-	VMOVUPD     64(AX)(BX*1), Z8
-	VFMADD231PD 64(CX)(BX*1), Z8, Z1
-	VMOVUPD     128(AX)(BX*1), Z8
-	VFMADD231PD 128(CX)(BX*1), Z8, Z2
-	VMOVUPD     192(AX)(BX*1), Z8
-	VFMADD231PD 192(CX)(BX*1), Z8, Z3
-	ADDQ        $0x00000100, BX
-	CMPQ        BX, DX
-	JLE         rows4_0
-
-rows4_0_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Z9
-	VFMADD231PD Z10, Z0, Z9
-	VMOVUPD     Z9, (AX)
-	VMOVUPD     64(CX), Z9
-	VFMADD231PD Z10, Z1, Z9
-	VMOVUPD     Z9, 64(AX)
-	VMOVUPD     128(CX), Z9
-	VFMADD231PD Z10, Z2, Z9
-	VMOVUPD     Z9, 128(AX)
-	VMOVUPD     192(CX), Z9
-	VFMADD231PD Z10, Z3, Z9
-	VMOVUPD     Z9, 192(AX)
-	VZEROUPPER
-	RET
-
-// func addScaledDot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, sign float64)
-// Requires: AVX, AVX512F
-TEXT ·addScaledDot32AVX512(SB), NOSPLIT, $0-72
-	MOVQ         w+16(FP), AX
-	MOVQ         u+48(FP), CX
+	MOVQ         dst+0(FP), CX
 	MOVQ         x+24(FP), DX
-	VBROADCASTSD sign+64(FP), Z10
+	VBROADCASTSD sign+72(FP), Z14
 	MOVQ         n+56(FP), BX
 	SHLQ         $0x03, BX
-	MOVQ         a+32(FP), SI
-	MOVQ         b+40(FP), DI
-	VMOVUPD      (SI), Z4
-	VMOVUPD      (DI), Z9
-	VMULPD       Z9, Z4, Z4
-	VMOVUPD      64(SI), Z5
-	VMOVUPD      64(DI), Z9
-	VMULPD       Z9, Z5, Z5
-	VMOVUPD      128(SI), Z6
-	VMOVUPD      128(DI), Z9
-	VMULPD       Z9, Z6, Z6
-	VMOVUPD      192(SI), Z7
-	VMOVUPD      192(DI), Z9
-	VMULPD       Z9, Z7, Z7
-	VXORPD       X0, X0, X0
-	VXORPD       X1, X1, X1
-	VXORPD       X2, X2, X2
-	VXORPD       X3, X3, X3
-	XORQ         SI, SI
-	LEAQ         -256(BX), BX
-	CMPQ         SI, BX
-	JG           rows4_0_done
+	MOVQ         count+64(FP), SI
+	XORQ         DI, DI
+
+vectors:
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R8, R8
+	LEAQ   -256(BX), R9
+	CMPQ   R8, R9
+	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(SI*1), Z8
-	VFMADD231PD (CX)(SI*1), Z4, Z8
-	VMOVUPD     Z8, (AX)(SI*1)
-	VFMADD231PD (DX)(SI*1), Z8, Z0
-	VMOVUPD     64(AX)(SI*1), Z8
-	VFMADD231PD 64(CX)(SI*1), Z5, Z8
-	VMOVUPD     Z8, 64(AX)(SI*1)
-	VFMADD231PD 64(DX)(SI*1), Z8, Z1
-	VMOVUPD     128(AX)(SI*1), Z8
-	VFMADD231PD 128(CX)(SI*1), Z6, Z8
-	VMOVUPD     Z8, 128(AX)(SI*1)
-	VFMADD231PD 128(DX)(SI*1), Z8, Z2
-	VMOVUPD     192(AX)(SI*1), Z8
-	VFMADD231PD 192(CX)(SI*1), Z7, Z8
-	VMOVUPD     Z8, 192(AX)(SI*1)
-	VFMADD231PD 192(DX)(SI*1), Z8, Z3
-	ADDQ        $0x00000100, SI
-	CMPQ        SI, BX
+	VMOVUPD     (AX)(R8*1), Z12
+	VFMADD231PD (DX)(R8*1), Z12, Z0
+	VMOVUPD     64(AX)(R8*1), Z12
+	VFMADD231PD 64(DX)(R8*1), Z12, Z1
+	VMOVUPD     128(AX)(R8*1), Z12
+	VFMADD231PD 128(DX)(R8*1), Z12, Z2
+	VMOVUPD     192(AX)(R8*1), Z12
+	VFMADD231PD 192(DX)(R8*1), Z12, Z3
+	ADDQ        $0x00000100, R8
+	CMPQ        R8, R9
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        dst+0(FP), AX
-	MOVQ        base+8(FP), CX
-	VMOVUPD     (CX), Z9
-	VFMADD231PD Z10, Z0, Z9
-	VMOVUPD     Z9, (AX)
-	VMOVUPD     64(CX), Z9
-	VFMADD231PD Z10, Z1, Z9
-	VMOVUPD     Z9, 64(AX)
-	VMOVUPD     128(CX), Z9
-	VFMADD231PD Z10, Z2, Z9
-	VMOVUPD     Z9, 128(AX)
-	VMOVUPD     192(CX), Z9
-	VFMADD231PD Z10, Z3, Z9
-	VMOVUPD     Z9, 192(AX)
+	MOVQ        base+8(FP), R8
+	VMOVUPD     (R8), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (CX)
+	VMOVUPD     64(R8), Z13
+	VFMADD231PD Z14, Z1, Z13
+	VMOVUPD     Z13, 64(CX)
+	VMOVUPD     128(R8), Z13
+	VFMADD231PD Z14, Z2, Z13
+	VMOVUPD     Z13, 128(CX)
+	VMOVUPD     192(R8), Z13
+	VFMADD231PD Z14, Z3, Z13
+	VMOVUPD     Z13, 192(CX)
+	ADDQ        BX, AX
+	ADDQ        $0x00000100, CX
+	INCQ        DI
+	CMPQ        DI, SI
+	JL          vectors
+	VZEROUPPER
+	RET
+
+// func addScaledDot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+// Requires: AVX, AVX512F
+TEXT ·addScaledDot32AVX512(SB), NOSPLIT, $0-80
+	MOVQ         w+16(FP), AX
+	MOVQ         b+40(FP), CX
+	MOVQ         u+48(FP), DX
+	MOVQ         dst+0(FP), BX
+	MOVQ         x+24(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+56(FP), DI
+	SHLQ         $0x03, DI
+	MOVQ         count+64(FP), R8
+	XORQ         R9, R9
+
+vectors:
+	MOVQ    a+32(FP), R10
+	VMOVUPD (R10), Z4
+	VMOVUPD (CX), Z13
+	VMULPD  Z13, Z4, Z4
+	VMOVUPD 64(R10), Z5
+	VMOVUPD 64(CX), Z13
+	VMULPD  Z13, Z5, Z5
+	VMOVUPD 128(R10), Z6
+	VMOVUPD 128(CX), Z13
+	VMULPD  Z13, Z6, Z6
+	VMOVUPD 192(R10), Z7
+	VMOVUPD 192(CX), Z13
+	VMULPD  Z13, Z7, Z7
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R10, R10
+	LEAQ    256(SI), R11
+	CMPQ    R11, DX
+	JNE     general0
+	LEAQ    (DI), R11
+	CMPQ    R11, $0x00000100
+	JL      general0
+	VMOVUPD (SI), Z8
+	VMOVUPD 64(SI), Z9
+	VMOVUPD 128(SI), Z10
+	VMOVUPD 192(SI), Z11
+	LEAQ    -256(R11), R11
+	CMPQ    R10, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     256(SI)(R10*1), Z13
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     320(SI)(R10*1), Z13
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD Z9, Z12, Z1
+	VMOVAPD     Z13, Z9
+	VMOVUPD     384(SI)(R10*1), Z13
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z6, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD Z10, Z12, Z2
+	VMOVAPD     Z13, Z10
+	VMOVUPD     448(SI)(R10*1), Z13
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD Z13, Z7, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD Z11, Z12, Z3
+	VMOVAPD     Z13, Z11
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(DI), R11
+	CMPQ R10, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (AX)(R10*1), Z12
+	VFMADD231PD (DX)(R10*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R10*1)
+	VFMADD231PD (SI)(R10*1), Z12, Z0
+	VMOVUPD     64(AX)(R10*1), Z12
+	VFMADD231PD 64(DX)(R10*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R10*1)
+	VFMADD231PD 64(SI)(R10*1), Z12, Z1
+	VMOVUPD     128(AX)(R10*1), Z12
+	VFMADD231PD 128(DX)(R10*1), Z6, Z12
+	VMOVUPD     Z12, 128(AX)(R10*1)
+	VFMADD231PD 128(SI)(R10*1), Z12, Z2
+	VMOVUPD     192(AX)(R10*1), Z12
+	VFMADD231PD 192(DX)(R10*1), Z7, Z12
+	VMOVUPD     Z12, 192(AX)(R10*1)
+	VFMADD231PD 192(SI)(R10*1), Z12, Z3
+	ADDQ        $0x00000100, R10
+	CMPQ        R10, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	MOVQ        base+8(FP), R10
+	VMOVUPD     (R10), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (BX)
+	VMOVUPD     64(R10), Z13
+	VFMADD231PD Z14, Z1, Z13
+	VMOVUPD     Z13, 64(BX)
+	VMOVUPD     128(R10), Z13
+	VFMADD231PD Z14, Z2, Z13
+	VMOVUPD     Z13, 128(BX)
+	VMOVUPD     192(R10), Z13
+	VFMADD231PD Z14, Z3, Z13
+	VMOVUPD     Z13, 192(BX)
+	ADDQ        DI, AX
+	ADDQ        $0x00000100, CX
+	ADDQ        $0x00000100, BX
+	INCQ        R9
+	CMPQ        R9, R8
+	JL          vectors
 	VZEROUPPER
 	RET
 
@@ -3839,53 +4803,7 @@ counters:
 	VPTERNLOGD   $0x96, Z12, Z10, Z7
 	VPSRLQ       $0x20, Z6, Z12
 	VPTERNLOGD   $0x96, Z12, Z11, Z5
-	VPBROADCASTD 56(BX), Z10
-	VPBROADCASTD 60(BX), Z11
-	VPMULUDQ     Z8, Z3, Z3
-	VPMULUDQ     Z9, Z1, Z1
-	VPSRLQ       $0x20, Z1, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z0
-	VPSRLQ       $0x20, Z3, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z2
-	VPMULUDQ     Z8, Z7, Z7
-	VPMULUDQ     Z9, Z5, Z5
-	VPSRLQ       $0x20, Z5, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z4
-	VPSRLQ       $0x20, Z7, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z6
-	VPBROADCASTD 64(BX), Z10
-	VPBROADCASTD 68(BX), Z11
-	VPMULUDQ     Z8, Z0, Z0
-	VPMULUDQ     Z9, Z2, Z2
-	VPSRLQ       $0x20, Z2, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z1
-	VPSRLQ       $0x20, Z0, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z3
-	VPMULUDQ     Z8, Z4, Z4
-	VPMULUDQ     Z9, Z6, Z6
-	VPSRLQ       $0x20, Z6, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z5
-	VPSRLQ       $0x20, Z4, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z7
-	VPBROADCASTD 72(BX), Z10
-	VPBROADCASTD 76(BX), Z11
-	VPMULUDQ     Z8, Z1, Z1
-	VPMULUDQ     Z9, Z3, Z3
-	VPSRLQ       $0x20, Z3, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z2
-	VPSRLQ       $0x20, Z1, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z0
-	VPMULUDQ     Z8, Z5, Z5
-	VPMULUDQ     Z9, Z7, Z7
-	VPSRLQ       $0x20, Z7, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z6
-	VPSRLQ       $0x20, Z5, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z4
 	MOVQ         AX, R9
-	VSHUFPS      $0x88, Z6, Z2, Z12
-	VPSHUFD      $0xd8, Z12, Z12
-	VMOVUPD      Z12, (R9)(DI*1)
-	ADDQ         SI, R9
 	VSHUFPS      $0x88, Z7, Z3, Z12
 	VPSHUFD      $0xd8, Z12, Z12
 	VMOVUPD      Z12, (R9)(DI*1)
@@ -3898,6 +4816,10 @@ counters:
 	VPSHUFD      $0xd8, Z12, Z12
 	VMOVUPD      Z12, (R9)(DI*1)
 	ADDQ         SI, R9
+	VSHUFPS      $0x88, Z6, Z2, Z12
+	VPSHUFD      $0xd8, Z12, Z12
+	VMOVUPD      Z12, (R9)(DI*1)
+	ADDQ         SI, R9
 	ADDQ         $0x00000040, DI
 	CMPQ         DI, R8
 	JLE          counters
@@ -3906,115 +4828,217 @@ counters_done:
 	VZEROUPPER
 	RET
 
-// func boxMullerAVX512(cos *float64, sin *float64, radius *uint32, angle *uint32, constants *float32, n int, scale float64)
+// func uniformAVX512(dst *float64, words *uint32, n int, step float64)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·uniformAVX512(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         words+8(FP), CX
+	MOVQ         n+16(FP), DX
+	XORQ         BX, BX
+	SHLQ         $0x02, DX
+	VBROADCASTSD step+24(FP), Z1
+	VPCMPEQD     Y2, Y2, Y2
+	VPSRLD       $0x1f, Y2, Y2
+	LEAQ         -32(DX), DX
+	CMPQ         BX, DX
+	JG           words_done
+
+words:
+	VPOR      (CX)(BX*1), Y2, Y0
+	VCVTDQ2PD Y0, Z0
+	VMULPD    Z1, Z0, Z0
+	VMOVUPD   Z0, (AX)(BX*2)
+	ADDQ      $0x00000020, BX
+	CMPQ      BX, DX
+	JLE       words
+
+words_done:
+	VZEROUPPER
+	RET
+
+// func boxMullerAVX512(dst *float64, words *uint32, constants *float32, n int, scale float64)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·boxMullerAVX512(SB), NOSPLIT, $0-56
-	MOVQ         cos+0(FP), AX
-	MOVQ         sin+8(FP), CX
-	MOVQ         radius+16(FP), DX
-	MOVQ         angle+24(FP), BX
-	MOVQ         constants+32(FP), SI
-	MOVQ         n+40(FP), DI
-	SHLQ         $0x02, DI
-	VBROADCASTSD scale+48(FP), Z9
-	VBROADCASTSS (SI), Z8
-	XORQ         R8, R8
-	LEAQ         -64(DI), DI
-	CMPQ         R8, DI
+TEXT ·boxMullerAVX512(SB), NOSPLIT, $0-40
+	MOVQ         constants+16(FP), AX
+	MOVQ         n+24(FP), CX
+	SHLQ         $0x02, CX
+	MOVQ         dst+0(FP), DX
+	LEAQ         (DX)(CX*2), BX
+	LEAQ         (BX)(CX*2), SI
+	LEAQ         (SI)(CX*2), DI
+	MOVQ         words+8(FP), R8
+	LEAQ         (R8)(CX*1), R9
+	LEAQ         (R9)(CX*1), R10
+	LEAQ         (R10)(CX*1), R11
+	VBROADCASTSD scale+32(FP), Z14
+	VBROADCASTSS (AX), Z13
+	XORQ         R12, R12
+	LEAQ         -64(CX), CX
+	CMPQ         R12, CX
 	JG           pairs_done
 
 pairs:
-	VMOVUPD       (DX)(R8*1), Z5
+	VMOVUPD       (R8)(R12*1), Z5
 	VPSRLD        $0x01, Z5, Z5
-	VBROADCASTSS  4(SI), Z7
-	VORPS         Z7, Z5, Z5
+	VMOVUPD       (R10)(R12*1), Z11
+	VPSRLD        $0x01, Z11, Z11
+	VBROADCASTSS  4(AX), Z12
+	VORPS         Z12, Z5, Z5
 	VCVTDQ2PS     Z5, Z5
-	VBROADCASTSS  8(SI), Z7
-	VMOVUPD       Z7, Z2
-	VPSUBD        Z2, Z5, Z5
-	VBROADCASTSS  12(SI), Z7
-	VANDPS        Z7, Z5, Z1
+	VORPS         Z12, Z11, Z11
+	VCVTDQ2PS     Z11, Z11
+	VBROADCASTSS  8(AX), Z12
+	VMOVUPD       Z12, Z2
+	VPSUBD        Z12, Z5, Z5
+	VMOVUPD       Z12, Z8
+	VPSUBD        Z12, Z11, Z11
+	VBROADCASTSS  12(AX), Z12
+	VANDPS        Z12, Z5, Z1
 	VPADDD        Z2, Z1, Z1
-	VADDPS        Z8, Z1, Z4
-	VSUBPS        Z8, Z1, Z1
+	VADDPS        Z13, Z1, Z4
+	VSUBPS        Z13, Z1, Z1
 	VDIVPS        Z4, Z1, Z1
-	VMULPS        Z1, Z1, Z3
-	VBROADCASTSS  16(SI), Z7
-	VMULPS        Z7, Z3, Z4
-	VBROADCASTSS  20(SI), Z7
-	VADDPS        Z7, Z4, Z4
-	VMULPS        Z3, Z4, Z4
-	VBROADCASTSS  24(SI), Z7
-	VADDPS        Z7, Z4, Z4
-	VMULPS        Z3, Z4, Z4
-	VBROADCASTSS  28(SI), Z7
-	VADDPS        Z7, Z4, Z4
-	VMULPS        Z1, Z4, Z4
 	VPSRLD        $0x17, Z5, Z0
 	VCVTDQ2PS     Z0, Z0
-	VBROADCASTSS  32(SI), Z7
-	VSUBPS        Z0, Z7, Z0
-	VBROADCASTSS  36(SI), Z7
-	VMULPS        Z7, Z0, Z0
+	VANDPS        Z12, Z11, Z7
+	VPADDD        Z8, Z7, Z7
+	VADDPS        Z13, Z7, Z10
+	VSUBPS        Z13, Z7, Z7
+	VDIVPS        Z10, Z7, Z7
+	VPSRLD        $0x17, Z11, Z6
+	VCVTDQ2PS     Z6, Z6
+	VMULPS        Z1, Z1, Z3
+	VMULPS        Z7, Z7, Z9
+	VBROADCASTSS  16(AX), Z12
+	VMULPS        Z12, Z3, Z4
+	VMULPS        Z12, Z9, Z10
+	VBROADCASTSS  20(AX), Z12
+	VADDPS        Z12, Z4, Z4
+	VMULPS        Z3, Z4, Z4
+	VADDPS        Z12, Z10, Z10
+	VMULPS        Z9, Z10, Z10
+	VBROADCASTSS  24(AX), Z12
+	VADDPS        Z12, Z4, Z4
+	VMULPS        Z3, Z4, Z4
+	VADDPS        Z12, Z10, Z10
+	VMULPS        Z9, Z10, Z10
+	VBROADCASTSS  28(AX), Z12
+	VADDPS        Z12, Z4, Z4
+	VADDPS        Z12, Z10, Z10
+	VBROADCASTSS  32(AX), Z12
+	VMULPS        Z1, Z4, Z4
+	VSUBPS        Z0, Z12, Z0
+	VMULPS        Z7, Z10, Z10
+	VSUBPS        Z6, Z12, Z6
+	VBROADCASTSS  36(AX), Z12
+	VMULPS        Z12, Z0, Z0
 	VSUBPS        Z4, Z0, Z0
 	VSQRTPS       Z0, Z0
-	VMOVUPD       (BX)(R8*1), Z5
-	VBROADCASTSS  40(SI), Z7
-	VANDPS        Z7, Z5, Z4
-	VXORPS        Z4, Z0, Z0
+	VMULPS        Z12, Z6, Z6
+	VSUBPS        Z10, Z6, Z6
+	VSQRTPS       Z6, Z6
+	VMOVUPD       (R9)(R12*1), Z5
+	VMOVUPD       (R11)(R12*1), Z11
+	VBROADCASTSS  40(AX), Z12
+	VANDPS        Z12, Z5, Z4
 	VPADDD        Z5, Z5, Z5
-	VCVTDQ2PS     Z5, Z6
-	VBROADCASTSS  44(SI), Z7
-	VMULPS        Z7, Z6, Z6
-	VMULPS        Z6, Z6, Z3
-	VBROADCASTSS  48(SI), Z7
-	VMULPS        Z7, Z3, Z1
-	VBROADCASTSS  52(SI), Z7
-	VADDPS        Z7, Z1, Z1
+	VCVTDQ2PS     Z5, Z5
+	VANDPS        Z12, Z11, Z10
+	VPADDD        Z11, Z11, Z11
+	VCVTDQ2PS     Z11, Z11
+	VBROADCASTSS  44(AX), Z12
+	VMULPS        Z12, Z5, Z5
+	VMULPS        Z5, Z5, Z3
+	VMULPS        Z12, Z11, Z11
+	VMULPS        Z11, Z11, Z9
+	VBROADCASTSS  48(AX), Z12
+	VMULPS        Z12, Z3, Z1
+	VMULPS        Z12, Z9, Z7
+	VBROADCASTSS  52(AX), Z12
+	VADDPS        Z12, Z1, Z1
 	VMULPS        Z3, Z1, Z1
-	VBROADCASTSS  56(SI), Z7
-	VADDPS        Z7, Z1, Z1
+	VADDPS        Z12, Z7, Z7
+	VMULPS        Z9, Z7, Z7
+	VBROADCASTSS  56(AX), Z12
+	VADDPS        Z12, Z1, Z1
 	VMULPS        Z3, Z1, Z1
-	VBROADCASTSS  60(SI), Z7
-	VADDPS        Z7, Z1, Z1
+	VADDPS        Z12, Z7, Z7
+	VMULPS        Z9, Z7, Z7
+	VBROADCASTSS  60(AX), Z12
+	VADDPS        Z12, Z1, Z1
+	VADDPS        Z12, Z7, Z7
+	VBROADCASTSS  64(AX), Z12
+	VMULPS        Z12, Z3, Z2
+	VMULPS        Z12, Z9, Z8
+	VBROADCASTSS  68(AX), Z12
+	VADDPS        Z12, Z2, Z2
+	VMULPS        Z3, Z2, Z2
+	VADDPS        Z12, Z8, Z8
+	VMULPS        Z9, Z8, Z8
+	VBROADCASTSS  72(AX), Z12
+	VADDPS        Z12, Z2, Z2
+	VMULPS        Z3, Z2, Z2
+	VADDPS        Z12, Z8, Z8
+	VMULPS        Z9, Z8, Z8
+	VBROADCASTSS  76(AX), Z12
+	VADDPS        Z12, Z2, Z2
+	VADDPS        Z12, Z8, Z8
 	VMULPS        Z3, Z1, Z1
-	VADDPS        Z8, Z1, Z1
-	VBROADCASTSS  64(SI), Z7
-	VMULPS        Z7, Z3, Z2
-	VBROADCASTSS  68(SI), Z7
-	VADDPS        Z7, Z2, Z2
+	VADDPS        Z13, Z1, Z1
 	VMULPS        Z3, Z2, Z2
-	VBROADCASTSS  72(SI), Z7
-	VADDPS        Z7, Z2, Z2
-	VMULPS        Z3, Z2, Z2
-	VBROADCASTSS  76(SI), Z7
-	VADDPS        Z7, Z2, Z2
-	VMULPS        Z3, Z2, Z2
-	VADDPS        Z8, Z2, Z2
-	VMULPS        Z6, Z1, Z1
+	VADDPS        Z13, Z2, Z2
+	VMULPS        Z5, Z1, Z1
+	VXORPS        Z4, Z0, Z0
+	VMULPS        Z9, Z7, Z7
+	VADDPS        Z13, Z7, Z7
+	VMULPS        Z9, Z8, Z8
+	VADDPS        Z13, Z8, Z8
+	VMULPS        Z11, Z7, Z7
+	VXORPS        Z10, Z6, Z6
 	VSUBPS        Z1, Z2, Z4
 	VADDPS        Z1, Z2, Z3
 	VMULPS        Z3, Z4, Z4
 	VMULPS        Z0, Z4, Z4
 	VEXTRACTF64X4 $0x01, Z4, Y3
 	VCVTPS2PD     Y4, Z4
-	VMULPD        Z9, Z4, Z4
-	VMOVUPD       Z4, (AX)(R8*2)
+	VMULPD        Z14, Z4, Z4
+	VMOVUPD       Z4, (DX)(R12*2)
 	VCVTPS2PD     Y3, Z3
-	VMULPD        Z9, Z3, Z3
-	VMOVUPD       Z3, 64(AX)(R8*2)
+	VMULPD        Z14, Z3, Z3
+	VMOVUPD       Z3, 64(DX)(R12*2)
 	VADDPS        Z1, Z1, Z4
 	VMULPS        Z2, Z4, Z4
 	VMULPS        Z0, Z4, Z4
 	VEXTRACTF64X4 $0x01, Z4, Y3
 	VCVTPS2PD     Y4, Z4
-	VMULPD        Z9, Z4, Z4
-	VMOVUPD       Z4, (CX)(R8*2)
+	VMULPD        Z14, Z4, Z4
+	VMOVUPD       Z4, (BX)(R12*2)
 	VCVTPS2PD     Y3, Z3
-	VMULPD        Z9, Z3, Z3
-	VMOVUPD       Z3, 64(CX)(R8*2)
-	ADDQ          $0x00000040, R8
-	CMPQ          R8, DI
+	VMULPD        Z14, Z3, Z3
+	VMOVUPD       Z3, 64(BX)(R12*2)
+	VSUBPS        Z7, Z8, Z10
+	VADDPS        Z7, Z8, Z9
+	VMULPS        Z9, Z10, Z10
+	VMULPS        Z6, Z10, Z10
+	VEXTRACTF64X4 $0x01, Z10, Y9
+	VCVTPS2PD     Y10, Z10
+	VMULPD        Z14, Z10, Z10
+	VMOVUPD       Z10, (SI)(R12*2)
+	VCVTPS2PD     Y9, Z9
+	VMULPD        Z14, Z9, Z9
+	VMOVUPD       Z9, 64(SI)(R12*2)
+	VADDPS        Z7, Z7, Z10
+	VMULPS        Z8, Z10, Z10
+	VMULPS        Z6, Z10, Z10
+	VEXTRACTF64X4 $0x01, Z10, Y9
+	VCVTPS2PD     Y10, Z10
+	VMULPD        Z14, Z10, Z10
+	VMOVUPD       Z10, (DI)(R12*2)
+	VCVTPS2PD     Y9, Z9
+	VMULPD        Z14, Z9, Z9
+	VMOVUPD       Z9, 64(DI)(R12*2)
+	ADDQ          $0x00000040, R12
+	CMPQ          R12, CX
 	JLE           pairs
 
 pairs_done:

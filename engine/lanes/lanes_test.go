@@ -41,6 +41,10 @@ func TestVectorAtEveryWidthAndLength(t *testing.T) {
 			for rows := 1; rows <= 70; rows++ {
 				n := rows * width
 				w, x, u, a, b, d := random(rng, n), random(rng, n), random(rng, n), random(rng, width), random(rng, width), random(rng, width)
+				if rng.IntN(3) > 0 { // a delay line
+					x = random(rng, n+width)
+					x, u = x[:n], x[width:]
+				}
 				wantW, wantE := slices.Clone(w), slices.Clone(d)
 				for i := range n {
 					wantW[i] += a[i%width] * b[i%width] * u[i]
@@ -62,6 +66,27 @@ func TestVectorAtEveryWidthAndLength(t *testing.T) {
 				if !slices.Equal(e, eagerE) || !slices.Equal(w, eager.Values()) {
 					t.Fatalf("%d rows × %d lanes: fusing changed the bits", rows, width)
 				}
+			}
+		}
+	})
+}
+
+func TestAStackIsAMatrix(t *testing.T) {
+	onEveryPath(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(3, 4))
+		for width := 1; width <= MaxWidth; width++ {
+			count, n := 1+rng.IntN(9), width*(1+rng.IntN(40))
+			m, x, u, a, b := random(rng, count*n), random(rng, n), random(rng, n), random(rng, width), random(rng, count*width)
+			want, got := make([]float64, count*width), random(rng, count*width)
+			for i, entry := range m {
+				at := i/n*width + i%width
+				want[at] += (entry + 2*a[i%width]*b[at]*u[i%n]) * x[i%n]
+			}
+			stack := Stack(m, width, count)
+			stack.AddScaled(a, b, u)
+			stack.AddScaled(a, b, u)
+			if stack.Dot(got, x); !floats.EqualApprox(got, want, 1e-12) || overrun(got) || overrun(m) {
+				t.Fatalf("%d vectors of width %d: %v, want %v", count, width, got, want)
 			}
 		}
 	})
@@ -111,6 +136,20 @@ func TestEveryPathAgreesWithThePortableOne(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestLongFiltersGiveTheSameSums(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	for _, stride := range []int{1, 2, 8, 32} {
+		for taps := longFilter - 1; taps < longFilter+10; taps++ {
+			h, x := random(rng, taps), random(rng, (40+taps-1)*stride)
+			got, want := make([]float64, 40*stride), make([]float64, 40*stride)
+			ConvolveLong(got, h, x, stride, make([]float64, LongScratch(len(x), taps)))
+			if Convolve(want, h, x, stride); !floats.EqualApprox(got, want, 1e-12) {
+				t.Fatalf("%d taps at stride %d differ", taps, stride)
+			}
+		}
+	}
 }
 
 func TestRowPrimitivesByHand(t *testing.T) {

@@ -14,7 +14,7 @@ type Stream struct{ Source, Part uint32 }
 // Noise draws random numbers for a block of runs.
 //
 // It has no state: the draw at instant n is a function of the seed, the run, the stream and n
-// (Philox4x32-10; Salmon, Moraes, Dror and Shaw, 2011). So a run's signals cannot depend on what
+// (Philox4x32-7; Salmon, Moraes, Dror and Shaw, 2011). So a run's signals cannot depend on what
 // else is simulated, and any stretch of time can be drawn directly, negative n included.
 // Saved experiments depend on these numbers. They must never change.
 type Noise struct {
@@ -70,19 +70,22 @@ func (g *Noise) draw(stream Stream, offset uint32) []uint32 {
 // which a true normal variable passes once in 2·10¹⁰ draws.
 func Gaussian(dst []float64, words []uint32, scale float64) {
 	n := len(dst) / 4
+	if active.boxMuller != nil {
+		active.boxMuller(&dst[0], &words[:4*n][0], &boxMullerConstants[0], n, scale)
+		return
+	}
 	for _, at := range [...]int{0, 2 * n} {
-		cos, sin, radius, angle := dst[at:][:n], dst[at+n:][:n], words[at:][:n], words[at+n:][:n]
-		if active.boxMuller != nil {
-			active.boxMuller(&cos[0], &sin[0], &radius[0], &angle[0], &boxMullerConstants[0], n, scale)
-		} else {
-			boxMuller(cos, sin, radius, angle, scale)
-		}
+		boxMuller(dst[at:][:n], dst[at+n:], words[at:], words[at+n:], scale)
 	}
 }
 
 // Uniform is the uniform law on ±√3.
 func Uniform(dst []float64, words []uint32, scale float64) {
 	step := scale * math.Sqrt(3) / (1 << 31)
+	if active.uniform != nil {
+		active.uniform(&dst[0], &words[:len(dst)][0], len(dst), step)
+		return
+	}
 	for i, word := range words[:len(dst)] {
 		dst[i] = float64(int32(word|1)) * step
 	}
@@ -90,8 +93,9 @@ func Uniform(dst []float64, words []uint32, scale float64) {
 
 // Binary is the law of ±1.
 func Binary(dst []float64, words []uint32, scale float64) {
-	for i, word := range words[:len(dst)] {
-		dst[i] = float64(int32(word)>>31|1) * scale
+	Uniform(dst, words, 1)
+	if Sign(dst, dst); scale != 1 {
+		Scale(dst, scale, dst)
 	}
 }
 

@@ -15,7 +15,8 @@ func Width(runs int) int {
 }
 
 // laneKernel computes w += a·b·u, or dst = base + sign·Σ w·x, or one after the other, on n values.
-type laneKernel func(dst, base, w, x, a, b, u *float64, n int, sign float64)
+// It does so for count vectors w in a row, each with its own row of b and of dst.
+type laneKernel func(dst, base, w, x, a, b, u *float64, n, count int, sign float64)
 
 type laneKernels struct{ addScaled, dot, addScaledDot laneKernel }
 
@@ -33,7 +34,8 @@ type path struct {
 	recur                 func(x, a *float64, n, order, width int)
 	sumRows, sumRowPowers func(dst, a, mask *float64, rows, width int)
 	philox                func(dst, index, run, keys *uint32, n int, offset, stream, part uint32)
-	boxMuller             func(cos, sin *float64, radius, angle *uint32, constants *float32, n int, scale float64)
+	uniform               func(dst *float64, words *uint32, n int, step float64)
+	boxMuller             func(dst *float64, words *uint32, constants *float32, n int, scale float64)
 }
 
 var (

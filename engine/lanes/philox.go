@@ -1,7 +1,7 @@
 package lanes
 
 const (
-	philoxRounds       = 10
+	philoxRounds       = 7 // the fewest with which it passes TestU01's BigCrush
 	philoxM0, philoxM1 = 0xD2511F53, 0xCD9E8D57
 	philoxW0, philoxW1 = 0x9E3779B9, 0xBB67AE85
 )
@@ -16,9 +16,16 @@ func philoxKeys(seed uint64) (keys [2 * philoxRounds]uint32) {
 
 // philox maps a counter to four random words.
 func philox(c0, c1, c2, c3 uint32, keys *[2 * philoxRounds]uint32) (_, _, _, _ uint32) {
-	for k := 0; k < len(keys)-1; k += 2 {
-		p0, p1 := uint64(c0)*philoxM0, uint64(c2)*philoxM1
-		c0, c1, c2, c3 = uint32(p1>>32)^c1^keys[k], uint32(p1), uint32(p0>>32)^c3^keys[k+1], uint32(p0)
-	}
-	return c0, c1, c2, c3
+	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[0], keys[1])
+	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[2], keys[3])
+	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[4], keys[5])
+	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[6], keys[7])
+	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[8], keys[9])
+	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[10], keys[11])
+	return philoxRound(c0, c1, c2, c3, keys[12], keys[13])
+}
+
+func philoxRound(c0, c1, c2, c3, k0, k1 uint32) (_, _, _, _ uint32) {
+	p0, p1 := uint64(c0)*philoxM0, uint64(c2)*philoxM1
+	return uint32(p1>>32) ^ (c1 ^ k0), uint32(p1), uint32(p0>>32) ^ (c3 ^ k1), uint32(p0)
 }

@@ -1,6 +1,10 @@
 package lanes
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // Convolve adds Σₖ h[k]·x[i + k·stride] to dst[i]. With the width as stride, and the newest row
 // first, that is an FIR filter in every lane.
@@ -24,23 +28,8 @@ func Convolve(dst, h, x []float64, stride int) {
 }
 
 func convolveGo(dst, h, x []float64, stride int) {
-	i := 0
-	for ; i+8 <= len(dst); i += 8 {
-		d := (*[8]float64)(dst[i:])
-		s0, s1, s2, s3, s4, s5, s6, s7 := d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7]
-		at := i
-		for _, tap := range h {
-			x := (*[8]float64)(x[at : at+8])
-			s0, s1, s2, s3 = s0+tap*x[0], s1+tap*x[1], s2+tap*x[2], s3+tap*x[3]
-			s4, s5, s6, s7 = s4+tap*x[4], s5+tap*x[5], s6+tap*x[6], s7+tap*x[7]
-			at += stride
-		}
-		d[0], d[1], d[2], d[3], d[4], d[5], d[6], d[7] = s0, s1, s2, s3, s4, s5, s6, s7
-	}
-	for ; i < len(dst); i++ {
-		for k, tap := range h {
-			dst[i] += tap * x[i+k*stride]
-		}
+	for k, tap := range h {
+		floats.AddScaled(dst, tap, x[k*stride:][:len(dst)])
 	}
 }
 
@@ -80,7 +69,11 @@ func SumRows(dst, a, mask []float64) {
 
 // SumRowPowers adds Σₗ mask[l]·a[r][l]² to dst[r].
 func SumRowPowers(dst, a, mask []float64) {
-	if !reduce(active.sumRowPowers, dst, a, mask) {
+	if len(mask) == 1 {
+		for r, value := range a[:len(dst)] {
+			dst[r] += mask[0] * value * value
+		}
+	} else if !reduce(active.sumRowPowers, dst, a, mask) {
 		for r := range dst {
 			var sum float64
 			for l, value := range a[r*len(mask):][:len(mask)] {

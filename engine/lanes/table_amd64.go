@@ -23,6 +23,7 @@ var pathAVX2 = path{
 	sumRows:      sumRowsAVX2,
 	sumRowPowers: sumRowPowersAVX2,
 	philox:       philoxAVX2,
+	uniform:      uniformAVX2,
 	boxMuller:    boxMullerAVX2,
 }
 
@@ -47,5 +48,6 @@ var pathAVX512 = path{
 	sumRows:      sumRowsAVX512,
 	sumRowPowers: sumRowPowersAVX512,
 	philox:       philoxAVX512,
+	uniform:      uniformAVX512,
 	boxMuller:    boxMullerAVX512,
 }

@@ -1,5 +1,11 @@
 package lanes
 
+import (
+	"unsafe"
+
+	"gonum.org/v1/gonum/floats"
+)
+
 var (
 	zeros [MaxWidth]float64
 	ones  = Fill(make([]float64, MaxWidth), 1)
@@ -21,25 +27,42 @@ func Fill(dst []float64, value float64) []float64 {
 // An adaptive filter alternates an update of w with a product against it. AddScaled therefore only
 // records the update, and the next call applies it in the same pass over memory. The results are
 // the same bits as if it had been applied at once.
+//
+// A Vector may also be a stack of vectors, which is a matrix. Each then has its own row of b in
+// AddScaled, which adds an outer product, and its own row of dst in Dot.
 type Vector struct {
-	values  []float64
-	width   int
-	kernels *laneKernels
-	a, b, u []float64 // the recorded update, if u is not nil
+	values             []float64
+	width, size, count int // size is the number of values in each of count vectors
+	kernels            *laneKernels
+	a, b, u            *float64 // the recorded update, if there is one
+	pending            bool
 }
 
 // Over returns the Vector stored in values, laid out [row][lane].
 func Over(values []float64, width int) Vector {
-	return Vector{values: values, width: width, kernels: active.byWidth[width]}
+	return Vector{values: values, width: width, size: len(values), count: 1, kernels: active.byWidth[width]}
+}
+
+// Stack returns the count vectors stored one after another in values.
+func Stack(values []float64, width, count int) Vector {
+	v := Over(values, width)
+	v.size, v.count = v.size/count, count
+	return v
+}
+
+// first returns the start of values, having checked that there are n of them.
+func first(values []float64, n int) *float64 {
+	_ = values[n-1]
+	return unsafe.SliceData(values)
 }
 
 // AddScaled adds a·b·u to w, where a and b hold one factor for each lane.
 // The three must stay unchanged until the next call on v.
 func (v *Vector) AddScaled(a, b, u []float64) {
-	if v.u != nil {
+	if v.pending {
 		v.Flush()
 	}
-	v.a, v.b, v.u = a[:v.width], b[:v.width], u[:len(v.values)]
+	v.a, v.b, v.u, v.pending = first(a, v.width), first(b, v.count*v.width), first(u, v.size), true
 }
 
 // Dot sets dst to wᵀx in each lane.
@@ -49,31 +72,25 @@ func (v *Vector) Dot(dst, x []float64) { v.dot(dst, zeros[:], x, 1) }
 func (v *Vector) Residual(dst, d, x []float64) { v.dot(dst, d, x, -1) }
 
 func (v *Vector) dot(dst, base, x []float64, sign float64) {
-	w := v.values
-	dst, base, x = dst[:v.width], base[:v.width], x[:len(w)]
-	switch {
-	case v.kernels == nil && v.u == nil:
-		dotGo(dst, base, w, x, sign)
-	case v.kernels == nil:
-		addScaledDotGo(dst, base, w, x, v.a, v.b, v.u, sign)
-	case v.u == nil:
-		v.kernels.dot(&dst[0], &base[0], &w[0], &x[0], nil, nil, nil, len(w), sign)
-	default:
-		v.kernels.addScaledDot(&dst[0], &base[0], &w[0], &x[0], &v.a[0], &v.b[0], &v.u[0], len(w), sign)
+	if v.kernels == nil {
+		v.portable(dst, base, x, sign)
+		return
 	}
-	v.u = nil
+	kernel := v.kernels.dot
+	if v.pending {
+		kernel, v.pending = v.kernels.addScaledDot, false
+	}
+	kernel(first(dst, v.count*v.width), first(base, v.width), &v.values[0], first(x, v.size), v.a, v.b, v.u, v.size, v.count, sign)
 }
 
 // Flush applies the recorded update, if there is one.
 func (v *Vector) Flush() {
-	switch {
-	case v.u == nil:
-	case v.kernels == nil:
-		addScaledGo(v.values, v.a, v.b, v.u)
-	default:
-		v.kernels.addScaled(nil, nil, &v.values[0], nil, &v.a[0], &v.b[0], &v.u[0], len(v.values), 0)
+	if v.pending && v.kernels == nil {
+		v.portable(nil, nil, nil, 0)
+	} else if v.pending {
+		v.kernels.addScaled(nil, nil, &v.values[0], nil, v.a, v.b, v.u, v.size, v.count, 0)
+		v.pending = false
 	}
-	v.u = nil
 }
 
 // Values returns the storage of w with every update applied. The caller may modify it.
@@ -84,8 +101,11 @@ func (v *Vector) Values() []float64 {
 
 // Dot sets dst to aᵀb in each of len(dst) lanes.
 func Dot(dst, a, b []float64) {
-	v := Over(a, len(dst))
-	v.Dot(dst, b)
+	if k := active.byWidth[len(dst)]; k != nil {
+		k.dot(&dst[0], &zeros[0], &a[0], first(b, len(a)), nil, nil, nil, len(a), 1, 1)
+	} else {
+		dotGo(dst, zeros[:], a, b[:len(a)], 1)
+	}
 }
 
 // Inner returns aᵀb for two plain vectors.
@@ -93,14 +113,20 @@ func Inner(a, b []float64) float64 {
 	if len(a) == 0 {
 		return 0
 	}
-	var sum [1]float64
-	Dot(sum[:], a, b)
+	// A kernel is called through a pointer, so a result on the stack would be moved to the heap.
+	if len(a) < 96 {
+		return floats.Dot(a, b[:len(a)])
+	}
+	sum := make([]float64, 1)
+	Dot(sum, a, b)
 	return sum[0]
 }
 
 // AddScaled adds a·u to dst in each of len(a) lanes.
 func AddScaled(dst, a, u []float64) {
-	v := Over(dst, len(a))
-	v.AddScaled(a, ones, u)
-	v.Flush()
+	if k := active.byWidth[len(a)]; k != nil {
+		k.addScaled(nil, nil, &dst[0], nil, &a[0], &ones[0], first(u, len(dst)), len(dst), 1, 0)
+	} else {
+		addScaledGo(dst, a, ones, u[:len(dst)])
+	}
 }

@@ -1,11 +1,41 @@
 package lanes
 
-import "gonum.org/v1/gonum/floats"
+import (
+	"unsafe"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // The portable Vector kernels walk down four lanes at a time, which keeps the sums in registers.
 // A single lane is an ordinary vector, which gonum has tuned for each architecture.
 
 type quad = [4]float64
+
+// quadAt has no bounds check, which would cost as much as the arithmetic. Its callers test i
+// against the length of w, and x and u have been cut to that length.
+func quadAt(values []float64, i int) *quad {
+	return (*quad)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(values)), 8*i))
+}
+
+// portable applies any recorded update, and then takes the product if there is an x.
+func (v *Vector) portable(dst, base, x []float64, sign float64) {
+	for k := range v.count {
+		w := v.values[k*v.size:][:v.size]
+		var a, b, u []float64
+		if v.pending {
+			a, b, u = unsafe.Slice(v.a, v.width), unsafe.Slice(v.b, v.count*v.width)[k*v.width:], unsafe.Slice(v.u, v.size)
+		}
+		switch {
+		case x == nil:
+			addScaledGo(w, a, b, u)
+		case v.pending:
+			addScaledDotGo(dst[k*v.width:][:v.width], base, w, x[:v.size], a, b, u, sign)
+		default:
+			dotGo(dst[k*v.width:][:v.width], base, w, x[:v.size], sign)
+		}
+	}
+	v.pending = false
+}
 
 func dotGo(dst, base, w, x []float64, sign float64) {
 	width := len(dst)
@@ -17,7 +47,7 @@ func dotGo(dst, base, w, x []float64, sign float64) {
 	for ; lane+4 <= width; lane += 4 {
 		var s0, s1, s2, s3 float64
 		for i := lane; i+4 <= len(w); i += width {
-			w, x := (*quad)(w[i:i+4]), (*quad)(x[i:i+4])
+			w, x := quadAt(w, i), quadAt(x, i)
 			s0 += w[0] * x[0]
 			s1 += w[1] * x[1]
 			s2 += w[2] * x[2]
@@ -55,20 +85,20 @@ func addScaledDotGo(dst, base, w, x, a, b, u []float64, sign float64) {
 		dotGo(dst, base, w, x, sign)
 		return
 	}
-	// Equal capacities let one bounds check serve all three arrays.
-	w, x, u = w[:len(w):len(w)], x[:len(w):len(w)], u[:len(w):len(w)]
 	for lane := 0; lane < width; lane += 4 {
 		a, b := (*quad)(a[lane:]), (*quad)(b[lane:])
 		g0, g1, g2, g3 := a[0]*b[0], a[1]*b[1], a[2]*b[2], a[3]*b[3]
 		var s0, s1, s2, s3 float64
 		for i := lane; i+4 <= len(w); i += width {
-			w, x, u := (*quad)(w[i:i+4]), (*quad)(x[i:i+4]), (*quad)(u[i:i+4])
-			w0, w1, w2, w3 := w[0]+g0*u[0], w[1]+g1*u[1], w[2]+g2*u[2], w[3]+g3*u[3]
-			w[0], w[1], w[2], w[3] = w0, w1, w2, w3
-			s0 += w0 * x[0]
-			s1 += w1 * x[1]
-			s2 += w2 * x[2]
-			s3 += w3 * x[3]
+			w, x, u := quadAt(w, i), quadAt(x, i), quadAt(u, i)
+			w[0] += g0 * u[0]
+			s0 += w[0] * x[0]
+			w[1] += g1 * u[1]
+			s1 += w[1] * x[1]
+			w[2] += g2 * u[2]
+			s2 += w[2] * x[2]
+			w[3] += g3 * u[3]
+			s3 += w[3] * x[3]
 		}
 		finishQuad(dst[lane:], base[lane:], sign, s0, s1, s2, s3)
 	}

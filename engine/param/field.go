@@ -34,7 +34,8 @@ type Field struct {
 	Required, Live            bool
 	Type                      reflect.Type
 
-	index []int
+	index    []int
+	omitZero bool
 }
 
 // Interval is a range of numbers, with either end open or closed.
@@ -82,7 +83,7 @@ func Fields(t reflect.Type) []Field {
 	}
 	var fields []Field
 	for _, f := range reflect.VisibleFields(t) {
-		if name := f.Tag.Get("json"); name != "" {
+		if name := f.Tag.Get("json"); name != "" && name != "-" {
 			fields = append(fields, declare(name, f))
 		}
 	}
@@ -101,6 +102,7 @@ func declare(name string, f reflect.StructField) Field {
 		Required: slices.Contains(flags, "required"), Live: slices.Contains(flags, "live"),
 		Type: f.Type, index: f.Index,
 	}
+	field.Name, field.omitZero = strings.CutSuffix(name, ",omitzero")
 	var err error
 	if text := f.Tag.Get("range"); text != "" {
 		field.Range.OpenMin, field.Range.OpenMax = text[0] == '(', text[len(text)-1] == ')'

@@ -1,9 +1,6 @@
 package param
 
-import (
-	"math"
-	"strconv"
-)
+import "math"
 
 // List is a list of real or complex numbers. Im is nil for real ones.
 // In JSON an entry is a number or [re, im], and one that is not finite is null.
@@ -72,50 +69,19 @@ func Separate(flat []float64, planes int) List {
 }
 
 // MarshalJSON implements json.Marshaler.
-func (l List) MarshalJSON() ([]byte, error) {
-	return l.AppendJSON(make([]byte, 0, 22*(len(l.Re)+len(l.Im))+4)), nil
-}
-
-// AppendJSON appends the list to text.
-func (l List) AppendJSON(text []byte) []byte {
-	if l.IsZero() {
-		return append(text, "null"...)
-	}
-	text = append(text, '[')
-	for i, re := range l.Re {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		switch {
-		case l.Im == nil:
-			text = appendNumber(text, re)
-		case Finite(re + l.Im[i]):
-			text = append(appendNumber(append(appendNumber(append(text, '['), re), ','), l.Im[i]), ']')
-		default:
-			text = append(text, "null"...)
-		}
-	}
-	return append(text, ']')
-}
+func (l List) MarshalJSON() ([]byte, error) { return Encode(l), nil }
 
 // Number is a real number that is null in JSON when it is infinite or undefined.
 type Number float64
 
 // MarshalJSON implements json.Marshaler.
-func (n Number) MarshalJSON() ([]byte, error) { return appendNumber(nil, float64(n)), nil }
+func (n Number) MarshalJSON() ([]byte, error) { return Encode(n), nil }
 
 // Series is a list of real numbers, each written as a Number.
 type Series []float64
 
 // MarshalJSON implements json.Marshaler.
-func (s Series) MarshalJSON() ([]byte, error) { return List{Re: s}.MarshalJSON() }
+func (s Series) MarshalJSON() ([]byte, error) { return Encode(s), nil }
 
 // Finite reports whether v is neither infinite nor NaN.
 func Finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
-
-func appendNumber(text []byte, v float64) []byte {
-	if !Finite(v) {
-		return append(text, "null"...)
-	}
-	return strconv.AppendFloat(text, v, 'g', -1, 64)
-}

@@ -69,7 +69,7 @@ func set(v reflect.Value, path []string, value any, live *bool) error {
 
 func setEntry(l *List, path []string, value any) error {
 	var entries []any
-	if err := json.Unmarshal(l.AppendJSON(nil), &entries); err != nil {
+	if err := json.Unmarshal(Encode(l), &entries); err != nil {
 		return err
 	}
 	if err := set(reflect.ValueOf(&entries).Elem(), path, value, new(bool)); err != nil {

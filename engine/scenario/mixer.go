@@ -10,11 +10,11 @@ import (
 // mixer makes the samples of a mix for one block.
 type mixer struct {
 	*signal.Span
-	streams []*signal.Stream // nil for a branch that is silent throughout
-	x, d    output
-	keep    *output
-	turned  []float64
-	re, im  []float64
+	streams         []*signal.Stream // nil for a branch that is silent throughout
+	x, d            output
+	keep            *output
+	turned          []float64
+	re, im, scratch []float64
 }
 
 // output is a sum of paths from the branches.
@@ -54,6 +54,7 @@ func (mix) generator(span *signal.Span, stages []*Model) renderer {
 		span.Keep = m.keep.line.Values
 	}
 	m.re, m.im = span.Arena.Floats(taps), span.Arena.Floats(taps)
+	m.scratch = span.Arena.Floats(lanes.LongScratch((span.Chunk+taps)*span.Row(), taps))
 	if span.Planes == 2 {
 		m.turned, span.X[1] = span.Rows(span.Chunk+taps), span.Rows(span.Chunk+span.Taps)
 	}
@@ -172,10 +173,10 @@ func (m *mixer) convolve(dst []float64, h []complex128, x []float64) {
 	for k, tap := range h {
 		re[k], im[k], isComplex = real(tap), -imag(tap), isComplex || imag(tap) != 0
 	}
-	lanes.Convolve(dst, re, x, m.Row())
+	lanes.ConvolveLong(dst, re, x, m.Row(), m.scratch)
 	if isComplex {
 		turned := m.turned[:len(dst)+(len(h)-1)*m.Row()]
 		signal.Turn(turned, x, m.Width)
-		lanes.Convolve(dst, im, turned, m.Row())
+		lanes.ConvolveLong(dst, im, turned, m.Row(), m.scratch)
 	}
 }

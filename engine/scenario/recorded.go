@@ -94,8 +94,9 @@ func lagged(a, b param.List, lags int) []complex128 {
 	part := func(a, b []float64) []float64 {
 		const block = 2048
 		sums, whole := make([]float64, lags), max(0, len(a)-lags+1)
+		scratch := new(lanes.Arena).Floats(lanes.LongScratch(block+lags, block))
 		for from := 0; from < whole; from += block {
-			lanes.Convolve(sums, a[from:min(whole, from+block)], b[from:], 1)
+			lanes.ConvolveLong(sums, a[from:min(whole, from+block)], b[from:], 1, scratch)
 		}
 		for k := 0; whole+k < len(b) && k < lags; k++ {
 			sums[k] += lanes.Inner(b[whole+k:], a[whole:])

@@ -8,14 +8,14 @@ import (
 	"adaptlab/engine/theory"
 )
 
-// vectors is the recipe for a fresh regressor at every instant: x = R^½·z, d = w₀ᴴx + e₀.
+// vectors is the recipe for a fresh regressor at every instant: x = Az with AAᴴ = R, and d = w₀ᴴx + e₀.
 // The entries of z are independent. For Gaussian data this is every model with that R and p.
 type vectors struct {
-	law      lanes.Law
-	root     []float64 // R^½, row by row
-	optimum  [2][]float64
-	noise    *signal.Process // part of e₀, or nil
-	residual float64         // the variance of the rest of e₀, which is white and Gaussian
+	law       lanes.Law
+	colouring colouring
+	optimum   [2][]float64
+	noise     *signal.Process // part of e₀, or nil
+	residual  float64         // the variance of the rest of e₀, which is white and Gaussian
 }
 
 func vectorModel(moments theory.Moments, in Setting) (*Model, error) {
@@ -24,7 +24,7 @@ func vectorModel(moments theory.Moments, in Setting) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &vectors{law: lanes.Gaussian, root: p.Root(), residual: p.Jmin}
+	v := &vectors{law: lanes.Gaussian, colouring: newColouring(p), residual: p.Jmin}
 	v.optimum[0] = p.Optimum
 	if p.Planes == 2 {
 		// Im(wᴴx) = (j·w)·x.
@@ -32,21 +32,26 @@ func vectorModel(moments theory.Moments, in Setting) (*Model, error) {
 		signal.Turn(v.optimum[1], p.Optimum, 1)
 		lanes.Scale(v.optimum[1], -1, v.optimum[1])
 	}
-	return &Model{Problem: p, recipe: v, Work: float64((p.Size() + 1) * (p.Size() + 2*drawWork)), Independent: true, Gaussian: true, Stationary: true}, nil
+	return &Model{Problem: p, recipe: v, Work: v.colouring.work() + float64(2*drawWork*(p.Size()+1)), Independent: true, Gaussian: true, Stationary: true}, nil
 }
 
 // vectorMaker makes one component at a time for a whole chunk, in long passes, and then
 // interleaves the components.
 type vectorMaker struct {
 	*signal.Span
-	stride  int // between components; off a power of two, which would collide in the cache
-	z, x, d []float64
-	noise   *signal.Stream
+	stride      int       // between components; off a power of two, which would collide in the cache
+	table, x, d []float64 // x is part of the colouring's table
+	noise       *signal.Stream
 }
 
 func (v *vectors) generator(span *signal.Span, stages []*Model) renderer {
 	m := &vectorMaker{Span: span, stride: span.Chunk*span.Width + 8}
-	m.z, m.x, m.d = span.Arena.Floats(span.Size()*m.stride), span.Arena.Floats(span.Size()*m.stride), span.Arena.Floats(m.stride)
+	rows := 0
+	for _, stage := range stages {
+		rows = max(rows, stage.recipe.(*vectors).colouring.rows)
+	}
+	m.table, m.d = span.Arena.Floats(rows*m.stride), span.Arena.Floats(m.stride)
+	m.x = m.table[span.Size()*m.stride:]
 	span.Stride, span.D = span.Size()*span.Width, span.Rows(span.Chunk)
 	for plane := range span.Planes {
 		span.X[plane] = span.Arena.Floats(span.Chunk * span.Stride)
@@ -70,9 +75,9 @@ func (m *vectorMaker) render(model *Model, at signal.Stretch) {
 	v, size, n := model.recipe.(*vectors), m.Size(), m.Chunk*m.Width
 	perPlane := 1 / math.Sqrt(float64(m.Planes))
 	for k := range size {
-		m.Noise.Fill(m.z[k*m.stride:][:n], v.law, perPlane, lanes.Stream{Source: inputStream, Part: uint32(k)}, at.Start)
+		m.Noise.Fill(m.table[k*m.stride:][:n], v.law, perPlane, lanes.Stream{Source: inputStream, Part: uint32(k)}, at.Start)
 	}
-	m.colour(v.root)
+	m.colour(v.colouring)
 	for k := range size {
 		signal.Scatter(at.Onward(m.X[0], m.Stride)[k*m.Width:], m.Stride, at.Of(m.x[k*m.stride:], m.Width), m.Width)
 	}
@@ -95,14 +100,13 @@ func (m *vectorMaker) render(model *Model, at signal.Stretch) {
 	}
 }
 
-// colour sets x to R^½·z, in tiles of z that stay in the first-level cache.
-func (m *vectorMaker) colour(root []float64) {
-	size, n := m.Size(), m.Chunk*m.Width
-	tile := max(1, 32/size) * lanes.Group
+// colour works in tiles that stay in the first-level cache.
+func (m *vectorMaker) colour(c colouring) {
+	n, tile := m.Chunk*m.Width, max(1, 32/m.Size())*lanes.Group
 	clear(m.x)
 	for from := 0; from < n; from += tile {
-		for k := range size {
-			lanes.Convolve(m.x[k*m.stride+from:][:min(tile, n-from)], root[k*size:][:size], m.z[from:], m.stride)
+		for _, step := range c.steps {
+			lanes.Convolve(m.table[step.to*m.stride+from:][:min(tile, n-from)], step.weights, m.table[step.from*m.stride+from:], m.stride)
 		}
 	}
 }

@@ -83,8 +83,8 @@ func (m Matrix) Spread() float64 {
 
 func (m Matrix) isToeplitz() bool { return m.step == -1 }
 
-// markovPole returns ρ if the matrix is a multiple of ρ^|i−j|, as for white or AR(1) input.
-func (m Matrix) markovPole() (float64, bool) {
+// MarkovPole returns ρ if the matrix is a multiple of ρ^|i−j|, as for white or AR(1) input.
+func (m Matrix) MarkovPole() (float64, bool) {
 	row := m.Row(0)
 	if !m.isToeplitz() || row[0] <= 0 {
 		return 0, false

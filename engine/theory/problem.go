@@ -96,7 +96,7 @@ func NewLandscape(l Landscape, curvature float64) *Problem {
 }
 
 func (p *Problem) findModes(vectors bool) {
-	if pole, ok := p.R.markovPole(); ok {
+	if pole, ok := p.R.MarkovPole(); ok {
 		modes := newMarkovModes(pole, p.Taps)
 		p.Eigenvalues = modes.values(p.InputPower())
 		if vectors {

@@ -49,7 +49,7 @@ func (p *Problem) applyPseudoInverse(u []float64) []float64 {
 
 // applyMarkovInverse uses that the inverse of ρ^|i−j| is tridiagonal.
 func (p *Problem) applyMarkovInverse(u []float64) []float64 {
-	pole, _ := p.R.markovPole()
+	pole, _ := p.R.MarkovPole()
 	w := make([]float64, len(u))
 	w[0] = (1 - pole*pole) * u[0]
 	for i := 1; i < len(u); i++ {
@@ -78,20 +78,6 @@ func (p *Problem) dampedInverse() func([]float64) []float64 {
 			}
 		}
 	}
-}
-
-// Root returns the rows of the symmetric square root of R, one after another.
-// Unlike other factors it changes smoothly with R, so signals glide as a slider moves.
-func (p *Problem) Root() []float64 {
-	n := p.Size()
-	root, v := make([]float64, n*n), make([]float64, n)
-	for row := range n {
-		for i, value := range p.Eigenvalues {
-			v[i] = math.Sqrt(value) * p.Mode(i)[row]
-		}
-		p.AddModes(root[row*n:][:n], v)
-	}
-	return root
 }
 
 // Unsolved returns the share of p that R cannot produce. Above zero, the surface has no minimum.

@@ -136,7 +136,7 @@ func (p picture) learningCurve(i int, scale powerScale) (pale []Mark, curve Mark
 		curve = p.smooth(i, "exact", f.MSE, scale)
 	} else if !p.exact(i) && p.smoothed(scale.key) && f.DivergedAt == nil {
 		from, to := p.shown(scale.key)
-		n, kept := thin(f.MSE, from, to, curvePoints/2)
+		n, kept := thin(f.MSE, from, to, curvePoints*3/8)
 		pale = []Mark{p.mark(i, Line, "faint", n, scale.apply(kept))}
 		pale[0].N = n
 		n, kept = blockMeans(f.MSE, from, to, smoothedPoints)

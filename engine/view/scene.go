@@ -100,12 +100,12 @@ func series(i int) string { return fmt.Sprint("s", i%styles) }
 // Detail returns what the open plots need recorded.
 func (s *Scene) Detail() engine.Detail {
 	// Traces are most of a frame. They share a fixed number of points, which keeps it near 30 kB.
-	const tracePoints = 3600
+	const tracePoints = 3000
 	perFilter := 3
 	if s.Plan.Size() > 2 {
 		perFilter += min(s.Plan.Size(), shownWeights)
 	}
-	d := engine.Detail{Instants: max(160, min(engine.MaxInstants, tracePoints/(1+perFilter*len(s.Plan.Names)))), Theory: true, Usual: s.View.Usual}
+	d := engine.Detail{Instants: max(128, min(engine.MaxInstants, tracePoints/(1+perFilter*len(s.Plan.Names)))), Theory: true, Usual: s.View.Usual}
 	for _, p := range s.panels {
 		p.needs(s, &d)
 	}

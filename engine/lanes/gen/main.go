@@ -29,7 +29,7 @@ func main() {
 		}
 		table.WriteString("},\n")
 		names := append(set.elementKernels(), set.convolve(), set.recur(),
-			set.sumRows("sumRows", false), set.sumRows("sumRowPowers", true), set.philox(), set.boxMuller())
+			set.sumRows("sumRows", false), set.sumRows("sumRowPowers", true), set.philox(), set.uniform(), set.boxMuller())
 		for _, name := range names {
 			fmt.Fprintf(&table, "%s: %s,\n", strings.TrimSuffix(name, set.name), name)
 		}

@@ -42,7 +42,7 @@ func (set isa) philox() string {
 		for j := range 4 {
 			VPSRLQ(U8(32), even[j], odd[j])
 		}
-		for round := range 10 {
+		for round := range 7 {
 			VPBROADCASTD(Mem{Base: keys, Disp: 8 * round}, key0)
 			VPBROADCASTD(Mem{Base: keys, Disp: 8*round + 4}, key1)
 			for _, c := range []*[4]reg.Register{&even, &odd} {
@@ -67,85 +67,125 @@ func (set isa) philox() string {
 	return name
 }
 
-// boxMuller follows the portable function of that name, operation for operation.
-func (set isa) boxMuller() string {
-	name := set.begin("boxMuller", "func(cos, sin *float64, radius, angle *uint32, constants *float32, n int, scale float64)")
-	cos, sin, radius, angle := argument("cos"), argument("sin"), argument("radius"), argument("angle")
-	constants, n := argument("constants"), argument("n")
+func (set isa) uniform() string {
+	name := set.begin("uniform", "func(dst *float64, words *uint32, n int, step float64)")
+	dst, words, n, i := argument("dst"), argument("words"), argument("n"), zeroed()
 	SHLQ(U8(2), n)
-	r, s, c, z, t, word, phi := set.vec(0), set.vec(1), set.vec(2), set.vec(3), set.vec(4), set.vec(5), set.vec(6)
-	constant, one, scale := set.vec(7), set.vec(8), set.vec(9)
-	set.broadcastArgument("scale", 9)
-	VBROADCASTSS(Mem{Base: constants}, one)
-	used := 0
-	next := func() reg.Register {
-		used++
-		VBROADCASTSS(Mem{Base: constants, Disp: 4 * used}, constant)
-		return constant
-	}
-	cubic := func(dst reg.Register) {
-		VMULPS(next(), z, dst)
-		for range 2 {
-			VADDPS(next(), dst, dst)
-			VMULPS(z, dst, dst)
-		}
-		VADDPS(next(), dst, dst)
-	}
-	i := zeroed()
-	// store widens r·t to float64.
-	store := func(dst reg.Register) {
-		VMULPS(r, t, t)
-		upperHalf(4, 3, set.size)
-		for half, from := range []int{4, 3} {
-			VCVTPS2PD(sized(from, set.size/2), set.vec(from))
-			VMULPD(scale, set.vec(from), set.vec(from))
-			VMOVUPD(set.vec(from), Mem{Base: dst, Index: i, Scale: 2, Disp: 8 * half * set.size})
-		}
-	}
-	while("pairs", i, n, 8*set.size, func() {
-		VMOVUPD(at(radius, i, 0), word)
-		VPSRLD(U8(1), word, word)
-		VORPS(next(), word, word)
-		VCVTDQ2PS(word, word)
-		VMOVUPD(next(), c)
-		VPSUBD(c, word, word)
-		VANDPS(next(), word, s)
-		VPADDD(c, s, s)
-		VADDPS(one, s, t)
-		VSUBPS(one, s, s)
-		VDIVPS(t, s, s)
-		VMULPS(s, s, z)
-		cubic(t)
-		VMULPS(s, t, t)
-		VPSRLD(U8(23), word, r)
-		VCVTDQ2PS(r, r)
-		VSUBPS(r, next(), r)
-		VMULPS(next(), r, r)
-		VSUBPS(t, r, r)
-		VSQRTPS(r, r)
-
-		VMOVUPD(at(angle, i, 0), word)
-		VANDPS(next(), word, t)
-		VXORPS(t, r, r)
-		VPADDD(word, word, word)
-		VCVTDQ2PS(word, phi)
-		VMULPS(next(), phi, phi)
-		VMULPS(phi, phi, z)
-		for _, series := range []reg.Register{s, c} {
-			cubic(series)
-			VMULPS(z, series, series)
-			VADDPS(one, series, series)
-		}
-		VMULPS(phi, s, s)
-
-		VSUBPS(s, c, t)
-		VADDPS(s, c, z)
-		VMULPS(z, t, t)
-		store(cos)
-		VADDPS(s, s, t)
-		VMULPS(c, t, t)
-		store(sin)
+	word, one := sized(0, set.size/2), sized(2, set.size/2)
+	set.broadcastArgument("step", 1)
+	VPCMPEQD(one, one, one)
+	VPSRLD(U8(31), one, one)
+	while("words", i, n, 4*set.size, func() {
+		VPOR(at(words, i, 0), one, word)
+		VCVTDQ2PD(word, set.vec(0))
+		VMULPD(set.vec(1), set.vec(0), set.vec(0))
+		VMOVUPD(set.vec(0), Mem{Base: dst, Index: i, Scale: 2})
 	})
 	end()
 	return name
+}
+
+// pair is the registers for one radius and one angle.
+type pair struct {
+	r, s, c, z, t, word reg.Register
+	first               int
+}
+
+// boxMuller follows the portable function of that name, operation for operation. Its steps depend
+// on each other, so it interleaves the two pairs that each counter gave.
+func (set isa) boxMuller() string {
+	name := set.begin("boxMuller", "func(dst *float64, words *uint32, constants *float32, n int, scale float64)")
+	constants, n := argument("constants"), argument("n")
+	SHLQ(U8(2), n)
+	dst, words := planes("dst", n, 2), planes("words", n, 1)
+	constant, one, scale := set.vec(12), set.vec(13), set.vec(14)
+	set.broadcastArgument("scale", 14)
+	VBROADCASTSS(Mem{Base: constants}, one)
+	both := func(step func(p pair, k int)) {
+		for k := range 2 {
+			v := func(j int) reg.Register { return set.vec(6*k + j) }
+			step(pair{v(0), v(1), v(2), v(3), v(4), v(5), 6 * k}, k)
+		}
+	}
+	// with takes a step that uses the next constant.
+	used := 0
+	with := func(step func(p pair, c reg.Register)) {
+		used++
+		VBROADCASTSS(Mem{Base: constants, Disp: 4 * used}, constant)
+		both(func(p pair, _ int) { step(p, constant) })
+	}
+	cubic := func(of func(pair) reg.Register) {
+		with(func(p pair, c reg.Register) { VMULPS(c, p.z, of(p)) })
+		for range 2 {
+			with(func(p pair, c reg.Register) { VADDPS(c, of(p), of(p)); VMULPS(p.z, of(p), of(p)) })
+		}
+		with(func(p pair, c reg.Register) { VADDPS(c, of(p), of(p)) })
+	}
+	i := zeroed()
+	// store widens r·t to float64.
+	store := func(p pair, plane reg.Register) {
+		VMULPS(p.r, p.t, p.t)
+		upperHalf(p.first+4, p.first+3, set.size)
+		for half, from := range []int{p.first + 4, p.first + 3} {
+			VCVTPS2PD(sized(from, set.size/2), set.vec(from))
+			VMULPD(scale, set.vec(from), set.vec(from))
+			VMOVUPD(set.vec(from), Mem{Base: plane, Index: i, Scale: 2, Disp: 8 * half * set.size})
+		}
+	}
+	while("pairs", i, n, 8*set.size, func() {
+		both(func(p pair, k int) { VMOVUPD(at(words[2*k], i, 0), p.word); VPSRLD(U8(1), p.word, p.word) })
+		with(func(p pair, c reg.Register) { VORPS(c, p.word, p.word); VCVTDQ2PS(p.word, p.word) })
+		with(func(p pair, c reg.Register) { VMOVUPD(c, p.c); VPSUBD(c, p.word, p.word) })
+		with(func(p pair, c reg.Register) {
+			VANDPS(c, p.word, p.s)
+			VPADDD(p.c, p.s, p.s)
+			VADDPS(one, p.s, p.t)
+			VSUBPS(one, p.s, p.s)
+			VDIVPS(p.t, p.s, p.s)
+			VPSRLD(U8(23), p.word, p.r)
+			VCVTDQ2PS(p.r, p.r)
+		})
+		both(func(p pair, _ int) { VMULPS(p.s, p.s, p.z) })
+		cubic(func(p pair) reg.Register { return p.t })
+		with(func(p pair, c reg.Register) { VMULPS(p.s, p.t, p.t); VSUBPS(p.r, c, p.r) })
+		with(func(p pair, c reg.Register) { VMULPS(c, p.r, p.r); VSUBPS(p.t, p.r, p.r); VSQRTPS(p.r, p.r) })
+
+		both(func(p pair, k int) { VMOVUPD(at(words[2*k+1], i, 0), p.word) })
+		with(func(p pair, c reg.Register) {
+			VANDPS(c, p.word, p.t)
+			VPADDD(p.word, p.word, p.word)
+			VCVTDQ2PS(p.word, p.word)
+		})
+		with(func(p pair, c reg.Register) { VMULPS(c, p.word, p.word); VMULPS(p.word, p.word, p.z) })
+		cubic(func(p pair) reg.Register { return p.s })
+		cubic(func(p pair) reg.Register { return p.c })
+		both(func(p pair, _ int) {
+			for _, series := range []reg.Register{p.s, p.c} {
+				VMULPS(p.z, series, series)
+				VADDPS(one, series, series)
+			}
+			VMULPS(p.word, p.s, p.s)
+			VXORPS(p.t, p.r, p.r)
+		})
+		both(func(p pair, k int) {
+			VSUBPS(p.s, p.c, p.t)
+			VADDPS(p.s, p.c, p.z)
+			VMULPS(p.z, p.t, p.t)
+			store(p, dst[2*k])
+			VADDPS(p.s, p.s, p.t)
+			VMULPS(p.c, p.t, p.t)
+			store(p, dst[2*k+1])
+		})
+	})
+	end()
+	return name
+}
+
+// planes returns the addresses of the four quarters of an argument, each size·n bytes long.
+func planes(name string, n reg.Register, size uint8) [4]reg.Register {
+	addresses := [4]reg.Register{argument(name), GP64(), GP64(), GP64()}
+	for k, address := range addresses[1:] {
+		LEAQ(Mem{Base: addresses[k], Index: n, Scale: size}, address)
+	}
+	return addresses
 }

@@ -13,37 +13,48 @@ const unroll = 4
 
 // The vector registers of a lane kernel.
 const (
-	firstSum  = 0
-	firstGain = unroll
-	weight    = 2 * unroll
-	spare     = weight + 1
-	sign      = weight + 2
+	firstSum     = 0
+	firstGain    = unroll
+	firstCarried = 2 * unroll
+	weight       = 3 * unroll
+	spare        = weight + 1
+	sign         = weight + 2
 )
 
 // lanePass treats w as one flat array in which the lanes repeat with period width.
 type lanePass struct {
 	isa
-	width       int
-	update, dot bool
-	w, x, u     reg.Register
+	width           int
+	update, dot     bool
+	dst, w, x, b, u reg.Register
 }
 
 // laneKernel writes w += a·b·u if update is set, then dst = base + sign·Σ w·x if dot is set.
+// It does so for count vectors w in a row, each with its own row of b and of dst.
 func (set isa) laneKernel(name string, width int, update, dot bool) string {
-	name = set.begin(fmt.Sprint(name, width), "func(dst, base, w, x, a, b, u *float64, n int, sign float64)")
+	name = set.begin(fmt.Sprint(name, width), "func(dst, base, w, x, a, b, u *float64, n, count int, sign float64)")
 	p := lanePass{isa: set, width: width, update: update, dot: dot, w: argument("w")}
+	var rows []reg.Register
 	if update {
-		p.u = argument("u")
+		p.b, p.u = argument("b"), argument("u")
+		rows = append(rows, p.b)
 	}
 	if dot {
-		p.x = argument("x")
+		p.dst, p.x = argument("dst"), argument("x")
+		rows = append(rows, p.dst)
 		set.broadcastArgument("sign", sign)
 	}
 	n := bytes("n")
-	// A row wider than the registers in flight takes more than one pass.
-	for lane := 0; lane < width; lane += unroll * set.size {
-		p.run(n, 8*lane)
-	}
+	repeat("vectors", argument("count"), func(reg.Register) {
+		// A row wider than the registers in flight takes more than one pass.
+		for lane := 0; lane < width; lane += unroll * set.size {
+			p.run(n, 8*lane)
+		}
+		ADDQ(n, p.w)
+		for _, row := range rows {
+			ADDQ(U32(8*width), row)
+		}
+	})
 	end()
 	return name
 }
@@ -61,6 +72,9 @@ func (p lanePass) run(n reg.Register, offset int) {
 		}
 	}
 	i := zeroed()
+	if p.update && p.dot {
+		p.onDelayLine(i, n, offset)
+	}
 	for _, count := range []int{unroll, p.distinct()} {
 		while(fmt.Sprintf("rows%d_%d", count, offset), i, n, 8*max(p.width, count*p.size), func() {
 			for j := range count {
@@ -89,10 +103,10 @@ func (p lanePass) run(n reg.Register, offset int) {
 }
 
 func (p lanePass) loadGains(offset int) {
-	a, b := argument("a"), argument("b")
+	a := argument("a")
 	for j := range p.distinct() {
 		p.loadRepeating(Mem{Base: a, Disp: offset + 8*j*p.size}, firstGain+j)
-		p.loadRepeating(Mem{Base: b, Disp: offset + 8*j*p.size}, spare)
+		p.loadRepeating(Mem{Base: p.b, Disp: offset + 8*j*p.size}, spare)
 		VMULPD(p.vec(spare), p.vec(firstGain+j), p.vec(firstGain+j))
 	}
 }
@@ -129,11 +143,11 @@ func (p lanePass) step(j, size int, i reg.Register, offset int) {
 func (p lanePass) store(offset int) {
 	size := min(p.size, p.width)
 	move, multiplyAdd := instructions(size)
-	dst, base, result := argument("dst"), argument("base"), sized(spare, size)
+	base, result := argument("base"), sized(spare, size)
 	for j := range p.distinct() {
 		move(Mem{Base: base, Disp: offset + 8*j*size}, result)
 		multiplyAdd(sized(sign, size), sized(firstSum+j, size), result)
-		move(result, Mem{Base: dst, Disp: offset + 8*j*size})
+		move(result, Mem{Base: p.dst, Disp: offset + 8*j*size})
 	}
 }
 

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"adaptlab/dataset"
+	"adaptlab/examples"
+)
+
+func command(t *testing.T, stdin string, args ...string) (code int, out, errors string) {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	code = Main(t.Context(), args, Streams{strings.NewReader(stdin), &stdout, &stderr})
+	return code, stdout.String(), stderr.String()
+}
+
+// numbers takes a list of real weights, and leaves complex ones aside.
+type numbers []float64
+
+func (n *numbers) UnmarshalJSON(text []byte) error {
+	if bytes.HasPrefix(text, []byte("[[")) {
+		return nil
+	}
+	return json.Unmarshal(text, (*[]float64)(n))
+}
+
+type result struct {
+	Filters []struct {
+		MSE         []float64
+		MeanWeights numbers
+	}
+	Notes []string
+}
+
+func run(t *testing.T, stdin string, args ...string) (r result) {
+	t.Helper()
+	code, out, errors := command(t, stdin, append([]string{"run"}, args...)...)
+	if err := json.Unmarshal([]byte(out), &r); code != 0 || err != nil || errors != "" {
+		t.Fatalf("exit %d, %v: %s", code, err, errors)
+	}
+	return r
+}
+
+func file(t *testing.T, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "data.csv")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestEveryExampleRunsAndIsAPreset(t *testing.T) {
+	paths, _ := filepath.Glob("../examples/*.json")
+	presets := 0
+	for _, group := range examples.Groups() {
+		presets += len(group.Presets)
+	}
+	if presets != len(paths) {
+		t.Errorf("%d presets for %d files", presets, len(paths))
+	}
+	for _, path := range paths {
+		if r := run(t, "", path, "--summary"); len(r.Filters) == 0 || r.Filters[0].MSE != nil {
+			t.Errorf("%s: %+v", path, r)
+		}
+	}
+}
+
+const recorded = `{"scenario": {"kind": "recorded"}, "filters": [{"algorithm": "lms", "mu": 0.1}]}`
+
+func TestDataColumns(t *testing.T) {
+	for content, flags := range map[string][]string{
+		"x,d\n1,1\n2,0\n3,2\n": nil,
+		"1,1\n2,0\n3,2":        nil,
+		"\ufeff\"D\", \"X\"\r\n1, 1\r\n0, 2\r\n2, 3e0\r\n": nil,
+		"time,mic,ear\n0,1,1\n1,2,0\n\n2,3,2\n":            nil,
+		"a,b,c\n1,9,1\n0,9,2\n2,9,3\n":                     {"--x", "c", "--d", "1"},
+	} {
+		if w := run(t, recorded, append([]string{"-", "--data", file(t, content)}, flags...)...).Filters[0].MeanWeights; !floats.EqualApprox(w, []float64{0.618, 0.352}, 1e-15) {
+			t.Errorf("%q: w = %v", content, w)
+		}
+	}
+	// The year is not a signal, so the other column is predicted: e = 1, 2, 3 − 0.2·2.
+	r := run(t, recorded, "-", "--data", file(t, "YEAR,SPOTS\n1700,1\n1701,2\n1702,3\n"))
+	if math.Abs(r.Filters[0].MSE[2]-2.6*2.6) > 1e-12 || !strings.Contains(strings.Join(r.Notes, ""), "x is column 2") {
+		t.Errorf("%+v", r)
+	}
+}
+
+func TestBadInputExitsWithTwo(t *testing.T) {
+	data := func(content string, flags ...string) []string {
+		return append([]string{"run", "-", "--data", file(t, content)}, flags...)
+	}
+	for want, args := range map[string][]string{
+		"scenario.x: is required":      {"run", "-"},
+		"no-such.json":                 {"run", "no-such.json"},
+		"unknown flag":                 {"run", "-", "--fast"},
+		"--data, which is missing":     {"run", "-", "--x", "1"},
+		`kind is "recorded"`:           {"run", "../examples/race.json", "--data", "x.csv"},
+		"the file is empty":            data(""),
+		"no samples":                   data("x,d\n"),
+		`row 3, column 2: "" is not`:   data("x,d\n1,1\n2,\n"),
+		`row 2, column 1: "NaN"`:       data("x\nNaN\n"),
+		`row 1, column 2: "5;1"`:       data("0,5;1\n"),
+		"row 3 has 1 comma-separated":  data("x,d\n1,1\n2\n"),
+		"which of the 3 columns is x":  data("1,2,3\n"),
+		`there is no column "voltage"`: data("x,d\n1,1\n", "--d", "voltage"),
+	} {
+		if code, out, errors := command(t, recorded, args...); code != 2 || out != "" || !strings.Contains(errors, want) {
+			t.Errorf("want %q, got exit %d: %s", want, code, errors)
+		}
+	}
+}
+
+func TestATakenPortSaysWhatToDo(t *testing.T) {
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = listener.Close() }()
+	t.Setenv("ADAPTLAB_ADDR", listener.Addr().String())
+	if code, _, errors := command(t, ""); code != 1 || !strings.Contains(errors, listener.Addr().String()) || !strings.Contains(errors, "--addr") {
+		t.Errorf("exit %d: %s", code, errors)
+	}
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	for want, args := range map[string][]string{"127.0.0.1:8080": {"serve", "--help"}, "format version 1": {"version"}} {
+		if code, out, _ := command(t, "", args...); code != 0 || !strings.Contains(out, want) {
+			t.Errorf("%v: exit %d: %s", args, code, out)
+		}
+	}
+}
+
+// The input and taps are those of the CMSIS-DSP convergence example, which is not kept here.
+func TestNLMSRecoversAPublishedFilter(t *testing.T) {
+	folder := os.Getenv("ADAPTLAB_OUTSIDE_FILES")
+	if folder == "" {
+		t.Skip("ADAPTLAB_OUTSIDE_FILES is not set")
+	}
+	text, err := os.ReadFile(filepath.Join(folder, "published/cmsis_taps.csv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	taps, err := dataset.ReadCSV(text, "plant", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := run(t, `{"scenario": {"kind": "recorded"}, "taps": 32, "filters": [{"algorithm": "nlms", "mu": 0.5}]}`, "-", "--data", filepath.Join(folder, "published/cmsis_input.csv"))
+	gap := floats.Distance(r.Filters[0].MeanWeights, taps.X.Re, math.Inf(1))
+	if t.Logf("the worst tap is off by %.2g", gap); gap > 1e-4 {
+		t.Fail()
+	}
+}

@@ -1,0 +1,92 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const position = `Number(document.querySelector('.position').textContent.slice(4))`
+
+func TestSteppingShowsEachUpdatesNumbers(t *testing.T) {
+	p := openLab(t, linkTo(`{"scenario": {"kind": "recorded", "x": [1, 2, 3], "d": [1, 0, 2]}, "filters": [{"algorithm": "lms", "mu": 0.1}]}`, `{}`))
+	for _, c := range [][2]string{{"Reset to the start", "[0.1, 0]"}, {"Step forward", "[0.06, −0.02]"}, {"Step forward", "[0.618, 0.352]"}, {"Step back", "[0.06, −0.02]"}} {
+		p.click(fmt.Sprintf(`[aria-label=%q]`, c[0]))
+		p.expect(`#equation .term`, c[1])
+	}
+	p.press(`[aria-label="Sample n"]`, kb.ArrowRight)
+	p.expect(`#equation .sample`, "1.86")
+	p.visit("/" + value[string](p, `location.hash`))
+	p.expect(`#equation .term`, "[0.618, 0.352]")
+}
+
+func TestAStepMovedWhilePlayingIsReplayedByTheLink(t *testing.T) {
+	p := openLab(t, "")
+	before := p.result().Filters[1].MSE
+	p.choose(`#transport select`, "10")
+	p.click(`[aria-label=Play]`)
+	p.waitFor(position + ` >= 5 && ` + position + ` < 600`)
+	p.slide(stepSlider, 0.54, 0.35, nil)
+	p.click(`[aria-label=Pause]`)
+	p.expect(`#equation .update`, "w(n+1)")
+
+	e, paused := p.experiment(), value[int](p, position)
+	if len(e.Events) != 2 || e.Events[0].At < 5 || e.Events[0].At > paused || e.Events[1].Value >= 0.05 || e.Filters[1].Mu != 0.05 || p.count(`.event`) != 1 {
+		t.Fatalf("paused at %d with the events %+v", paused, e.Events)
+	}
+	at, after := e.Events[0].At, p.result().Filters[1].MSE
+	if !reflect.DeepEqual(before[:at+1], after[:at+1]) || before[at+1] == after[at+1] {
+		t.Errorf("the run should change just after n = %d", at)
+	}
+
+	again := newTab(t, p.server).visit("/" + value[string](p, `location.hash`))
+	again.waitFor(position+` === %d`, paused)
+	again.click(`[aria-label="Show the finished run"]`)
+	again.checkPlots()
+	if again.click(`.event`); len(again.experiment().Events) != 0 {
+		t.Error("the mark was not removed")
+	}
+}
+
+func TestThePageCarriesOnWhenTheServerRestarts(t *testing.T) {
+	p := openLab(t, "")
+	p.choose(`#transport select`, "3")
+	p.click(`[aria-label=Play]`)
+	p.waitFor(position + ` > 0 && ` + position + ` < 600`)
+	if err := p.server.stop(); err != nil {
+		t.Fatal(err)
+	}
+	p.expect("#connection", "Reconnecting")
+	stopped := value[int](p, position)
+	value[bool](p, `document.querySelector(%q).focus(), true`, spreadSlider)
+	p.do(chromedp.KeyEvent(kb.Home))
+
+	p.server = startServer(t, p.server.addr)
+	p.waitFor(position+` > %d && !document.querySelector('#connection').textContent`, stopped)
+	p.click(`[aria-label="Show the finished run"]`)
+	if spread := p.checkPlots().Wiener.Spread; spread != 1 {
+		t.Errorf("the change made while offline was lost: the spread is %v", spread)
+	}
+}
+
+func TestItWorksUnderAPrefix(t *testing.T) {
+	const prefix = "/user/a/proxy/8080"
+	s := startServer(t, "127.0.0.1:0")
+	proxy := httptest.NewServer(http.StripPrefix(prefix, httputil.NewSingleHostReverseProxy(must(url.Parse("http://"+s.addr)))))
+	t.Cleanup(proxy.Close)
+	p := newTab(t, server{addr: proxy.Listener.Addr().String()}).visit(prefix + "/")
+	p.enter(typedStep, "3")
+	p.click("#fix")
+	p.expect("#sentence", "settles")
+	if p.click("#share"); !strings.Contains(value[string](p, `document.querySelector('#link').value`), prefix+"/#") {
+		t.Error("the shared link lacks the prefix")
+	}
+}

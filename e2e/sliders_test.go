@@ -1,0 +1,140 @@
+package e2e
+
+import (
+	"math"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestTheOpeningPageFitsAndIsRight(t *testing.T) {
+	p := openLab(t, "")
+	r := p.checkPlots()
+	path := p.curve("surface", "SD")
+	for n, want := range r.Filters[0].Trace.FirstRun[:20] {
+		if got := path.Points[n]; math.Hypot(got[0]-want[0], got[1]-want[1]) > 3*path.Pixel[0] {
+			t.Errorf("step %d is drawn at %v, want %v", n, got, want)
+		}
+	}
+	if math.Abs(path.Pixel[0]/path.Pixel[1]-1) > 0.02 || value[bool](p, `isSecureContext`) {
+		t.Errorf("the surface's scales are %v", path.Pixel)
+	}
+	for _, size := range [][2]int64{{1366, 768}, {1920, 1080}, {390, 844}} {
+		p.do(chromedp.EmulateViewport(size[0], size[1]))
+		p.settle()
+		if over := value[[2]int64](p, `[document.documentElement.scrollWidth, document.documentElement.scrollHeight]`); over[0] > size[0] || size[0] > 1000 && over[1] > size[1] {
+			t.Errorf("at %v the page is %v", size, over)
+		}
+	}
+}
+
+func TestEachSliderByMouseAndKeyboard(t *testing.T) {
+	p := openLab(t, "")
+	for _, c := range []struct {
+		slider   string
+		from, to float64
+		read     func(experiment) float64
+	}{
+		{stepSlider, 0.54, 0.42, func(e experiment) float64 { return e.Filters[1].Mu }},
+		{spreadSlider, 0.34, 0.6, func(e experiment) float64 { return e.Scenario.Input.Spread }},
+		{tapsSlider, 0.15, 0.27, func(e experiment) float64 { return float64(e.Taps) }},
+	} {
+		before := c.read(p.experiment())
+		p.slide(c.slider, c.from, c.to, nil)
+		dragged := c.read(p.experiment())
+		p.checkPlots()
+		p.press(c.slider, kb.ArrowRight)
+		e, r := p.experiment(), p.checkPlots()
+		if (dragged > before) != (c.to > c.from) || dragged == before || c.read(e) <= dragged {
+			t.Errorf("%s: %v, then %v by mouse, then %v by keyboard", c.slider, before, dragged, c.read(e))
+		}
+		if e.Filters[0].Mu != e.Filters[1].Mu || e.Filters[2].Mu != 0.2 || math.Abs(r.Wiener.Spread/e.Scenario.Input.Spread-1) > 1e-9 {
+			t.Errorf("steps %v; R's spread is %v for %v", e.Filters, r.Wiener.Spread, e.Scenario.Input.Spread)
+		}
+	}
+	p.expect(`[data-plot=surface] figcaption`, "projections")
+}
+
+func TestOneDragIsOneStepOfBack(t *testing.T) {
+	p := openLab(t, "")
+	const ticks = `[...document.querySelectorAll('.tick')].map((tick) => tick.outerHTML).join()`
+	opening := value[string](p, ticks)
+	p.slide(spreadSlider, 0.34, 0.95, func() {
+		if value[string](p, ticks) != opening {
+			t.Error("the axes moved during the drag")
+		}
+	})
+	dragged := p.experiment().Scenario.Input.Spread
+	value[bool](p, `history.back(), true`)
+	p.waitFor(`document.querySelector(%q).ariaValueText === '10'`, spreadSlider)
+	p.settle()
+	p.checkPlots()
+	value[bool](p, `history.forward(), true`)
+	p.waitFor(`document.querySelector(%q).ariaValueText === '%v'`, spreadSlider, dragged)
+}
+
+func TestTypedValuesAreNeverClamped(t *testing.T) {
+	p := openLab(t, "")
+	p.enter(typedStep, "200/3")
+	if mu := p.experiment().Filters[1].Mu; mu != 200.0/3 {
+		t.Errorf("μ = %v", mu)
+	}
+	p.expect("#sentence", "diverged at n = ")
+	if p.count(`[data-plot=surface] .arrowhead`) != 2 || p.count(`[data-plot=learning] .arrowhead`) != 2 {
+		t.Error("the two diverging paths and curves should end in arrows")
+	}
+	p.click("#fix")
+	p.expect("#sentence", "settles")
+	p.checkPlots()
+
+	p.enter(typedStep, "0.001")
+	p.expect("#fix", "Run longer")
+	if p.click("#fix"); p.experiment().Samples <= 600 {
+		t.Error("the run is no longer")
+	}
+
+	for text, says := range map[string]string{"abc": "cannot read", "0,05": "decimal point", "-1": "filters.0.mu: -1 is negative"} {
+		p.enter(typedStep, text)
+		p.expect("#error", says)
+	}
+	p.enter(typedStep, "0.02")
+	p.waitFor(`document.querySelector('#error').hidden`)
+}
+
+func TestTapsCanHoldTheLoadAndOneTapIsAParabola(t *testing.T) {
+	p := openLab(t, "")
+	p.click(`.slider input[type=checkbox]`)
+	p.enter(typedTaps, "20")
+	if e := p.experiment(); e.Filters[1].Mu != 0.005 || e.Filters[2].Mu != 0.2 {
+		t.Errorf("steps at 20 taps: %v", e.Filters)
+	}
+	p.enter(typedTaps, "1")
+	p.expect(`[data-plot=surface]`, "slope")
+	p.expect(`#sliders`, "One tap has one eigenvalue")
+	if p.count(spreadSlider+":disabled") != 1 {
+		t.Error("the spread slider is enabled")
+	}
+}
+
+func TestStepsUnlinkAndFiltersHide(t *testing.T) {
+	p := openLab(t, "")
+	p.click(`#sliders .chip`)
+	p.enter(`[aria-label="Typed value of LMS step size μ"]`, "0.02")
+	p.enter(`[aria-label="Typed value of NLMS step size μ"]`, "0.1")
+	if e := p.experiment(); e.Filters[0].Mu != 0.05 || e.Filters[1].Mu != 0.02 || e.Filters[2].Mu != 0.1 {
+		t.Errorf("steps %v", e.Filters)
+	}
+	const curves = `[data-plot=learning] path.line[data-name]:not(.predicted)`
+	for _, c := range []struct {
+		button string
+		left   int
+	}{{`.filter .toggle`, 2}, {`[aria-label="Show only NLMS"]`, 1}, {`[aria-label="Show only NLMS"]`, 3}} {
+		if p.click(c.button); p.count(curves) != c.left {
+			t.Errorf("after %s there are %d curves", c.button, p.count(curves))
+		}
+	}
+	if p.choose(`[aria-label="Add a filter"]`, "rls"); p.count(curves) != 4 {
+		t.Error("RLS was not added")
+	}
+}

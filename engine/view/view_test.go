@@ -1,0 +1,257 @@
+package view
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"pgregory.net/rapid"
+
+	"adaptlab/engine"
+	"adaptlab/examples"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func sceneOf(experiment, shown string) *Scene {
+	return NewScene(must(engine.Prepare(must(engine.Parse([]byte(experiment))), engine.Host{})), must(Parse([]byte(shown))))
+}
+
+func frameOf(t testing.TB, experiment, shown string) *Frame {
+	s := sceneOf(experiment, shown)
+	var survey *Map
+	if s.Shows("stability") {
+		survey = NewMap(s, must(engine.Parse([]byte(experiment))), engine.Host{})
+	}
+	return s.Draw(must(engine.NewJob(s.Plan, s.Detail()).Run(t.Context(), 1)), survey)
+}
+
+func withRole(chart Chart, role string) []Mark {
+	return slices.DeleteFunc(slices.Clone(chart.Marks), func(m Mark) bool { return m.Role != role })
+}
+
+const bowl = `{"scenario": {"kind": "quadratic", "R": [[2, 1], [1, 2]], "p": [6, 4], "jmin": 5}, "samples": 40, "filters": [{"algorithm": "sd", "mu": %v}]}`
+
+// Experiments at the edges: silence, one sample, divergence at once, singular and complex problems.
+var awkward = []string{
+	`{"scenario": {"kind": "recorded", "x": [0, 0, 0], "d": [0, 0, 0]}, "filters": [{"algorithm": "sd"}, {"algorithm": "lms"}, {"algorithm": "nlms"}]}`,
+	`{"scenario": {"kind": "identify", "input": 0, "noise": 0}, "taps": 3, "samples": 70, "filters": [{"algorithm": "nlms"}, {"algorithm": "sd"}]}`,
+	`{"scenario": {"kind": "identify"}, "taps": 1, "samples": 1, "runs": 2, "filters": [{"algorithm": "lms"}, {"algorithm": "sd"}]}`,
+	`{"scenario": {"kind": "equalise", "symbols": "qpsk"}, "taps": 1, "samples": 2000, "runs": 3, "filters": [{"algorithm": "lms", "mu": 1e30}, {"algorithm": "sd", "mu": 1e30}]}`,
+	`{"scenario": {"kind": "predict", "input": {"power": 0, "tones": [{}]}}, "taps": 5, "runs": 2, "filters": [{"algorithm": "rls"}, {"algorithm": "sd", "mu": 0}], "sweep": {"parameter": "taps", "values": [1, 3]}}`,
+	`{"scenario": {"kind": "quadratic", "R": [[1, 1], [1, 1]], "p": [0, 0]}, "filters": [{"algorithm": "sd"}], "sweep": {"parameter": "scenario", "values": [{"kind": "landscape"}]}}`,
+	`{"scenario": {"kind": "landscape", "surface": "himmelblau", "ascend": true}, "start": [9, 9], "filters": [{"algorithm": "sd"}]}`,
+	`{"scenario": {"kind": "beamform", "noise": 0, "sources": [{"power": 0}]}, "taps": 2, "runs": 2, "filters": [{"algorithm": "lms"}]}`,
+	`{"scenario": {"kind": "identify", "input": {"ar2Spread": 5}}, "taps": 300, "samples": 64, "runs": 2, "filters": [{"algorithm": "lms"}], "events": [{"at": 9, "parameter": "scenario.plant", "value": [1]}]}`,
+	`{"scenario": {"kind": "identify"}, "runs": 2, "filters": [{"algorithm": "lms"}, {"algorithm": "nlms"}], "sweep": {"parameter": "filters", "values": [[{"algorithm": "sd"}]]}}`,
+}
+
+func TestEveryOfferedPlotDrawsAndEncodes(t *testing.T) {
+	experiments := slices.Clone(awkward)
+	for _, group := range examples.Groups() {
+		for _, preset := range group.Presets {
+			frame := frameOf(t, string(preset.Experiment), string(preset.View))
+			for i, name := range must(Parse(preset.View)).Panels {
+				if frame.Plots[i].Name != name {
+					t.Errorf("%s asks for %s, which does not suit it", preset.Name, name)
+				}
+			}
+			small := must(must(engine.Parse(preset.Experiment)).With("runs", 3))
+			experiments = append(experiments, string(must(small.MarshalJSON())))
+		}
+	}
+	for _, experiment := range experiments {
+		for _, name := range sceneOf(experiment, "").offered {
+			for _, options := range []string{"", `, "coordinates": "v", "scale": "linear", "meanPath": true, "stepContours": true, "usual": true, "hidden": [0], "tapX": 900, "mapRows": "taps"`} {
+				shown := fmt.Sprintf(`{"panels": [%q] %s}`, name, options)
+				t.Run(name, func(t *testing.T) {
+					defer func() {
+						if fault := recover(); fault != nil {
+							t.Fatalf("%s\n%s\n%v", experiment, shown, fault)
+						}
+					}()
+					frame, s := frameOf(t, experiment, shown), sceneOf(experiment, shown)
+					simulation := engine.NewSimulation(s.Plan, s.SteppedRuns())
+					must(frame.Encode())
+					must(s.DrawStep(simulation.Step()).Encode())
+					simulation.Advance(70)
+					must(s.DrawStep(simulation.Step()).Encode())
+					for _, chart := range frame.Plots[0].Charts {
+						if chart.X.Label == "" || chart.Y.Label == "" || chart.X.Min == chart.X.Max || chart.Y.Min == chart.Y.Max {
+							t.Errorf("%s\n%s: axes %+v and %+v", experiment, shown, *chart.X, *chart.Y)
+						}
+					}
+				})
+			}
+		}
+	}
+}
+
+func TestContoursLieOnTheirLevels(t *testing.T) {
+	chart := frameOf(t, fmt.Sprintf(bowl, 0.2), "").Plots[0].Charts[0]
+	contours := withRole(chart, "contour")
+	if len(contours) < 5 {
+		t.Fatalf("%d contours", len(contours))
+	}
+	for _, m := range contours {
+		var level float64
+		must(fmt.Sscan(m.Text, &level))
+		for i := range m.X {
+			a, b := m.X[i]-8.0/3, m.Y[i]-2.0/3
+			if excess := 2*a*a + 2*a*b + 2*b*b; math.Abs(excess/level-1) > 1e-9 {
+				t.Fatalf("the contour labelled %s passes through %v", m.Text, excess)
+			}
+		}
+	}
+	for _, m := range withRole(frameOf(t, `{"scenario": {"kind": "landscape", "surface": "himmelblau"}, "filters": [{"algorithm": "sd"}]}`, "").Plots[0].Charts[0], "contour") {
+		var level float64
+		must(fmt.Sscan(m.Text, &level))
+		for i, a := range m.X {
+			// Straight lines between grid points 0.18 apart miss by up to the curvature times 0.18²/8.
+			if b := m.Y[i]; math.Abs(math.Pow(a*a+b-11, 2)+math.Pow(a+b*b-7, 2)-level) > 2 {
+				t.Fatalf("(%v, %v) is not at height %v", a, b, level)
+			}
+		}
+	}
+}
+
+func TestModalCoordinates(t *testing.T) {
+	path := withRole(frameOf(t, fmt.Sprintf(bowl, 0.2), `{"coordinates": "v"}`).Plots[0].Charts[0], "exact")[0]
+	for n := range 10 {
+		// w₀ = [8/3, 2/3], q = [1, ±1]/√2 and λ = 3, 1.
+		want := []float64{-10 / 3.0 / math.Sqrt2 * math.Pow(0.4, float64(n)), -2 / math.Sqrt2 * math.Pow(0.8, float64(n))}
+		if !floats.EqualApprox([]float64{path.X[n], path.Y[n]}, want, 1e-12) {
+			t.Errorf("v(%d) = (%v, %v), want %v", n, path.X[n], path.Y[n], want)
+		}
+	}
+	plot := frameOf(t, `{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": 7, "filters": [{"algorithm": "sd"}]}`, "").Plots[0]
+	if labels := plot.Charts[0].X.Label + plot.Charts[0].Y.Label; labels != "v₁ (fastest mode)v₇ (slowest)" || !strings.Contains(plot.Caption, "slice") || !strings.Contains(plot.Caption, "projections") {
+		t.Errorf("%s: %s", labels, plot.Caption)
+	}
+}
+
+func TestThinningKeepsSpikes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		values := make([]float64, rapid.IntRange(3, 20000).Draw(t, "length"))
+		defined := rapid.IntRange(3, len(values)).Draw(t, "defined")
+		spikes := rapid.SliceOfNDistinct(rapid.IntRange(0, defined-1), 2, 2, rapid.ID).Draw(t, "spikes")
+		values[spikes[0]], values[spikes[1]] = 9, -9
+		for i := defined; i < len(values); i++ {
+			values[i] = math.NaN()
+		}
+		index, kept := thin(values, 0, len(values), curvePoints)
+		if len(kept) > curvePoints || !slices.IsSorted(index) || index[len(index)-1] != float64(defined-1) {
+			t.Fatalf("%d points, ending at %v", len(kept), index[len(index)-1])
+		}
+		if index[floats.MaxIdx(kept)] != float64(spikes[0]) || index[floats.MinIdx(kept)] != float64(spikes[1]) {
+			t.Fatal("a spike was lost or moved")
+		}
+	})
+}
+
+func TestMessagesCarryTheirArrays(t *testing.T) {
+	var header Frame
+	data := must(Decode(must(frameOf(t, fmt.Sprintf(bowl, 1.0/3), `{"panels": ["learning"], "scale": "linear"}`).Encode()), &struct{ Plots *[]Plot }{&header.Plots}))
+	y := withRole(header.Plots[0].Charts[0], "exact")[0].Data[2]
+	for n := 1; n < 10; n++ {
+		if got, want := math.Float32frombits(binary.LittleEndian.Uint32(data[4*(y+n):])), 5+2*math.Pow(4.0/9, float64(n)); math.Abs(float64(got)-want) > 1e-6 {
+			t.Errorf("J(%d) = %v, want %v", n, got, want)
+		}
+	}
+}
+
+const classExperiment = `{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": 11, "runs": 200, "samples": 1500, "filters": [{"algorithm": "sd"}, {"algorithm": "lms"}, {"algorithm": "nlms"}]}`
+
+func TestUsualFramesAreSmall(t *testing.T) {
+	for _, experiment := range []string{string(examples.Experiment("three-filters")), classExperiment} {
+		if size := len(must(frameOf(t, experiment, "").Encode())); size > 32000 {
+			t.Errorf("%d bytes for %s", size, experiment)
+		}
+	}
+}
+
+func TestTheSentenceFollowsWhatWasMeasured(t *testing.T) {
+	lms := func(taps int, mu float64) string {
+		return fmt.Sprintf(`{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": %d, "samples": 1800, "filters": [{"algorithm": "lms", "mu": %v}]}`, taps, mu)
+	}
+	for _, c := range []struct{ experiment, says, fix string }{
+		{fmt.Sprintf(bowl, 0.3), "settles on the optimum", ""},
+		{fmt.Sprintf(bowl, 0.55), "zigzags", ""},
+		{fmt.Sprintf(bowl, 0.01), "slow mode", "longer"},
+		{fmt.Sprintf(bowl, 0.7), "growing", "settle"},
+		{lms(32, 0.012), "noisy floor", ""},
+		{lms(8, 0.0001), "has not settled", "longer"},
+		{lms(8, 0.1), "bursts", "settle"},
+		{lms(32, 0.2), "diverged at n = ", "settle"},
+	} {
+		v := frameOf(t, c.experiment, "").Verdict
+		if !strings.Contains(v.Text, c.says) || v.Fix != c.fix || strings.Contains(v.Text, "stable") {
+			t.Errorf("%s\n%q with the fix %q; want %q and %q", c.experiment, v.Text, v.Fix, c.says, c.fix)
+		}
+		e := must(engine.Parse([]byte(c.experiment)))
+		switch c.fix {
+		case "settle":
+			e = must(e.With("filters.0.mu", must(Settle(e, []int{0}, func(e engine.Experiment) (*engine.Result, error) { return engine.Run(t.Context(), e) }))))
+		case "longer":
+			e = must(must(e.With("samples", v.Samples)).With("runs", 40))
+		}
+		if after := frameOf(t, string(must(e.MarshalJSON())), "").Verdict; after.Trouble || c.fix == "longer" && after.Fix != "" {
+			t.Errorf("after the fix for %q: %s", v.Text, after.Text)
+		}
+	}
+}
+
+func TestResponseAndSpectraShowTheRightFrequencies(t *testing.T) {
+	frame := frameOf(t, `{"scenario": {"kind": "identify", "input": {"power": 2, "tones": [{"frequency": 0.125, "amplitude": 3}]}, "plant": [1, [0, 1]]}, "samples": 20000, "runs": 1, "filters": [{"algorithm": "nlms", "mu": 0.01}]}`, `{"panels": ["response", "spectra"]}`)
+	for _, m := range frame.Plots[0].Charts[0].Marks[:2] {
+		for i, f := range m.X {
+			if want := 2 + 2*math.Sin(2*math.Pi*f); math.Abs(math.Pow(10, m.Y[i]/10)-want) > 1e-9 {
+				t.Fatalf("%s: |1 + j·exp(−jω)|² at %v is %v dB, want %v", m.Name, f, m.Y[i], want)
+			}
+		}
+	}
+	x := frame.Plots[1].Charts[0].Marks[0]
+	if peak, floor := x.X[floats.MaxIdx(x.Y)], floats.Sum(x.Y[:200])/200; peak != 0.125 || math.Abs(floor-10*math.Log10(2)) > 0.4 {
+		t.Errorf("the tone is at %v, on a floor of %v dB", peak, floor)
+	}
+}
+
+func TestEachCellOfTheMapIsARealEnsemble(t *testing.T) {
+	const experiment = `{"scenario": {"kind": "identify", "input": {"spread": %v}}, "taps": 4, "samples": 600, "runs": 8, "filters": [{"algorithm": "lms", "mu": %v}]}`
+	mapOf := func(spread, mu float64) *Map {
+		text := fmt.Sprintf(experiment, spread, mu)
+		return NewMap(sceneOf(text, `{"panels": ["stability"]}`), must(engine.Parse([]byte(text))), engine.Host{})
+	}
+	m, pauses := mapOf(10, 0.01), 0
+	if m.Key != mapOf(77, 0.3).Key {
+		t.Error("moving the sliders along the map's own axes would measure it again")
+	}
+	interrupted := m.Work(func() error { pauses++; return map[bool]error{true: fmt.Errorf("stop")}[pauses == 50] })
+	if err := m.Work(t.Context().Err); interrupted == nil || err != nil || m.Progress() != 1 {
+		t.Fatalf("%v, %v, progress %v", interrupted, err, m.Progress())
+	}
+	for _, at := range [][2]int{{0, 30}, {9, 25}, {31, 3}, {20, 47}} {
+		want := must(engine.Run(t.Context(), must(engine.Parse(fmt.Appendf(nil, experiment, m.rows[at[0]], m.steps[at[1]]))))).Filters[0]
+		if got := m.cells[at[0]][at[1]]; got.behaviour != want.Finding.Behaviour || fmt.Sprint(got.misadjustment) != fmt.Sprint(want.Misadjustment) {
+			t.Errorf("cell %v is %+v; loading it gives %v, %s", at, got, want.Misadjustment, want.Finding.Text)
+		}
+	}
+	if corner := m.cells[0][mapColumns-1]; corner.behaviour != engine.Diverged || math.Abs(m.limits[0].MeanSquare-2.0/6) > 1e-12 {
+		t.Errorf("at μ = 1 on white input: %+v, with limits %+v", corner, m.limits[0])
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	for b.Loop() {
+		must(frameOf(b, classExperiment, "").Encode())
+	}
+}

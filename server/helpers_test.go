@@ -1,0 +1,143 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"go.uber.org/goleak"
+
+	"adaptlab/engine"
+	"adaptlab/engine/view"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// patience is how long a test waits before it calls something stuck. Nothing is timed against it.
+const patience = time.Minute
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+type lab struct {
+	*Server
+	addr string
+	stop func() error
+}
+
+func startLab(t *testing.T, cores int) lab {
+	t.Helper()
+	s := must(New(Config{Cores: cores, Budget: engine.Budget{Work: 1e14, Memory: 128e6}, Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))}))
+	listener := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- s.Serve(ctx, listener) }()
+	stop := sync.OnceValue(func() error { cancel(); return <-done })
+	t.Cleanup(func() {
+		http.DefaultClient.CloseIdleConnections()
+		if err := stop(); err != nil {
+			t.Error(err)
+		}
+	})
+	return lab{s, listener.Addr().String(), stop}
+}
+
+func (l lab) request(t *testing.T, method, path, body string, headers ...string) (status int, header http.Header, text string) {
+	t.Helper()
+	request := must(http.NewRequestWithContext(t.Context(), method, "http://"+l.addr+path, strings.NewReader(body)))
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	return response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))
+}
+
+type page struct {
+	t *testing.T
+	*websocket.Conn
+}
+
+func (l lab) open(t *testing.T) page {
+	t.Helper()
+	conn, response, err := websocket.DefaultDialer.Dial("ws://"+l.addr+"/ws", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = response.Body.Close()
+	t.Cleanup(func() { _ = conn.Close() })
+	return page{t, conn}
+}
+
+func (p page) send(format string, args ...any) {
+	p.t.Helper()
+	if err := p.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, format, args...)); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p page) show(id int, experiment string) {
+	p.t.Helper()
+	p.send(`{"type": "show", "id": %d, "experiment": %s}`, id, experiment)
+}
+
+type message struct {
+	Type, Error, Path string
+	ID, Seq, N        int
+	Progress          float64
+	Playing           bool
+	Verdict           view.Verdict
+	Worked            []view.Piece
+	Plots             []view.Plot
+}
+
+// peek takes a message without acknowledging it.
+func (p page) peek() (m message) {
+	p.t.Helper()
+	_ = p.SetReadDeadline(time.Now().Add(patience))
+	_, data, err := p.ReadMessage()
+	if err == nil {
+		_, err = view.Decode(data, &m)
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return m
+}
+
+func (p page) until(wanted func(message) bool) message {
+	p.t.Helper()
+	for {
+		m := p.peek()
+		if p.send(`{"type": "ack"}`); wanted(m) {
+			return m
+		}
+	}
+}
+
+func (p page) finished(id int) message {
+	p.t.Helper()
+	return p.until(func(m message) bool { return m.ID == id && (m.Progress == 1 || m.Type == "error") })
+}
+
+const (
+	small = `{"scenario": {"kind": "identify"}, "runs": 8, "filters": [{"algorithm": "lms"}]}`
+	// endless would take many minutes.
+	endless = `{"scenario": {"kind": "identify"}, "taps": 200, "runs": 100000, "samples": 200000, "filters": [{"algorithm": "lms"}]}`
+	byHand  = `{"scenario": {"kind": "recorded", "x": [1, 2, 3], "d": [1, 0, 2]}, "filters": [{"algorithm": "lms", "mu": 0.1}]}`
+)
