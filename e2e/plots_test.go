@@ -55,7 +55,7 @@ func TestTheCursorIsLinkedAndScalesSwitch(t *testing.T) {
 		return value[string](p, `document.querySelector('[data-plot=learning] svg[role=img] g').textContent`)
 	}
 	fitted := ticks()
-	must(chromedp.Call(p.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: x, Y: y, DeltaY: -120}))
+	must(chromedp.Call(p.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: x, Y: y, DeltaX: 1, DeltaY: -120}))
 	p.waitFor(`!document.querySelector('[data-plot=learning] [title^=Undo]').hidden`)
 	zoomed := ticks()
 	if p.click(`[data-plot=learning] [title^=Undo]`); zoomed == fitted || ticks() != fitted {

@@ -24,7 +24,7 @@ export class Ghosts {
 
   pin(): void {
     this.store.change(({ experiment, view }) => {
-      view.ghosts = [...(view.ghosts ?? []), { experiment, hidden: view.hidden }].slice(-MOST_GHOSTS);
+      view.ghosts = [...(view.ghosts ?? []), structuredClone({ experiment, hidden: view.hidden })].slice(-MOST_GHOSTS);
     });
   }
 

@@ -1,11 +1,12 @@
 import { at, type Figure } from '../message.ts';
-import { px } from './layer.ts';
 import { type Area, inside } from './scale.ts';
 
 export type Point = [x: number, y: number];
 
 export function pixels(area: Area, mark: Figure, y: ArrayLike<number> = mark.y): Point[] {
-  return Array.from(mark.x, (x, i) => [area.x.to(x), area.y.to(at(y, i))]);
+  const points: Point[] = [];
+  for (let i = 0; i < mark.x.length; i++) points.push([area.x.to(at(mark.x, i)), area.y.to(at(y, i))]);
+  return points;
 }
 
 /** The part of a segment within the frame (Liang and Barsky), or undefined if there is none. */
@@ -56,12 +57,21 @@ export function untilExit(area: Area, points: Point[]): { points: Point[]; leave
   return { points: leaves ? points.slice(0, last + 2) : points, leaves };
 }
 
+const written = new Array<string | undefined>(40000);
+
+/** Writes a pixel position. Turning numbers into text is most of the cost of a path, and few are distinct. */
+function tenths(value: number): string {
+  const key = Math.max(0, Math.round(value * 10));
+  written[key] ??= String(key / 10);
+  return written[key];
+}
+
 export function pathOf(pieces: Point[][]): string {
   let d = '';
   for (const piece of pieces) {
     let command = 'M';
     for (const [x, y] of piece) {
-      d += `${command}${px(x)} ${px(y)}`;
+      d += `${command}${tenths(x)} ${tenths(y)}`;
       command = 'L';
     }
   }
