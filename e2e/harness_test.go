@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	_ "adaptlab/cli" // so that go test does not reuse a result after the program has changed
 )
 
 var (

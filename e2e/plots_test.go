@@ -66,7 +66,7 @@ func TestTheCursorIsLinkedAndScalesSwitch(t *testing.T) {
 func TestAGhostStaysAndTravelsInTheLink(t *testing.T) {
 	p := openLab(t, "")
 	pinned := p.curve("learning", "SD")
-	p.click(`[title^="Keep these"]`)
+	p.click(`[data-plot=learning] [title^="Keep these"]`)
 	p.enter(typedStep, "0.01")
 	p.visit("/" + value[string](p, `location.hash`))
 	p.expect(`.key.ghost`, "μ 0.05")

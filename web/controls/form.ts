@@ -23,7 +23,7 @@ export class Form {
     this.lab = lab;
     this.more.addEventListener('toggle', () => {
       this.update();
-      if (this.more.open) this.more.scrollIntoView({ block: 'start', behavior: 'smooth' });
+      if (this.more.open) this.more.scrollIntoView({ block: 'start' });
     });
   }
 

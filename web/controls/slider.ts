@@ -98,7 +98,7 @@ export class Slider {
     rebuild(this.marks, [limits, low, high], () =>
       limits.flatMap((limit) => {
         const beyond = html('span', { class: 'beyond' });
-        const sign = html('span', { class: 'sign' }, LIMIT_SIGNS[limit.name] ?? '|');
+        const sign = html('span', { class: 'sign' }, LIMIT_SIGNS[limit.name] ?? limit.name);
         beyond.style.left = sign.style.left = share(limit.value);
         return [beyond, sign];
       }),
@@ -111,9 +111,9 @@ export class Slider {
         html(
           'span',
           { class: 'limit', title: help },
-          html('b', {}, LIMIT_SIGNS[name] ?? '|'),
+          html('b', {}, LIMIT_SIGNS[name] ?? ''),
           html('span', { class: 'maths' }, ...formula(name)),
-          `= ${pretty(value, 3)}`,
+          pretty(value, 3),
         ),
       ),
     );

@@ -11,6 +11,9 @@ interface Label {
   optional: boolean;
 }
 
+/** A path that scribbles all over the chart cannot be avoided anyway. */
+const MOST_AVOIDED = 60;
+
 type Box = [x: number, y: number, halfWidth: number, halfHeight: number];
 
 /** Collects a chart's labels, and then places each where it overlaps no other. */
@@ -23,9 +26,13 @@ export class Labels {
     this.area = area;
   }
 
-  /** Keeps optional labels off a point. */
+  /** Keeps labels off a point. */
   avoid([x, y]: Point, radius: number): void {
     this.taken.push([x, y, radius, radius]);
+  }
+
+  avoidLine(pieces: Point[][]): void {
+    for (const point of spaced(pieces, this.area.em).slice(-MOST_AVOIDED)) this.avoid(point, 1);
   }
 
   beside(text: string, classes: string, [x, y]: Point, gap: number): void {

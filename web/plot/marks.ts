@@ -51,6 +51,7 @@ function line(canvas: Canvas, mark: Figure): void {
   const { points, leaves } = mark.n.length > 0 ? untilExit(area, past) : { points: past, leaves: false };
   const pieces = clipLine(area, points);
   layer.add('path', { class: classes(mark, 'line'), d: pathOf(pieces), 'data-name': mark.name });
+  if (isFilterCurve(mark) && !canvas.timed) labels.avoidLine(pieces);
   const end = pieces.at(-1)?.at(-1);
   if (!end) return;
   if (leaves && isFilterCurve(mark) && !(canvas.timed && end[0] >= area.right - 1)) {
