@@ -18,7 +18,7 @@ func BenchmarkSlider(b *testing.B) {
 		centre                 float64
 	}{
 		{"opening/step", "", stepSlider, 0.45}, {"opening/spread", "", spreadSlider, 0.4},
-		{"64taps/step", linkTo(large, `{}`), stepSlider, 0.22}, {"64taps/spread", linkTo(large, `{}`), spreadSlider, 0.4},
+		{"64taps/step", linkTo(large), stepSlider, 0.22}, {"64taps/spread", linkTo(large), spreadSlider, 0.4},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			p := openLab(b, c.fragment)

@@ -67,8 +67,8 @@ func (p page) visit(path string) page {
 	return p
 }
 
-func linkTo(experiment, view string) string {
-	return "#" + base64.RawURLEncoding.EncodeToString(fmt.Appendf(nil, `{"version": 1, "experiment": %s, "view": %s}`, experiment, view))
+func linkTo(experiment string) string {
+	return "#" + base64.RawURLEncoding.EncodeToString(fmt.Appendf(nil, `{"version": 1, "experiment": %s, "view": {}}`, experiment))
 }
 
 func (p page) do(actions ...chromedp.Action[chromedp.Void]) {

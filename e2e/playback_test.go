@@ -17,7 +17,7 @@ import (
 const position = `Number(document.querySelector('.position').textContent.slice(4))`
 
 func TestSteppingShowsEachUpdatesNumbers(t *testing.T) {
-	p := openLab(t, linkTo(`{"scenario": {"kind": "recorded", "x": [1, 2, 3], "d": [1, 0, 2]}, "filters": [{"algorithm": "lms", "mu": 0.1}]}`, `{}`))
+	p := openLab(t, linkTo(`{"scenario": {"kind": "recorded", "x": [1, 2, 3], "d": [1, 0, 2]}, "filters": [{"algorithm": "lms", "mu": 0.1}]}`))
 	for _, c := range [][2]string{{"Reset to the start", "[0.1, 0]"}, {"Step forward", "[0.06, −0.02]"}, {"Step forward", "[0.618, 0.352]"}, {"Step back", "[0.06, −0.02]"}} {
 		p.click(fmt.Sprintf(`[aria-label=%q]`, c[0]))
 		p.expect(`#equation .term`, c[1])

@@ -138,7 +138,7 @@ func TestFilesOpenAndDamagedLinksExplain(t *testing.T) {
 	p.expect("#error", "link is damaged")
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{must(filepath.Abs("../examples/homework-lucky-start.json"))}))
 	p.expect("#sentence", "rounding")
-	p.visit("/" + linkTo(`{"scenario": {"kind": "identify", "plant": "<img src=x>"}, "filters": [{"algorithm": "lms"}]}`, `{}`))
+	p.visit("/" + linkTo(`{"scenario": {"kind": "identify", "plant": "<img src=x>"}, "filters": [{"algorithm": "lms"}]}`))
 	if p.expect("#error", "scenario.plant"); p.count("#error img") > 0 {
 		t.Error("a link's text became markup")
 	}

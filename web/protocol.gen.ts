@@ -312,6 +312,7 @@ export interface Settings {
   complex: boolean;
   samples: number;
   runs: number;
+  window: number[];
   spread: number | null;
   spreadPath: string;
   spreadNote: string;

@@ -113,7 +113,7 @@ func (e *encoder) object(v reflect.Value) {
 func (e *encoder) fields(v reflect.Value, separator string) {
 	for _, f := range Fields(v.Type()) {
 		// A parameter that was not given is left out. An undefined result is null.
-		if value := v.FieldByIndex(f.index); !(f.Label != "" && absent(value) || f.omitZero && isZero(value)) {
+		if value := v.FieldByIndex(f.index); (f.Label == "" || !absent(value)) && (!f.omitZero || !isZero(value)) {
 			e.put(separator + `"` + f.Name + `":`)
 			e.value(value)
 			separator = ","

@@ -31,15 +31,18 @@ func set(v reflect.Value, path []string, value any, live *bool) error {
 	}
 	name := path[0]
 	switch v.Kind() {
-	case reflect.Pointer, reflect.Interface:
-		if v.IsNil() && v.Kind() == reflect.Pointer {
-			v.Set(reflect.New(v.Type().Elem()))
-		} else if v.Kind() == reflect.Pointer || unions[v.Type()] != nil {
-			v.Set(reflect.ValueOf(Clone(v.Interface())))
-		} else {
-			break
+	case reflect.Pointer:
+		clone := reflect.New(v.Type().Elem())
+		if !v.IsNil() {
+			clone.Elem().Set(v.Elem())
 		}
-		return set(reflect.Indirect(v.Elem()), path, value, live)
+		v.Set(clone)
+		return set(v.Elem(), path, value, live)
+	case reflect.Interface:
+		if unions[v.Type()] != nil && !v.IsNil() {
+			v.Set(reflect.ValueOf(Clone(v.Interface())))
+			return set(v.Elem().Elem(), path, value, live)
+		}
 	case reflect.Slice:
 		i, err := strconv.Atoi(name)
 		if err != nil || i < 0 || i >= v.Len() {

@@ -53,11 +53,12 @@ type Verdict struct {
 
 // Settings is what the controls need to know of the experiment as it was run.
 type Settings struct {
-	Taps      int  `json:"taps"`
-	FixedTaps bool `json:"fixedTaps"`
-	Complex   bool `json:"complex"`
-	Samples   int  `json:"samples"`
-	Runs      int  `json:"runs"`
+	Taps      int    `json:"taps"`
+	FixedTaps bool   `json:"fixedTaps"`
+	Complex   bool   `json:"complex"`
+	Samples   int    `json:"samples"`
+	Runs      int    `json:"runs"`
+	Window    [2]int `json:"window"`
 	// Spread is that of R at the start, and SpreadPath the parameter that sets it.
 	Spread     param.Number `json:"spread"`
 	SpreadPath string       `json:"spreadPath"`
@@ -143,7 +144,7 @@ func (s *Scene) settings() Settings {
 	plan, first := s.Plan, s.Plan.Stages[0].Model
 	problem := first.Problem
 	set := Settings{
-		Taps: plan.Taps, FixedTaps: plan.Shape.FixedTaps, Complex: plan.Planes == 2, Samples: plan.Samples, Runs: plan.Runs,
+		Taps: plan.Taps, FixedTaps: plan.Shape.FixedTaps, Complex: plan.Planes == 2, Samples: plan.Samples, Runs: plan.Runs, Window: [2]int{plan.WindowFrom, plan.WindowTo},
 		Spread: param.Number(problem.Spread()), SpreadNote: plan.Shape.NoSpread, Jmin: param.Number(problem.Jmin), Limits: []Limit{},
 	}
 	switch {

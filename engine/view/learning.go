@@ -131,10 +131,11 @@ func (p picture) measuredCurves(scale powerScale) (marks []Mark) {
 // learningCurve returns a filter's curve, and the raw one to go under it if that is smoothed.
 func (p picture) learningCurve(i int, scale powerScale) (pale []Mark, curve Mark) {
 	f := p.filters[i]
+	switch {
 	// Momentum rings, and a diverging curve must be drawn up to where it stops.
-	if p.exact(i) && f.Theory != nil && f.DivergedAt == nil {
+	case p.exact(i) && f.Theory != nil && f.DivergedAt == nil:
 		curve = p.smooth(i, "exact", f.MSE, scale)
-	} else if !p.exact(i) && p.smoothed(scale.key) && f.DivergedAt == nil {
+	case !p.exact(i) && p.smoothed(scale.key) && f.DivergedAt == nil:
 		from, to := p.shown(scale.key)
 		n, kept := thin(f.MSE, from, to, curvePoints*3/8)
 		pale = []Mark{p.mark(i, Line, "faint", n, scale.apply(kept))}
@@ -142,7 +143,7 @@ func (p picture) learningCurve(i int, scale powerScale) (pale []Mark, curve Mark
 		n, kept = blockMeans(f.MSE, from, to, smoothedPoints)
 		curve = p.mark(i, Line, "smoothed", n, scale.apply(kept))
 		curve.N = n
-	} else {
+	default:
 		curve = p.overSamples(scale.key, i, p.role(i), f.MSE, scale.apply)
 	}
 	curve.Name = f.Name

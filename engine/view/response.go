@@ -127,7 +127,7 @@ func drawBeam(p picture) Plot {
 	}
 	top := max(-60, extentOf(optimum).max)
 	chart.Key, chart.X, chart.Y = "beam", &Axis{Label: "angle from broadside (degrees)", Min: -90, Max: 90}, decibelAxis("gain (dB)", top-55, top+6)
-	chart.Marks = append(marks, final(chart.Marks)...)
+	chart.Marks = slices.Concat(marks, final(chart.Marks))
 	sinr := decibel(p.problem.Power/p.problem.Jmin - 1)
 	return Plot{Charts: []Chart{chart}, Caption: fmt.Sprintf("%s The optimum's SINR is %s dB.", p.finalCaption(), param.Brief(sinr))}
 }

@@ -117,7 +117,7 @@ func TestContoursLieOnTheirLevels(t *testing.T) {
 		must(fmt.Sscan(m.Text, &level))
 		for i, a := range m.X {
 			// Straight lines between grid points 0.18 apart miss by up to the curvature times 0.18²/8.
-			if b := m.Y[i]; math.Abs(math.Pow(a*a+b-11, 2)+math.Pow(a+b*b-7, 2)-level) > 2 {
+			if b := m.Y[i]; math.Abs((a*a+b-11)*(a*a+b-11)+(a+b*b-7)*(a+b*b-7)-level) > 2 {
 				t.Fatalf("(%v, %v) is not at height %v", a, b, level)
 			}
 		}

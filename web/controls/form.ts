@@ -120,8 +120,11 @@ export class Form {
       this.field('runs', topField('runs'), { placeholder: () => settings()?.runs.toString() }),
       this.field('seed', topField('seed')),
       this.field('start', topField('start')),
-      ...definition('Window').fields.map((shape) =>
-        this.field(`window.${shape.name}`, shape, { label: `Steady state ${shape.name}` }),
+      ...definition('Window').fields.map((shape, i) =>
+        this.field(`window.${shape.name}`, shape, {
+          label: `Steady state ${shape.name}`,
+          placeholder: () => settings()?.window[i]?.toString(),
+        }),
       ),
     );
   }
