@@ -91,6 +91,9 @@ func (a assembly) filterResult(i int) FilterResult {
 	}
 	steady := stat.Mean(f.MSE[p.WindowFrom:p.WindowTo], nil)
 	f.SteadyMSE, f.Misadjustment = param.Number(steady), misadjustment(steady-p.Problem().Jmin, p.Problem())
+	if p.straddles() {
+		f.Misadjustment = param.Number(math.NaN())
+	}
 	if !exact {
 		f.SteadyError = param.Number(math.Sqrt(max(0, t.count[countSteadySquared]/runs-steady*steady) / (runs - 1)))
 		// Multiplying by this leaves a figure undefined whenever the steady MSE is.

@@ -183,7 +183,7 @@ func TestSurvivorsAreNeverAveraged(t *testing.T) {
 	if median := f.Trace.Median[len(f.Trace.Median)-2]; math.IsNaN(median) || math.IsInf(median, 0) {
 		t.Errorf("the median at the end is %v", median)
 	}
-	hasNote(t, r, "below all three limits")
+	hasNote(t, r, "below the limits")
 }
 
 func TestSilenceEncodes(t *testing.T) {

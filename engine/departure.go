@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -14,20 +15,22 @@ import (
 // departure says where the measurement leaves the theory by more than chance, and which of the
 // theory's assumptions fail. It is "" if they agree.
 func (x examiner) departure() string {
-	if x.exact || x.Theory == nil || x.Finding.Behaviour >= Bursting {
+	if x.exact || x.Theory == nil || x.Finding.Behaviour >= Bursting || x.plan.straddles() {
 		return ""
 	}
 	if !x.plan.Steady().Model.Stationary {
 		return fmt.Sprintf("The prediction for %s assumes stationary signals, which these may not be.", x.Name)
 	}
-	gap := x.steadyGap()
-	if gap == "" {
-		gap = x.transientGap()
+	if mu, _ := param.Get(x.plan.Steady().Filters[x.index], "mu"); math.IsInf(float64(x.Theory.SteadyMSE), 1) && mu > 0 {
+		return fmt.Sprintf("Theory says that the mean square of %s grows without limit, but these runs do not show it. %s.", x.Name, x.failedAssumptions())
 	}
-	if gap == "" {
-		return ""
+	if gap := cmp.Or(x.steadyGap(), x.transientGap()); gap != "" {
+		return fmt.Sprintf("%s departs from its prediction: %s. %s.", x.Name, gap, x.failedAssumptions())
 	}
-	return fmt.Sprintf("%s departs from its prediction: %s. %s.", x.Name, gap, x.failedAssumptions())
+	if x.plan.Steady().Model.ColouredError() && x.Theory.TimeConstants != nil {
+		return fmt.Sprintf("The predicted misadjustment of %s is only approximate: the theory takes the optimal error to be white, and here it is coloured.", x.Name)
+	}
+	return ""
 }
 
 func (x examiner) steadyGap() string {
@@ -65,7 +68,10 @@ func (x examiner) failedAssumptions() string {
 	stage := x.plan.Steady()
 	model := stage.Model
 	var failures []string
-	if white := x.problem.Jmin * x.problem.Trace / 2; math.Abs(model.ExcessSlope()-white) > 0.1*white && white > 0 {
+	if delta, _ := param.Get(stage.Filters[x.index], "delta"); delta > x.problem.InputPower() {
+		return "Its theory assumes a small δ, and this one is above the input's power, so it holds the weights back"
+	}
+	if model.ColouredError() {
 		failures = append(failures, "the optimal error is coloured rather than white")
 	}
 	switch {

@@ -51,6 +51,8 @@ func TestBadExperimentsNameTheirFault(t *testing.T) {
 		scenario(`"identify", "input": {"law": "gauss"}`):                                    "allowed: gaussian, uniform, binary, laplace",
 		scenario(`"identify", "input": {"ar": [-1.1]}`):                                      "scenario.input.ar: [-1.1] is unstable",
 		scenario(`"identify", "feedback": [0, 1]`):                                           "scenario.feedback: [0,1] is unstable",
+		scenario(`"identify", "input": {"ma": [1, [0, 1]]}`):                                 "scenario.input.ma.1: [0,1] is not a real number",
+		with(`"sweep": {"parameter": "scenario.plant.0", "values": [1]}`):                    "give the list",
 		scenario(`"identify", "plant": []`):                                                  "scenario.plant: [] is empty",
 		scenario(`"identify", "plant": [1, null]`):                                           "scenario.plant.1: null is not a number",
 		scenario(`"identify", "plant": [1e200]`):                                             "scenario.plant.0: 1e+200 is out of range",
@@ -65,7 +67,7 @@ func TestBadExperimentsNameTheirFault(t *testing.T) {
 		scenario(`"landscape"`):                                                              "only sd can descend it",
 		`{"scenario": {"kind": "beamform"}, "filters": [{"algorithm": "sign-sign"}]}`:        "real data only",
 		`{"scenario": {"kind": "identify"}, "taps": 300, "filters": [{"algorithm": "rls"}]}`: "at most 256 taps",
-		`{"scenario": {"kind": "identify"}, "taps": 2000, "filters": [{"algorithm": "sd"}]}`: "at most 1024 taps",
+		`{"scenario": {"kind": "identify"}, "taps": 2000, "filters": [{"algorithm": "sd"}]}`: "at most 1024 here",
 	} {
 		e, err := engine.Parse([]byte(text))
 		if err == nil {
@@ -100,6 +102,13 @@ func TestSweepsLetDefaultsFollow(t *testing.T) {
 		if len(one.flat("experiment/scenario/plant")) != int(taps) || one.num("experiment/filters/0/mu") != 0.1/taps || one.at("filters/0/mse").value != nil {
 			t.Errorf("at %v taps: %v", taps, one.at("experiment"))
 		}
+	}
+}
+
+func TestASweepCanChangeTheAlgorithm(t *testing.T) {
+	r := run(t, `{"scenario": {"kind": "identify"}, "runs": 2, "filters": [{"algorithm": "lms", "mu": 0.3, "leak": 1}], "sweep": {"parameter": "filters.0.algorithm", "values": ["nlms", "rls"]}}`)
+	if got, want := toJSON(r.Sweep[0].Experiment.Filters[0])+r.Sweep[1].Filters[0].Name, `{"mu":0.3,"eps":0.002}RLS`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

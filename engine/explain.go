@@ -3,9 +3,13 @@ package engine
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
+	"adaptlab/engine/filter"
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/param"
+	"adaptlab/engine/theory"
 )
 
 // This file words the findings.
@@ -28,46 +32,33 @@ func (x examiner) inRuns(count int) string {
 	return fmt.Sprintf(" (in %d of %d runs)", count, x.runs)
 }
 
-// stepLimit names the limit that the steady stage's step has passed, or is "".
-func (x examiner) stepLimit() string { return x.limitPassed(x.plan.Steady()) }
-
+// limitPassed states the largest limit that the step has reached in a stage, or is "".
 func (x examiner) limitPassed(stage Stage) string {
-	algorithm, limits := stage.Filters[x.index], stage.Model.Problem.Limits()
-	mu, _ := param.Get(algorithm, "mu")
-	momentum, _ := param.Get(algorithm, "momentum")
-	switch {
-	case stage.Model.Problem.Landscape != nil:
-	case x.plan.Descriptions[x.index].Normalised:
-		if mu >= 2 {
-			return "2, so each update overshoots by more than the error it corrects"
+	limited, ok := stage.Filters[x.index].(filter.Limited)
+	if !ok {
+		return ""
+	}
+	mu, _ := param.Get(limited, "mu")
+	for _, limit := range limited.Limits(stage.Model.Problem) {
+		if value := param.Brief(limit.Value); mu >= limit.Value {
+			return fmt.Sprintf("μ = %s %s %s, %s", param.Brief(mu), map[bool]string{true: "is at", false: "is past"}[param.Brief(mu) == value], strings.TrimPrefix(limit.Name+" = "+value, " = "), limit.Why)
 		}
-	case momentum > 0:
-		if limit := limits.Mean * (1 + momentum); mu >= limit {
-			return "2(1 + α)/λmax = " + param.Brief(limit)
-		}
-	case x.exact:
-		if mu >= limits.Mean {
-			return fmt.Sprintf("2/λmax = %s, so the fastest mode overshoots by more at every step", param.Brief(limits.Mean))
-		}
-	case mu >= limits.Trace:
-		return fmt.Sprintf("2/tr R = %s for this input", param.Brief(limits.Trace))
-	case mu >= limits.MeanSquare:
-		return fmt.Sprintf("the mean-square limit for this input, %s, although below 2/tr R = %s", param.Brief(limits.MeanSquare), param.Brief(limits.Trace))
 	}
 	return ""
 }
 
-// cause explains trouble seen at instant n, as a clause.
+// cause explains trouble seen at instant n, as a clause. A limit passed at any time until then comes first.
 func (x examiner) cause(n int) string {
 	stage := x.plan.Stages[x.plan.StageAt(n)]
-	for i := x.plan.StageAt(n); i >= 0; i-- {
-		if x.limitPassed(x.plan.Stages[i]) != "" {
-			stage = x.plan.Stages[i]
+	for _, earlier := range slices.Backward(x.plan.Stages[:x.plan.StageAt(n)+1]) {
+		if x.limitPassed(earlier) != "" {
+			stage = earlier
 			break
 		}
 	}
 	mu, hasStep := param.Get(stage.Filters[x.index], "mu")
 	momentum, _ := param.Get(stage.Filters[x.index], "momentum")
+	_, limited := stage.Filters[x.index].(filter.Limited)
 	step, limit := ": μ = "+param.Brief(mu), x.limitPassed(stage)
 	switch {
 	case !hasStep:
@@ -76,29 +67,33 @@ func (x examiner) cause(n int) string {
 		return ": a momentum of 1 or more never lets a step die away"
 	case x.problem.Landscape != nil && x.problem.Landscape.Ascend():
 		return ": this surface has no summit in that direction"
-	case limit != "" && x.startsClearOfUnstableModes(mu):
+	case limit != "" && stage.From == 0 && x.startsClearOfUnstableModes(stage.Model.Problem, mu):
 		return fmt.Sprintf("%s is past 2/λmax = %s. The start has nothing of the unstable mode, but rounding put a trace there, and it grew", step, param.Brief(stage.Model.Problem.Limits().Mean))
 	case limit != "":
-		return step + " is past " + limit
+		return ": " + limit
 	case x.exact:
 		return step + " is too large for the surface that it descends"
+	case !limited:
+		return step + " is too large for these signals"
 	case x.plan.Descriptions[x.index].Normalised:
 		return ": a nearly silent regressor makes the normalised step huge, which a larger ε would prevent"
 	case !stage.Model.Stationary:
-		return fmt.Sprintf("%s is below 2/tr R = %s, but that is an average, and the loud passages need a smaller step", step, param.Brief(stage.Model.Problem.Limits().Trace))
+		return fmt.Sprintf("%s is too large for the loud passages; 2/tr R = %s is only an average over the run", step, param.Brief(stage.Model.Problem.Limits().Trace))
+	case stage.Model.Problem.Eigenvalues == nil:
+		return step + " is too large for this input; the limits that need its eigenvalues are not known at this length"
 	case !stage.Model.Independent:
-		return step + " is below all three limits, but they assume independent regressors, and on a delay line large inputs come in streaks"
+		return step + " is below the limits, but they assume independent regressors, and on a delay line large inputs come in streaks"
 	}
 	return step + " is below the limits, but they hold for averages over Gaussian inputs, and a few large inputs are enough to overshoot"
 }
 
-func (x examiner) startsClearOfUnstableModes(mu float64) bool {
-	if !x.exact || !x.problem.HasModes() {
+func (x examiner) startsClearOfUnstableModes(p *theory.Problem, mu float64) bool {
+	if !x.exact || !x.plan.Descriptions[x.index].Classic {
 		return false
 	}
-	v := x.problem.ToModes(x.plan.Start)
+	v := p.ToModes(x.plan.Start)
 	size := math.Sqrt(lanes.Inner(v, v) + lanes.Inner(x.plan.Start, x.plan.Start))
-	for i, lambda := range x.problem.Eigenvalues {
+	for i, lambda := range p.Eigenvalues {
 		if mu*lambda >= 2 && math.Abs(v[i]) > 1e-12*size {
 			return false
 		}
@@ -108,12 +103,9 @@ func (x examiner) startsClearOfUnstableModes(mu float64) bool {
 
 func (x examiner) onLandscape() Finding {
 	if !x.Settled {
-		return Finding{Unsettled, fmt.Sprintf("%s has not come to rest by n = %d.", x.Name, x.plan.WindowTo)}
+		return Finding{Unsettled, fmt.Sprintf("%s has not come to rest by n = %d: its step is too small to get there, or too large to stop.", x.Name, x.plan.WindowTo)}
 	}
 	w := x.FirstRun.Weights.Re
-	if g := x.problem.Downhill(w); lanes.Inner(g, g) > 1e-6*x.problem.Trace*x.plan.Scale {
-		return Finding{Unsettled, fmt.Sprintf("%s is still on a slope at n = %d: its step is too small to get there, or too large to stop.", x.Name, x.plan.WindowTo)}
-	}
 	return Finding{Settled, fmt.Sprintf("%s comes to rest at (%s, %s), at height %s. It only feels the slope where it stands, so another start may end elsewhere.",
 		x.Name, param.Brief(w[0]), param.Brief(w[1]), param.Brief(x.problem.Cost(w)))}
 }
@@ -121,27 +113,37 @@ func (x examiner) onLandscape() Finding {
 func (x examiner) zigzag() Finding {
 	mu, _ := param.Get(x.plan.Stages[0].Filters[x.index], "mu")
 	overshoot := mu * x.plan.Stages[0].Model.Problem.Eigenvalues[0]
-	text := fmt.Sprintf("%s zigzags across the valley: μλmax = %s is above 1, so each step overshoots in the steepest direction", x.Name, param.Brief(overshoot))
-	if x.MSE[len(x.MSE)-1] < x.MSE[0] && overshoot < 2 {
+	text := fmt.Sprintf("%s zigzags: μλmax = %s is above 1, so each step overshoots in the steepest direction", x.Name, param.Brief(overshoot))
+	if overshoot >= 2 {
+		text += ", and that never dies away"
+	} else if len(x.plan.Stages) == 1 {
 		text += ", yet J falls at every one"
 	}
 	return Finding{Zigzag, text + "."}
 }
 
 func (x examiner) unsettled() Finding {
+	if x.plan.straddles() {
+		return Finding{Unsettled, fmt.Sprintf("The problem changes at n = %d, inside the steady-state window, so %s has no steady state to measure.", x.plan.LastChange(), x.Name)}
+	}
 	if x.problem.Jmin == 0 && x.steady() < 1e-4*x.plan.Scale {
 		return Finding{Descending, fmt.Sprintf("Jmin is 0, so there is no floor: %s has fallen by %s dB, and is still falling.", x.Name, param.Brief(math.Round(10*math.Log10(x.plan.Scale/x.steady()))))}
 	}
 	text := fmt.Sprintf("%s has not settled by n = %d", x.Name, x.plan.WindowFrom)
+	momentum, _ := param.Get(x.plan.Steady().Filters[x.index], "momentum")
 	switch tau := x.slowest(); {
+	case momentum >= 1:
+		text += x.cause(x.plan.WindowFrom)
 	case math.IsInf(tau, 1):
 		text += ": one of its modes does not decay at this step"
 	case tau > 0 && x.plan.Taps > 1 && x.problem.Spread() > 2:
 		text += fmt.Sprintf(": its slow mode, along the valley floor, has a time constant of about %s samples", param.Brief(math.Round(tau)))
 	case tau > 0:
 		text += fmt.Sprintf(": at this step its time constant is about %s samples", param.Brief(math.Round(tau)))
-	default:
+	case x.falling():
 		text += ": its error is still falling"
+	default:
+		text += ": its weights are still far from the optimum"
 	}
 	return Finding{Unsettled, text + "."}
 }

@@ -54,7 +54,7 @@ func (r *Result) diagnose(totals []*tally) {
 		if f.DivergedAt == nil && r.Samples < p.WindowTo {
 			continue
 		}
-		f.Settled = f.DivergedAt == nil && !x.growing() && !x.falling() && !x.lagging()
+		f.Settled = f.DivergedAt == nil && !p.straddles() && !x.growing() && !x.falling() && !x.lagging()
 		f.Finding, f.Departure = x.find(), x.departure()
 		if f.Finding.Behaviour >= Bursting || !f.Settled {
 			r.Notes = append(r.Notes, f.Finding.Text)
@@ -73,6 +73,8 @@ func (p *Plan) problemNotes() (notes []string) {
 	case problem.Landscape != nil:
 	case problem.Trace == 0:
 		notes = append(notes, "The input is silent, so there is nothing to learn from.")
+	case p.Shape.Samples > 0 && p.Samples < p.Taps:
+		notes = append(notes, fmt.Sprintf("The recording has %d samples for %d taps, so many weights fit it perfectly, and Jmin says nothing about other data.", p.Samples, p.Taps))
 	case problem.Rank() < p.Taps:
 		notes = append(notes, fmt.Sprintf("R is singular: the input excites too few modes, %d of %d. Many weights are equally good; the shortest are shown as the optimum.", problem.Rank(), p.Taps))
 	case problem.Eigenvalues == nil:
@@ -116,25 +118,41 @@ func (x examiner) growing() bool {
 	}
 	early, late, chance := x.halves()
 	// A burst is not growth: the curve must stay above its start throughout the window.
-	return x.steady() > 10*x.plan.Scale && late > early && slices.Min(x.MSE[x.plan.WindowFrom:x.plan.WindowTo]) > x.plan.Scale ||
-		x.exact && late-early > chance && x.stepLimit() != ""
+	return x.steady() > 10*x.plan.Scale && late > 1.2*early && slices.Min(x.MSE[x.plan.WindowFrom:x.plan.WindowTo]) > x.plan.Scale ||
+		x.exact && late-early > chance && x.limitPassed(x.plan.Steady()) != ""
 }
 
-// lagging reports a mode so slow that the curve looks flat, while the mean weights are still far
-// from the optimum.
+// lagging reports a curve that looks flat, while the mean weights are still far from where they are going.
 func (x examiner) lagging() bool {
-	if x.slowest() < float64(max(0, x.plan.WindowFrom-x.plan.Steady().From))/4 || x.problem.Drift > 0 || x.MeanWeights.IsZero() {
+	if x.MeanWeights.IsZero() {
 		return false
 	}
-	floor, gap := x.problem.Jmin, x.problem.Cost(param.Interleave(x.MeanWeights.Values(), x.plan.Planes))-x.problem.Jmin
-	if predicted := float64(x.Theory.SteadyMSE); param.Finite(predicted) && x.steady() < 1.05*predicted {
+	w := param.Interleave(x.MeanWeights.Values(), x.plan.Planes)
+	if x.problem.Landscape != nil {
+		g := x.problem.Downhill(w)
+		return lanes.Inner(g, g) > 1e-6*x.problem.Trace*x.plan.Scale
+	}
+	// Dependent data leaves a small bias for ever, so with no slow mode to blame only a large gap counts.
+	share := 0.03
+	switch tau := x.slowest(); {
+	case x.problem.Drift > 0 || x.plan.Descriptions[x.index].Biased:
 		return false
+	case tau >= 0:
+		predicted := float64(x.Theory.SteadyMSE)
+		if tau < float64(max(0, x.plan.WindowFrom-x.plan.Steady().From))/4 || param.Finite(predicted) && x.steady() < 1.05*predicted {
+			return false
+		}
+	case x.exact:
+	case x.runs < 5 || !x.plan.Steady().Model.Stationary:
+		return false
+	default:
+		share = 0.25
 	}
 	jitter := 0.0
 	if !x.exact {
-		jitter = 4 * (x.steady() - floor) / float64(max(x.runs, 5))
+		jitter = 4 * (x.steady() - x.problem.Jmin) / float64(max(x.runs, 5))
 	}
-	return gap > max(0.03*x.steady(), jitter, 1e-26*x.plan.Scale)
+	return x.problem.Cost(w)-x.problem.Jmin > max(share*x.steady(), jitter, 1e-26*x.plan.Scale)
 }
 
 // slowest returns the longest predicted time constant of an excited mode, or −1 if there is none.

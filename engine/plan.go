@@ -213,6 +213,9 @@ func (p *Plan) LastChange() int {
 	return p.Stages[slices.IndexFunc(p.Stages, func(s Stage) bool { return s.Model == p.Steady().Model })].From
 }
 
+// straddles reports whether the problem changes inside the window.
+func (p *Plan) straddles() bool { return p.LastChange() > p.WindowFrom }
+
 // Problem returns the Wiener problem of the steady stage.
 func (p *Plan) Problem() *theory.Problem { return p.Steady().Model.Problem }
 

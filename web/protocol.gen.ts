@@ -281,6 +281,12 @@ export interface Fact {
   help: string;
 }
 
+export interface Limit {
+  name: string;
+  help: string;
+  value: number;
+}
+
 export interface Readout {
   mse: string[];
   misadjustment: string[];
@@ -297,13 +303,8 @@ export interface FilterInfo {
   setting?: string;
   step: number | null;
   normalised: boolean;
+  limits?: Limit[];
   readout: Readout;
-}
-
-export interface Limit {
-  name: string;
-  help: string;
-  value: number;
 }
 
 export interface Settings {

@@ -77,3 +77,6 @@ func (f *apaFilter) Adapt(from, to int) {
 		}
 	}
 }
+
+// Limits implements Limited.
+func (a *APA) Limits(*theory.Problem) []Limit { return projectionLimit }

@@ -15,7 +15,7 @@ type Batch struct {
 func (a *Batch) Describe(taps int) Description {
 	m := float64(taps)
 	if a.Method == "white" {
-		return Description{Variant: "Shortcut", Equation: "w(n) = p̂(n) / σ²", Multiplications: 3 * m}
+		return Description{Variant: "Shortcut", Equation: "w(n) = p̂(n) / σ²", Multiplications: 3 * m, Biased: true}
 	}
 	return Description{Equation: "w(n) = R̂(n)⁻¹ p̂(n)", Multiplications: m * (m*m + 12*m + 11) / 6, State: taps * taps}
 }

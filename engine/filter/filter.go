@@ -49,6 +49,10 @@ type Description struct {
 	Exact bool
 	// Normalised marks a step size that is not on the scale of 1/R.
 	Normalised bool
+	// Classic marks the plain forms of SD and LMS, which the three usual limits are about.
+	Classic bool
+	// Biased marks a rule that has no theory, and settles somewhere other than the optimum.
+	Biased bool
 }
 
 // Filter is the state of one algorithm in each run of a block.

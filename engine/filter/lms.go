@@ -1,6 +1,8 @@
 package filter
 
 import (
+	"math"
+
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/theory"
 )
@@ -20,7 +22,7 @@ type LMS struct {
 // Describe implements Algorithm.
 func (a *LMS) Describe(taps int) Description {
 	m := float64(taps)
-	d := Description{Equation: "w(n+1) = w(n) + μ e*(n) x(n)", Multiplications: 2*m + 1}
+	d := Description{Equation: "w(n+1) = w(n) + μ e*(n) x(n)", Multiplications: 2*m + 1, Classic: a.plain()}
 	switch {
 	case a.Block > 1 && a.Leak > 0:
 		d.Variant, d.Equation, d.Multiplications = "Leaky block LMS", "w(n+B) = (1 − μγ) w(n) + (μ/B) Σ e*(k) x(k)", 2*m+2*m/float64(a.Block)
@@ -85,7 +87,7 @@ func (f *lmsFilter) shrink() { lanes.Scale(f.w.Values(), 1-*f.Mu*f.Leak, f.w.Val
 //
 //	s ← (f² + (k−1)μ²λ²/B)s + μ²λJ/B        plus the terms of the leak's bias
 func (a *LMS) Predict(p *theory.Problem) *theory.Dynamics {
-	mu, block := *a.Mu, float64(a.Block)
+	mu := *a.Mu
 	var optimum []float64
 	if a.Leak != 0 {
 		if !p.HasModes() {
@@ -94,13 +96,17 @@ func (a *LMS) Predict(p *theory.Problem) *theory.Dynamics {
 		optimum = p.Project(p.Optimum)
 	}
 	return p.Modal("independence theory for Gaussian data", a.Block, func(i int, lambda float64) theory.Mode {
-		m := theory.Mode{Factor: 1 - mu*(lambda+a.Leak), Feed: mu * mu * lambda / block / float64(p.Planes)}
-		m.Keep = m.Factor*m.Factor + (p.FourthMoment()-1)*mu*mu*lambda*lambda/block
+		m := a.mode(p, mu, lambda)
 		if optimum != nil {
 			m.Pull = mu * a.Leak * optimum[i]
 		}
 		return m
 	})
+}
+
+func (a *LMS) mode(p *theory.Problem, mu, lambda float64) theory.Mode {
+	factor, noise := 1-mu*(lambda+a.Leak), mu*mu*lambda/float64(a.Block)
+	return theory.Mode{Factor: factor, Keep: factor*factor + (p.FourthMoment()-1)*noise*lambda, Feed: noise / float64(p.Planes)}
 }
 
 // Usual returns the small-step theory of most lecture courses, whose misadjustment is
@@ -124,4 +130,30 @@ func (a *LMS) Terms(u Update) []Term {
 		return nil
 	}
 	return []Term{{Symbol: "μ", Values: []float64{*a.Mu}}, u.errorTerm(), u.inputTerm()}
+}
+
+// Limits implements Limited.
+func (a *LMS) Limits(p *theory.Problem) []Limit {
+	const inMeanSquare = "the mean-square limit for this input"
+	if limits := p.Limits(); a.plain() {
+		return []Limit{{"2/tr R", limits.Trace, "the usual limit for this input"}, {"μms", limits.MeanSquare, inMeanSquare}}
+	} else if p.Eigenvalues == nil || p.Trace == 0 {
+		return nil
+	}
+	mean := Limit{"2/(λmax + γ)", 2 / (p.Eigenvalues[0] + a.Leak), overshoots}
+	if a.Leak == 0 {
+		mean.Name = "2/λmax"
+	}
+	// The mean square grows once the modes feed all of J back to themselves.
+	meanSquare := theory.Root(1e-9*min(mean.Value, 1/p.Trace), mean.Value, func(mu float64) float64 {
+		feedback := -1.0
+		for _, lambda := range p.Eigenvalues[:p.Rank()*p.Planes] {
+			m := a.mode(p, mu, lambda)
+			if feedback += lambda * m.Feed / (1 - m.Keep); m.Keep >= 1 {
+				return math.Inf(1)
+			}
+		}
+		return feedback
+	})
+	return []Limit{mean, {"μms", meanSquare, inMeanSquare}}
 }

@@ -69,3 +69,6 @@ func (a *NLMS) Terms(u Update) []Term {
 	gain := a.Mu / (max(*a.Eps, leastEps) + lanes.Inner(u.X, u.X))
 	return []Term{{Symbol: "μ/(ε + ‖x‖²)", Values: []float64{gain}}, u.errorTerm(), u.inputTerm()}
 }
+
+// Limits implements Limited.
+func (a *NLMS) Limits(*theory.Problem) []Limit { return projectionLimit }

@@ -26,7 +26,7 @@ type SD struct {
 // Describe implements Algorithm.
 func (a *SD) Describe(taps int) Description {
 	m := float64(taps)
-	d := Description{Equation: "w(n+1) = w(n) + μ (p − R w(n))", Multiplications: m*m + m, Exact: true}
+	d := Description{Equation: "w(n+1) = w(n) + μ (p − R w(n))", Multiplications: m*m + m, Exact: true, Classic: a.plain(), Biased: a.EstimateFrom != nil}
 	if a.EstimateFrom != nil {
 		d.Variant, d.Equation = "SD est.", "w(n+1) = w(n) + μ (p̂ − R̂ w(n))"
 	}
@@ -188,4 +188,15 @@ func (a *SD) Terms(u Update) []Term {
 		return nil
 	}
 	return []Term{{Symbol: "μ", Values: []float64{*a.Mu}}, {Symbol: "(p − R w(n))", Values: u.Problem.Downhill(u.W), Vector: true}}
+}
+
+// Limits implements Limited.
+func (a *SD) Limits(p *theory.Problem) []Limit {
+	switch {
+	case p.Landscape != nil || a.LineSearch || a.EstimateFrom != nil:
+		return nil
+	case a.Momentum != 0:
+		return []Limit{{"2(1 + α)/λmax", p.Limits().Mean * (1 + a.Momentum), overshoots}}
+	}
+	return []Limit{{"2/λmax", p.Limits().Mean, overshoots}}
 }

@@ -39,7 +39,10 @@ func set(v reflect.Value, path []string, value any, live *bool) error {
 		v.Set(clone)
 		return set(v.Elem(), path, value, live)
 	case reflect.Interface:
-		if unions[v.Type()] != nil && !v.IsNil() {
+		if union := unions[v.Type()]; union != nil && !v.IsNil() {
+			if len(path) == 1 && name == union.Key {
+				return switchVariant(v, union, value)
+			}
 			v.Set(reflect.ValueOf(Clone(v.Interface())))
 			return set(v.Elem().Elem(), path, value, live)
 		}
@@ -70,7 +73,27 @@ func set(v reflect.Value, path []string, value any, live *bool) error {
 	return Errorf("", "has no part called %s", Quote(name))
 }
 
+// switchVariant changes which choice of a union v is. Fields that both choices have carry over.
+func switchVariant(v reflect.Value, union *Union, name any) error {
+	var old map[string]any
+	if err := json.Unmarshal(Encode(v.Interface()), &old); err != nil {
+		return err
+	}
+	kept := map[string]any{union.Key: name}
+	for _, variant := range union.Variants {
+		for _, f := range Fields(variant.Type()) {
+			if variant.Name == name {
+				kept[f.Name] = old[f.Name]
+			}
+		}
+	}
+	return decode(kept, v)
+}
+
 func setEntry(l *List, path []string, value any) error {
+	if l.IsZero() {
+		return Errorf("", "is left to its default, so it has no entry to change; give the list")
+	}
 	var entries []any
 	if err := json.Unmarshal(Encode(l), &entries); err != nil {
 		return err

@@ -57,6 +57,7 @@ func (s *Cancel) Model(in Setting) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	model.Plant, model.Cleaned, model.Shaper = h, "e", shaper(s.Interference, processes["interference"])
+	model.Plant, model.Cleaned = h, "e"
+	model.describeSpread(s.Interference, processes["interference"])
 	return model, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/signal"
+	"adaptlab/engine/theory"
 )
 
 // Longer responses would make the sums below cost more than the simulation.
@@ -20,12 +21,30 @@ const longestColouredResponse = 400
 //
 // If e₀ is white this is Jmin·tr R/2. It is NaN unless the data are real, filtered white noise.
 func (m *Model) ExcessSlope() float64 {
-	branches, ok := m.recipe.(mix)
-	if !ok || m.Problem.Planes == 2 {
+	if m.excessSlope == nil {
 		return math.NaN()
 	}
-	terms, span := errorTerms(branches, m.Problem.Optimum)
-	if terms == nil {
+	return m.excessSlope()
+}
+
+// ColouredError reports whether the colour of e₀ moves the misadjustment noticeably. That takes a
+// coloured input too.
+func (m *Model) ColouredError() bool {
+	branches, _ := m.recipe.(mix)
+	coloured := func(b branch) bool { return b.process.Memory() > 0 || len(b.process.Tones) > 0 }
+	colouredNoise := slices.ContainsFunc(branches, func(b branch) bool { return b.x.taps == nil && coloured(b) })
+	if m.Problem.Jmin == 0 || m.imitates && !colouredNoise {
+		return false
+	}
+	if white, slope := m.Problem.Jmin*m.Problem.Trace/2, m.ExcessSlope(); !math.IsNaN(slope) {
+		return math.Abs(slope-white) > 0.1*white
+	}
+	return colouredNoise && slices.ContainsFunc(branches, func(b branch) bool { return b.x.taps != nil && coloured(b) })
+}
+
+func (m mix) excessSlope(p *theory.Problem) float64 {
+	terms, span := errorTerms(m, p.Optimum)
+	if terms == nil || p.Planes == 2 {
 		return math.NaN()
 	}
 	// moment returns E[a(n) b(n−lag)], summed over the independent sources.
@@ -39,7 +58,7 @@ func (m *Model) ExcessSlope() float64 {
 		}
 		return sum
 	}
-	taps := m.Problem.Taps
+	taps := p.Taps
 	cross := make([]float64, 2*span+taps) // E[e₀(n) x(n−k)] from k = −span
 	for k := range cross {
 		cross[k] = moment(func(t errorTerm) (a, b []float64) { return t.e, t.x }, k-span)

@@ -85,7 +85,8 @@ func (s *Identify) Model(in Setting) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	model.Plant, model.Shaper = plant.response, shaper(s.Input, input)
+	model.Plant = plant.response
+	model.describeSpread(s.Input, input)
 	return model, nil
 }
 

@@ -3,6 +3,7 @@ package scenario
 import (
 	"math/cmplx"
 	"slices"
+	"sync"
 
 	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
@@ -51,6 +52,7 @@ func (m mix) model(in Setting, amend func(*theory.Moments)) (*Model, error) {
 	}
 	problem, err := newProblem(moments, in)
 	model := &Model{Problem: problem, recipe: m, Independent: in.Taps == 1, Gaussian: true, Stationary: true}
+	model.imitates, model.excessSlope = moments.Optimum != nil, sync.OnceValue(func() float64 { return m.excessSlope(problem) })
 	if moments.Drift > 0 {
 		model.Work = float64(drawWork * moments.R.Size)
 	}

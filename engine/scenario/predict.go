@@ -33,7 +33,7 @@ func (s *Predict) Model(in Setting) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if model.Shaper = shaper(s.Input, processes["input"]); !tones.Silent() {
+	if model.describeSpread(s.Input, processes["input"]); !tones.Silent() {
 		model.Cleaned = "y"
 	}
 	return model, nil

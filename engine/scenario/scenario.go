@@ -70,7 +70,9 @@ type Model struct {
 	// Work is roughly the number of multiplications that one sample of one run takes to make.
 	Work float64
 
-	recipe recipe
+	recipe      recipe
+	imitates    bool // the optimum equals the plant, so e₀ is the added noise
+	excessSlope func() float64
 }
 
 // recipe is one of the few ways in which samples are made.
@@ -102,8 +104,7 @@ func (g *Generator) Render(m *Model, from, to int) { g.render(m, g.Span.Stretch(
 // newProblem solves the Wiener problem, and refuses modes that would take too long to find.
 func newProblem(moments theory.Moments, in Setting) (*theory.Problem, error) {
 	if in.Modes && moments.R.Size > theory.MaxModalSize {
-		return nil, param.Errorf("", "steepest descent and independent regressors need the modes of R, which are found for at most %d taps (%d if complex); taps is %d",
-			theory.MaxModalSize, theory.MaxModalSize/2, in.Taps)
+		return nil, param.Errorf("", "taps is %d, but must be at most %d here: arrays, independent regressors and steepest descent need the modes of R", in.Taps, theory.MaxModalSize/in.Planes)
 	}
 	return theory.NewProblem(moments, in.Modes), nil
 }

@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"adaptlab/engine/param"
@@ -69,15 +70,21 @@ func (all sources) spreadBy(name string) Shape {
 	return shape
 }
 
-// shaper states the coefficient that a source's spread was turned into.
-func shaper(s signal.Source, p *signal.Process) string {
+// describeSpread records what a source's spread was turned into, and whether R really has it.
+func (m *Model) describeSpread(s signal.Source, p *signal.Process) {
 	switch {
 	case s.AR2Spread != nil:
-		return fmt.Sprintf("AR(2) input, a₁ = %s, a₂ = %s", param.Brief(p.AR[0]), param.Brief(p.AR[1]))
+		m.Shaper = fmt.Sprintf("AR(2) input, a₁ = %s, a₂ = %s", param.Brief(p.AR[0]), param.Brief(p.AR[1]))
 	case s.Spread != nil && p.AR != nil:
-		return fmt.Sprintf("AR(1) input, pole %.4g", -p.AR[0])
+		m.Shaper = fmt.Sprintf("AR(1) input, pole %.4g", -p.AR[0])
 	case p.Memory() == 0 && p.OnlyNoise():
-		return "white input"
+		m.Shaper = "white input"
 	}
-	return ""
+	if s.Spread != nil && *s.Spread != 1 && math.Abs(m.Problem.Spread() / *s.Spread - 1) > 1e-3 {
+		reason := "spread shapes only the random part of that source, and more is added to it"
+		if p.Taps == 1 {
+			reason = "one tap has one eigenvalue, so the input is left white"
+		}
+		m.Notes = append(m.Notes, fmt.Sprintf("R has a spread of %s rather than %s: %s.", param.Brief(m.Problem.Spread()), param.Brief(*s.Spread), reason))
+	}
 }

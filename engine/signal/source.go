@@ -15,7 +15,7 @@ import (
 // A bare number in JSON is white Gaussian noise of that variance.
 type Source struct {
 	Law       string    `json:"law" label:"Law" default:"\"gaussian\"" options:"gaussian uniform binary laplace" help:"Distribution of the white noise v(n) that drives the source."`
-	Spread    *float64  `json:"spread" replaces:"ar2Spread ar ma" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(1), with the pole that gives R exactly this spread at the experiment's taps."`
+	Spread    *float64  `json:"spread" replaces:"ar2Spread ar ma" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the random part AR(1), with the pole that gives its R exactly this spread at the experiment's taps."`
 	AR2Spread *float64  `json:"ar2Spread" replaces:"spread ar ma" label:"Two-tap spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(2) with a₂ = 0.95, and this spread at two taps."`
 	AR        []float64 `json:"ar" replaces:"spread ar2Spread" label:"AR coefficients" length:"64" help:"a₁, a₂, … in x(n) + a₁x(n−1) + … = v(n)."`
 	MA        []float64 `json:"ma" replaces:"spread ar2Spread" label:"MA coefficients" length:"1024" help:"b₀, b₁, … in x(n) = b₀v(n) + b₁v(n−1) + …."`

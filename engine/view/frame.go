@@ -7,6 +7,7 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
+	"adaptlab/engine/theory"
 )
 
 // Frame is the whole picture of one request.
@@ -80,14 +81,15 @@ type Limit struct {
 	Value float64 `json:"value"`
 }
 
-var (
-	limitNames = [3]string{"μms", "2/tr R", "2/λmax"}
-	limitHelp  = [3]string{
-		"LMS converges in mean square below this if its inputs are independent Gaussian vectors. On a delay line it can fail well below it.",
-		"The usual rule for LMS. It is no guarantee.",
-		"Steepest descent converges exactly when μ is below this.",
-	}
-)
+// usualLimits returns those of the three that are known.
+func usualLimits(p *theory.Problem) []Limit {
+	limits := p.Limits()
+	return slices.DeleteFunc([]Limit{
+		{"μms", "LMS converges in mean square below this if its inputs are independent Gaussian vectors. On a delay line it can fail well below it.", limits.MeanSquare},
+		{"2/tr R", "The usual rule for LMS. It is no guarantee.", limits.Trace},
+		{"2/λmax", "Steepest descent converges exactly when μ is below this.", limits.Mean},
+	}, func(l Limit) bool { return !param.Finite(l.Value) })
+}
 
 // Draw returns the frame for a result of the scene's plan. Survey is its stability map, if it shows one.
 func (s *Scene) Draw(result *engine.Result, survey *Map) *Frame {
@@ -135,7 +137,7 @@ func (p picture) longerRun(f engine.FilterResult) int {
 	const longest = 200000
 	samples := 3 * float64(p.Plan.Samples)
 	if f.Theory != nil && f.Theory.TimeConstants != nil && p.problem.Rank() > 0 {
-		samples = max(2*float64(p.Plan.Samples), min(longest, 6.25*slices.Max(f.Theory.TimeConstants[:p.problem.Rank()])+float64(p.Plan.Steady().From)))
+		samples = max(2*float64(p.Plan.Samples), min(longest, 6.25*slices.Max(f.Theory.TimeConstants[:p.problem.Rank()])+1.25*float64(p.Plan.Steady().From)))
 	}
 	return int(rounded(samples, 2))
 }
@@ -164,12 +166,7 @@ func (s *Scene) settings() Settings {
 	if !isQuadratic(s) {
 		return set
 	}
-	limits := problem.Limits()
-	for k, value := range []float64{limits.MeanSquare, limits.Trace, limits.Mean} {
-		if param.Finite(value) {
-			set.Limits = append(set.Limits, Limit{limitNames[k], limitHelp[k], value})
-		}
-	}
+	set.Limits = usualLimits(problem)
 	const typeable = 6
 	for i := 0; plan.Taps <= typeable && i < plan.Taps; i++ {
 		row := make([]complex128, plan.Taps)

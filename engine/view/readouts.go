@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"adaptlab/engine"
 	"adaptlab/engine/filter"
 	"adaptlab/engine/param"
+	"adaptlab/engine/theory"
 )
 
 // unknown stands where there is no figure.
@@ -32,8 +34,10 @@ type FilterInfo struct {
 	// Step is μ at the start, or null for a filter that has none in use.
 	Step param.Number `json:"step"`
 	// Normalised marks a step that is stable up to 2, whatever the data's level.
-	Normalised bool    `json:"normalised"`
-	Readout    Readout `json:"readout"`
+	Normalised bool `json:"normalised"`
+	// Limits are its own, if the three usual ones are not about it.
+	Limits  []Limit `json:"limits,omitzero"`
+	Readout Readout `json:"readout"`
 }
 
 // Readout holds pairs of figures: predicted, then measured.
@@ -95,10 +99,25 @@ func (p picture) filterInfo(i int) FilterInfo {
 	if mu, ok := param.Get(algorithm, "mu"); ok && strings.Contains(d.Equation, "μ") {
 		info.Step = param.Number(mu)
 	}
+	if !d.Classic {
+		info.Limits = ownLimits(algorithm, p.Plan.Stages[0].Model.Problem)
+	}
 	if landscape := p.problem.Landscape; landscape != nil {
 		info.Equation = strings.Replace(info.Equation, "+ μ (p − R w(n))", map[bool]string{false: "− ½ μ ∇J", true: "+ ½ μ ∇J"}[landscape.Ascend()], 1)
 	}
 	return info
+}
+
+func ownLimits(algorithm filter.Algorithm, p *theory.Problem) []Limit {
+	limits := []Limit{}
+	if limited, ok := algorithm.(filter.Limited); ok {
+		for _, limit := range slices.Backward(limited.Limits(p)) {
+			if param.Finite(limit.Value) {
+				limits = append(limits, Limit{cmp.Or(limit.Name, "limit"), "From here on, theory says that this filter fails.", limit.Value})
+			}
+		}
+	}
+	return limits
 }
 
 func (s *Scene) setting(i int) string {

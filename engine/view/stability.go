@@ -6,7 +6,6 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
-	"adaptlab/engine/theory"
 )
 
 func drawMap(p picture) Plot {
@@ -32,12 +31,7 @@ func drawMap(p picture) Plot {
 	if p.View.MapColour == "settling" {
 		chart.Z, value = &Axis{Label: "samples to settle", Min: 10, Max: max(20, float64(p.Plan.Samples)), Log: true}, func(c cell) float64 { return c.settling }
 	}
-	chart.Marks = m.images(chart.Z.Label, value)
-	if !p.Plan.Descriptions[i].Normalised {
-		chart.Marks = append(chart.Marks, m.limitLines()...)
-	} else {
-		chart.Marks = append(chart.Marks, edge(2, "limit", "μ = 2"))
-	}
+	chart.Marks = append(m.images(chart.Z.Label, value), m.limitLines()...)
 	mu, _ := param.Get(p.Plan.Stages[0].Filters[i], "mu")
 	current := point(mu, here, "here", "")
 	current.Style = p.styles[i]
@@ -92,16 +86,13 @@ func (m *Map) nearest(row, column int) cell {
 }
 
 func (m *Map) limitLines() (marks []Mark) {
-	for k, limit := range []func(*theory.Limits) float64{
-		func(l *theory.Limits) float64 { return l.MeanSquare }, func(l *theory.Limits) float64 { return l.Trace }, func(l *theory.Limits) float64 { return l.Mean },
-	} {
-		line := Mark{Kind: Line, Role: fmt.Sprint("limit", k), Legend: limitNames[k]}
-		for row, limits := range m.limits {
-			if limits != nil {
-				line.X, line.Y = append(line.X, limit(limits)), append(line.Y, m.rows[row])
+	for row, limits := range m.limits {
+		for k, limit := range limits {
+			if k == len(marks) {
+				marks = append(marks, Mark{Kind: Line, Role: fmt.Sprint("limit", k), Legend: limit.Name})
 			}
+			marks[k].X, marks[k].Y = append(marks[k].X, limit.Value), append(marks[k].Y, m.rows[row])
 		}
-		marks = append(marks, line)
 	}
 	return marks
 }

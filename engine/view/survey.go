@@ -12,7 +12,6 @@ import (
 	"adaptlab/engine"
 	"adaptlab/engine/filter"
 	"adaptlab/engine/param"
-	"adaptlab/engine/theory"
 )
 
 const (
@@ -40,7 +39,7 @@ type Map struct {
 	pending []int // jobs, coarse ones first
 	done    int
 	cells   [mapRows][mapColumns]cell
-	limits  [mapRows]*theory.Limits
+	limits  [mapRows][]Limit
 	refusal error
 }
 
@@ -175,7 +174,9 @@ func (m *Map) measure(job int, pause func() error) error {
 		return nil
 	}
 	row := job / jobsPerRow
-	m.limits[row] = new(result.Plan.Problem().Limits())
+	if m.limits[row] = usualLimits(result.Plan.Problem()); !result.Plan.Descriptions[0].Classic {
+		m.limits[row] = ownLimits(result.Plan.Stages[0].Filters[0], result.Plan.Problem())
+	}
 	for k, f := range result.Filters {
 		m.cells[row][k*jobsPerRow+job%jobsPerRow] = cell{true, f.Finding.Behaviour, float64(f.Misadjustment), settlingTime(f.MSE, 0, float64(f.SteadyMSE))}
 	}

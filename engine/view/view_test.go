@@ -245,7 +245,7 @@ func TestEachCellOfTheMapIsARealEnsemble(t *testing.T) {
 			t.Errorf("cell %v is %+v; loading it gives %v, %s", at, got, want.Misadjustment, want.Finding.Text)
 		}
 	}
-	if corner := m.cells[0][mapColumns-1]; corner.behaviour != engine.Diverged || math.Abs(m.limits[0].MeanSquare-2.0/6) > 1e-12 {
+	if corner := m.cells[0][mapColumns-1]; corner.behaviour != engine.Diverged || math.Abs(m.limits[0][0].Value-2.0/6) > 1e-12 {
 		t.Errorf("at μ = 1 on white input: %+v, with limits %+v", corner, m.limits[0])
 	}
 }

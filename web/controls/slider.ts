@@ -19,7 +19,7 @@ export interface SliderState {
   limits?: Limit[];
 }
 
-const LIMIT_SIGNS: Record<string, string> = { μms: '●', '2/tr R': '◆', '2/λmax': '▲' };
+const LIMIT_SIGNS: Record<string, string> = { μms: '●', '2/tr R': '◆' };
 
 /** A logarithmic slider with a typed value. What is typed may lie beyond the slider's ends. */
 export class Slider {
@@ -98,7 +98,7 @@ export class Slider {
     rebuild(this.marks, [limits, low, high], () =>
       limits.flatMap((limit) => {
         const beyond = html('span', { class: 'beyond' });
-        const sign = html('span', { class: 'sign' }, LIMIT_SIGNS[limit.name] ?? limit.name);
+        const sign = html('span', { class: 'sign' }, LIMIT_SIGNS[limit.name] ?? '▲');
         beyond.style.left = sign.style.left = share(limit.value);
         return [beyond, sign];
       }),
@@ -111,7 +111,7 @@ export class Slider {
         html(
           'span',
           { class: 'limit', title: help },
-          html('b', {}, LIMIT_SIGNS[name] ?? ''),
+          html('b', {}, LIMIT_SIGNS[name] ?? '▲'),
           html('span', { class: 'maths' }, ...formula(name)),
           pretty(value, 3),
         ),

@@ -6,11 +6,6 @@ import type { Frame } from '../protocol.gen.ts';
 import { Slider } from './slider.ts';
 
 const NORMALISED_RANGE = [0.001, 4];
-const NORMALISED_LIMIT = {
-  name: '2',
-  help: 'Past 2, each update overshoots by more than the error it corrects.',
-  value: 2,
-};
 /** Changes closer together than this during playback are one mark on the timeline. */
 const SAME_MOVE_MS = 700;
 
@@ -119,13 +114,11 @@ export class Sliders {
       const first = group[0] ?? -1;
       const info = frame.filters[first];
       const [min = 0, max = 1] = info?.normalised ? NORMALISED_RANGE : frame.settings.stepRange;
-      const algorithm = store.state.experiment.filters[first]?.algorithm;
-      const bounded = algorithm === 'sd' || algorithm === 'lms';
-      const limits = info?.normalised ? [NORMALISED_LIMIT] : bounded ? frame.settings.limits : [];
+      const limits = info ? (info.limits ?? frame.settings.limits) : [];
       const slider = this.stepSlider(index);
       const label = index === 0 ? 'Step size' : `${names(group)} step size`;
       slider.update({ label, value: stepAt(store.state, frame, first, playback.n), min, max, limits, disabled: !info });
-      if (index === 0) slider.showLimits(info?.normalised ? [] : limits);
+      if (index === 0) slider.showLimits(limits);
       else if (!slider.element.isConnected) byId('other-steps').append(slider.element);
     }
     for (const unused of this.steps.splice(Math.max(1, groups.length))) unused.element.remove();
