@@ -51,7 +51,6 @@ func TestBadExperimentsNameTheirFault(t *testing.T) {
 		scenario(`"identify", "input": {"law": "gauss"}`):                                    "allowed: gaussian, uniform, binary, laplace",
 		scenario(`"identify", "input": {"ar": [-1.1]}`):                                      "scenario.input.ar: [-1.1] is unstable",
 		scenario(`"identify", "feedback": [0, 1]`):                                           "scenario.feedback: [0,1] is unstable",
-		scenario(`"identify", "input": {"ma": [1, [0, 1]]}`):                                 "scenario.input.ma.1: [0,1] is not a real number",
 		with(`"sweep": {"parameter": "scenario.plant.0", "values": [1]}`):                    "give the list",
 		scenario(`"identify", "plant": []`):                                                  "scenario.plant: [] is empty",
 		scenario(`"identify", "plant": [1, null]`):                                           "scenario.plant.1: null is not a number",

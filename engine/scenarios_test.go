@@ -102,6 +102,7 @@ func TestSignalsHaveTheirStatedStatistics(t *testing.T) {
 		`"identify", "input": {"spread": 30, "law": "laplace"}, "plant": [1, 0.5], "feedback": [-1.5, 0.9]`,
 		`"identify", "input": ` + rich + `, "plant": [[1, 1], [0, -2], 0.5, [0.3, 0.2]], "feedback": [0.5]`,
 		`"identify", "input": {"spread": 8, "law": "binary"}, "plantLength": 9, "regressors": "independent", "noise": {"ma": [1, 1], "drive": 0.2}`,
+		`"identify", "input": {"ar": [[-0.5, 0.6], [0.1, -0.3]], "ma": [1, [0.2, 0.7], [0, -0.4]]}, "plant": [1, 0.5], "feedback": [[0.3, -0.6]]`,
 		`"predict", "input": ` + rich + `, "delay": 3`,
 		`"predict", "input": {"complex": true, "ar": [0.3], "tones": [{"frequency": -0.2}]}`,
 		`"cancel", "signal": ` + rich + `, "interference": {"ar2Spread": 5}, "path": [0, 1, -0.6, 0.2], "crosstalk": 0.3`,

@@ -23,7 +23,7 @@ export interface Identify {
   input?: number | Source;
   plant?: List;
   plantLength?: number;
-  feedback?: number[];
+  feedback?: List;
   noise?: number | Source;
   drift?: number;
   regressors?: 'line' | 'independent';
@@ -33,8 +33,8 @@ export interface Source {
   law?: 'gaussian' | 'uniform' | 'binary' | 'laplace';
   spread?: number;
   ar2Spread?: number;
-  ar?: number[];
-  ma?: number[];
+  ar?: List;
+  ma?: List;
   power?: number;
   drive?: number;
   tones?: Tone[];

@@ -50,9 +50,6 @@ func decode(tree any, dst reflect.Value) error {
 		dst.SetInt(int64(number))
 		return nil
 	}
-	if pair, _ := tree.([]any); len(pair) == 2 && dst.Kind() == reflect.Float64 {
-		return mismatch(tree, "a real number, and this field cannot be complex")
-	}
 	if value := reflect.ValueOf(tree); value.Kind() == dst.Kind() {
 		dst.Set(value.Convert(dst.Type()))
 		return nil

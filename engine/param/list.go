@@ -34,8 +34,11 @@ func (l List) Slice(from, to int) List {
 	return List{l.Re[from:to], l.Im[from:to]}
 }
 
-// Values returns the entries as complex numbers.
+// Values returns the entries as complex numbers, or nil for an absent list.
 func (l List) Values() []complex128 {
+	if l.IsZero() {
+		return nil
+	}
 	values := make([]complex128, l.Len())
 	for i := range values {
 		values[i] = l.At(i)

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
 )
@@ -105,7 +106,7 @@ func errorTerms(branches mix, optimum []float64) (terms []errorTerm, span int) {
 			return slices.Concat(make([]complex128, p.delay), signal.Convolve(shaping, p.response))
 		}
 		x, d := through(b.x), through(b.d)
-		y := signal.Convolve(x, signal.Widen(optimum))
+		y := signal.Convolve(x, param.Real(optimum...).Values())
 		span = max(span, len(d), len(y))
 		e := padded(d)
 		floats.Sub(e, padded(y))

@@ -28,7 +28,7 @@ func (s *Equalise) sources() sources { return sources{"noise": &s.Noise} }
 
 // Shape implements Scenario.
 func (s *Equalise) Shape() Shape {
-	shape := Shape{Taps: 11, Complex: s.Symbols == "qpsk" || s.Channel.Complex() || s.Noise.Complex, Spread: "spread"}
+	shape := Shape{Taps: 11, Complex: s.Symbols == "qpsk" || s.Channel.Complex() || s.Noise.IsComplex(), Spread: "spread"}
 	if !s.Channel.IsZero() {
 		shape.Spread, shape.NoSpread = "", "The channel's taps set the spread."
 	}

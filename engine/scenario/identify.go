@@ -15,7 +15,7 @@ type Identify struct {
 	Input       signal.Source `json:"input" label:"Input" default:"{}" is:"live" help:"The input x."`
 	Plant       param.List    `json:"plant" replaces:"plantLength" label:"Plant" symbol:"h" length:"16384" auto:"(−0.8)ᵏ, scaled to unit norm" is:"live" help:"The plant's FIR taps, lag 0 first."`
 	PlantLength *int          `json:"plantLength" replaces:"plant" label:"Plant length" range:"[1,16384]" auto:"taps" help:"Length of the default plant."`
-	Feedback    []float64     `json:"feedback" label:"Feedback" length:"64" is:"live" help:"a₁, a₂, … make the plant IIR: h(z)/(1 + a₁z⁻¹ + …)."`
+	Feedback    param.List    `json:"feedback" label:"Feedback" length:"64" is:"live" help:"a₁, a₂, … make the plant IIR: h(z)/(1 + a₁z⁻¹ + …)."`
 	Noise       signal.Source `json:"noise" label:"Noise" default:"0.01" is:"live" help:"Noise added to the plant's output."`
 	Drift       float64       `json:"drift" label:"Drift" symbol:"q" default:"0" range:"[0,1e30]" is:"live" help:"Variance of the random step that the plant takes at each sample, in each tap that the filter has."`
 	Regressors  string        `json:"regressors" label:"Regressors" default:"\"line\"" options:"line independent" help:"A tapped delay line, or a fresh vector with the same R at each sample."`
@@ -26,7 +26,7 @@ func (s *Identify) sources() sources { return sources{"input": &s.Input, "noise"
 // Shape implements Scenario.
 func (s *Identify) Shape() Shape {
 	shape := s.sources().spreadBy("input")
-	shape.Taps, shape.Complex = s.Plant.Len(), shape.Complex || s.Plant.Complex()
+	shape.Taps, shape.Complex = s.Plant.Len(), shape.Complex || s.Plant.Complex() || s.Feedback.Complex()
 	if s.PlantLength != nil {
 		shape.Taps = *s.PlantLength
 	}
@@ -65,8 +65,8 @@ func (s *Identify) Model(in Setting) (*Model, error) {
 		return nil, err
 	}
 	input, noise := processes["input"], processes["noise"]
-	plant := path{taps: s.Plant.Values(), feedback: s.Feedback}
-	if plant.response, err = signal.Response(plant.taps, s.Feedback); err != nil {
+	plant := path{taps: s.Plant.Values(), feedback: s.Feedback.Values()}
+	if plant.response, err = signal.Response(plant.taps, plant.feedback); err != nil {
 		return nil, param.Within("feedback", err)
 	}
 	branches := mix{{source: inputStream, process: input, x: direct, d: plant}, {source: noiseStream, process: noise, d: direct}}

@@ -25,7 +25,7 @@ type branch struct {
 type path struct {
 	delay    int
 	taps     []complex128
-	feedback []float64
+	feedback []complex128
 	response []complex128 // of taps and feedback together
 }
 

@@ -10,11 +10,10 @@ import (
 // mixer makes the samples of a mix for one block.
 type mixer struct {
 	*signal.Span
-	streams         []*signal.Stream // nil for a branch that is silent throughout
-	x, d            output
-	keep            *output
-	turned          []float64
-	re, im, scratch []float64
+	streams []*signal.Stream // nil for a branch that is silent throughout
+	x, d    output
+	keep    *output
+	filter  *signal.Filterer
 }
 
 // output is a sum of paths from the branches.
@@ -39,7 +38,7 @@ func (mix) generator(span *signal.Span, stages []*Model) renderer {
 	past, taps := 0, 0
 	for _, b := range slices.Concat(history...) {
 		past = max(past, b.process.Memory()+max(span.Taps+b.x.reach(), b.d.delay+len(b.d.response)))
-		taps = max(taps, b.x.reach(), b.d.reach())
+		taps = max(taps, b.x.reach(), b.d.reach(), len(b.d.feedback))
 	}
 	// Whole groups, so that the start does not depend on the block's width.
 	origin := -(past + lanes.Group - 1) / lanes.Group * lanes.Group
@@ -53,10 +52,8 @@ func (mix) generator(span *signal.Span, stages []*Model) renderer {
 		m.keep = new(m.newOutput(history, 0, false, keptPath))
 		span.Keep = m.keep.line.Values
 	}
-	m.re, m.im = span.Arena.Floats(taps), span.Arena.Floats(taps)
-	m.scratch = span.Arena.Floats(lanes.LongScratch((span.Chunk+taps)*span.Row(), taps))
-	if span.Planes == 2 {
-		m.turned, span.X[1] = span.Rows(span.Chunk+taps), span.Rows(span.Chunk+span.Taps)
+	if m.filter = span.NewFilterer(taps); span.Planes == 2 {
+		span.X[1] = span.Rows(span.Chunk + span.Taps)
 	}
 	for n := origin; n < 0; n += span.Chunk {
 		rows := min(span.Chunk, -n)
@@ -155,28 +152,14 @@ func (m *mixer) sum(o *output, branches mix, at signal.Stretch) {
 		source := at.Onward(m.streams[i].Values(), row)[p.delay*row:]
 		line, recursive := o.feedback[i]
 		if !recursive {
-			m.convolve(dst, p.taps, source)
+			m.filter.Convolve(dst, p.taps, source)
 			continue
 		}
 		line.Shift(at)
 		filtered := at.Of(line.Values, row)
 		clear(filtered)
-		m.convolve(filtered, p.taps, source)
-		lanes.Recur(at.Onward(line.Values, row), p.feedback, at.Len(), row)
+		m.filter.Convolve(filtered, p.taps, source)
+		m.filter.Recur(at.Onward(line.Values, row), p.feedback, at.Len())
 		lanes.AddScaled(dst, lanes.Ones(1), filtered)
-	}
-}
-
-// convolve adds h∗x to dst, as Re h∗x − Im h∗(−j·x).
-func (m *mixer) convolve(dst []float64, h []complex128, x []float64) {
-	re, im, isComplex := m.re[:len(h)], m.im[:len(h)], false
-	for k, tap := range h {
-		re[k], im[k], isComplex = real(tap), -imag(tap), isComplex || imag(tap) != 0
-	}
-	lanes.ConvolveLong(dst, re, x, m.Row(), m.scratch)
-	if isComplex {
-		turned := m.turned[:len(dst)+(len(h)-1)*m.Row()]
-		signal.Turn(turned, x, m.Width)
-		lanes.ConvolveLong(dst, im, turned, m.Row(), m.scratch)
 	}
 }

@@ -26,7 +26,7 @@ type sources map[string]*signal.Source
 
 func (all sources) complex() bool {
 	for _, s := range all {
-		if s.Complex {
+		if s.IsComplex() {
 			return true
 		}
 	}
@@ -60,7 +60,7 @@ func (all sources) spreadBy(name string) Shape {
 	switch s := all[name]; {
 	case len(s.Tones) > 0 || s.Mean != 0 || s.Impulse != 0:
 		shape.NoSpread = "The tones, mean or impulse in the input set the spread."
-	case s.AR != nil || s.MA != nil:
+	case !s.AR.IsZero() || !s.MA.IsZero():
 		shape.NoSpread = "The input's AR and MA coefficients set the spread."
 	case s.AR2Spread != nil:
 		shape.Spread = name + ".ar2Spread"
@@ -74,9 +74,9 @@ func (all sources) spreadBy(name string) Shape {
 func (m *Model) describeSpread(s signal.Source, p *signal.Process) {
 	switch {
 	case s.AR2Spread != nil:
-		m.Shaper = fmt.Sprintf("AR(2) input, a₁ = %s, a₂ = %s", param.Brief(p.AR[0]), param.Brief(p.AR[1]))
+		m.Shaper = fmt.Sprintf("AR(2) input, a₁ = %s, a₂ = %s", param.Brief(real(p.AR[0])), param.Brief(real(p.AR[1])))
 	case s.Spread != nil && p.AR != nil:
-		m.Shaper = fmt.Sprintf("AR(1) input, pole %.4g", -p.AR[0])
+		m.Shaper = fmt.Sprintf("AR(1) input, pole %.4g", -real(p.AR[0]))
 	case p.Memory() == 0 && p.OnlyNoise():
 		m.Shaper = "white input"
 	}

@@ -12,7 +12,7 @@ import (
 type Process struct {
 	Setting
 	Law           string
-	AR, MA        []float64
+	AR, MA        []complex128
 	Drive         float64 // variance of the white noise that is shaped
 	Tones         []Tone
 	Mean, Impulse float64
@@ -44,32 +44,37 @@ func (p *Process) Stationary() bool {
 func (p *Process) ExcessKurtosis() float64 { return laws[p.Law].excessKurtosis }
 
 // shaped returns the autocorrelation of the random part.
-func (p *Process) shaped(lags int) []float64 {
-	b := p.MA
-	if b == nil {
-		b = []float64{1}
-	}
-	poles, r := p.ladder.autocorrelation(lags+len(b)), make([]float64, lags)
-	for shift := 1 - len(b); shift < len(b); shift++ {
-		zeros := 0.0
-		for j, coefficient := range b[abs(shift):] {
-			zeros += coefficient * b[j]
+func (p *Process) shaped(lags int) []complex128 {
+	b := p.zeros()
+	poles, r := p.ladder.autocorrelation(lags+len(b)), make([]complex128, lags)
+	at := func(lag int) complex128 {
+		if lag < 0 {
+			return cmplx.Conj(poles[-lag])
 		}
+		return poles[lag]
+	}
+	for shift := range b {
+		weight := complex(p.Drive, 0) * cmplxs.Dot(b[:len(b)-shift], b[shift:])
 		for lag := range r {
-			r[lag] += p.Drive * zeros * poles[abs(lag-shift)]
+			if r[lag] += weight * at(lag-shift); shift > 0 {
+				r[lag] += cmplx.Conj(weight) * poles[lag+shift]
+			}
 		}
 	}
 	return r
 }
 
-func abs(n int) int { return max(n, -n) }
+// zeros returns the MA coefficients.
+func (p *Process) zeros() []complex128 {
+	if p.MA == nil {
+		return []complex128{1}
+	}
+	return p.MA
+}
 
 // Autocovariance returns E[x(n) x*(n−k)] for k = 0 … lags−1, with the mean left out.
 func (p *Process) Autocovariance(lags int) []complex128 {
-	r := make([]complex128, lags)
-	for lag, value := range p.shaped(lags) {
-		r[lag] = complex(value, 0)
-	}
+	r := p.shaped(lags)
 	r[0] += complex(p.Impulse*p.Impulse/float64(p.Samples), 0)
 	for _, tone := range p.Tones {
 		centre, sweep := tone.Frequency+tone.sweep()/2, tone.sweep()
@@ -90,25 +95,14 @@ func (p *Process) Autocovariance(lags int) []complex128 {
 
 // Density returns the power spectral density of the random part at f cycles a sample.
 func (p *Process) Density(f float64) float64 {
-	gain := func(first float64, rest []float64) float64 {
-		return cmplx.Abs(complex(first, 0) + cmplx.Rect(1, -2*math.Pi*f)*Transfer(Widen(rest), f))
-	}
-	ratio := 1 / gain(1, p.AR)
-	if p.MA != nil {
-		ratio *= gain(p.MA[0], p.MA[1:])
-	}
+	ratio := cmplx.Abs(Transfer(p.zeros(), f) / (1 + cmplx.Rect(1, -2*math.Pi*f)*Transfer(p.AR, f)))
 	return p.Drive * ratio * ratio
 }
 
 // Shaping returns the impulse response that makes the random part from white noise of unit variance.
 func (p *Process) Shaping() ([]complex128, error) {
-	b := []complex128{1}
-	if p.MA != nil {
-		b = Widen(p.MA)
-	}
-	for i := range b {
-		b[i] *= complex(math.Sqrt(p.Drive), 0)
-	}
+	b := slices.Clone(p.zeros())
+	cmplxs.ScaleReal(math.Sqrt(p.Drive), b)
 	return Response(b, p.AR)
 }
 
@@ -128,15 +122,6 @@ func Transfer(h []complex128, f float64) complex128 {
 		sum = sum*delay + tap
 	}
 	return sum
-}
-
-// Widen returns real values as complex ones.
-func Widen(values []float64) []complex128 {
-	wide := make([]complex128, len(values))
-	for i, v := range values {
-		wide[i] = complex(v, 0)
-	}
-	return wide
 }
 
 // Convolve returns a∗b, or nil if either is empty.

@@ -6,6 +6,8 @@ import (
 	"math"
 	"reflect"
 
+	"gonum.org/v1/gonum/cmplxs"
+
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/param"
 	"adaptlab/engine/theory"
@@ -14,17 +16,17 @@ import (
 // Source describes a signal: shaped noise, plus tones, a constant and an impulse.
 // A bare number in JSON is white Gaussian noise of that variance.
 type Source struct {
-	Law       string    `json:"law" label:"Law" default:"\"gaussian\"" options:"gaussian uniform binary laplace" help:"Distribution of the white noise v(n) that drives the source."`
-	Spread    *float64  `json:"spread" replaces:"ar2Spread ar ma" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the random part AR(1), with the pole that gives its R exactly this spread at the experiment's taps."`
-	AR2Spread *float64  `json:"ar2Spread" replaces:"spread ar ma" label:"Two-tap spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(2) with a₂ = 0.95, and this spread at two taps."`
-	AR        []float64 `json:"ar" replaces:"spread ar2Spread" label:"AR coefficients" length:"64" help:"a₁, a₂, … in x(n) + a₁x(n−1) + … = v(n)."`
-	MA        []float64 `json:"ma" replaces:"spread ar2Spread" label:"MA coefficients" length:"1024" help:"b₀, b₁, … in x(n) = b₀v(n) + b₁v(n−1) + …."`
-	Power     *float64  `json:"power" replaces:"drive" label:"Power" symbol:"σ²" range:"[0,1e30]" auto:"1, unless drive is given" help:"Variance of the random part after shaping."`
-	Drive     *float64  `json:"drive" replaces:"power" label:"Drive" range:"[0,1e30]" help:"Variance of v(n), as an alternative to power."`
-	Tones     []Tone    `json:"tones" label:"Tones" length:"16" help:"Sinusoids added on top, each with a random phase in each run."`
-	Mean      float64   `json:"mean" label:"Mean" default:"0" help:"A constant added on top."`
-	Impulse   float64   `json:"impulse" label:"Impulse" default:"0" help:"Height of one impulse added at n = 0. R counts it as averaged over the run."`
-	Complex   bool      `json:"complex" label:"Complex" default:"false" help:"Makes the experiment complex. In a complex experiment all noise is circular and tones are complex exponentials."`
+	Law       string     `json:"law" label:"Law" default:"\"gaussian\"" options:"gaussian uniform binary laplace" help:"Distribution of the white noise v(n) that drives the source."`
+	Spread    *float64   `json:"spread" replaces:"ar2Spread ar ma" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the random part AR(1), with the pole that gives its R exactly this spread at the experiment's taps."`
+	AR2Spread *float64   `json:"ar2Spread" replaces:"spread ar ma" label:"Two-tap spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(2) with a₂ = 0.95, and this spread at two taps."`
+	AR        param.List `json:"ar" replaces:"spread ar2Spread" label:"AR coefficients" length:"64" help:"a₁, a₂, … in x(n) + a₁x(n−1) + … = v(n)."`
+	MA        param.List `json:"ma" replaces:"spread ar2Spread" label:"MA coefficients" length:"1024" help:"b₀, b₁, … in x(n) = b₀v(n) + b₁v(n−1) + …."`
+	Power     *float64   `json:"power" replaces:"drive" label:"Power" symbol:"σ²" range:"[0,1e30]" auto:"1, unless drive is given" help:"Variance of the random part after shaping."`
+	Drive     *float64   `json:"drive" replaces:"power" label:"Drive" range:"[0,1e30]" help:"Variance of v(n), as an alternative to power."`
+	Tones     []Tone     `json:"tones" label:"Tones" length:"16" help:"Sinusoids added on top, each with a random phase in each run."`
+	Mean      float64    `json:"mean" label:"Mean" default:"0" help:"A constant added on top."`
+	Impulse   float64    `json:"impulse" label:"Impulse" default:"0" help:"Height of one impulse added at n = 0. R counts it as averaged over the run."`
+	Complex   bool       `json:"complex" label:"Complex" default:"false" help:"Makes the experiment complex. In a complex experiment all noise is circular and tones are complex exponentials."`
 }
 
 // Tone is a sinusoid, or a chirp.
@@ -45,10 +47,13 @@ func (s Source) Short() (string, *float64) {
 	return "power", nil
 }
 
+// IsComplex reports whether the source makes its experiment complex.
+func (s Source) IsComplex() bool { return s.Complex || s.AR.Complex() || s.MA.Complex() }
+
 // Resolve fills in the power, and rejects fields that contradict each other.
 func (s *Source) Resolve() error {
 	shapes := 0
-	for _, given := range []bool{s.Spread != nil, s.AR2Spread != nil, s.AR != nil || s.MA != nil} {
+	for _, given := range []bool{s.Spread != nil, s.AR2Spread != nil, !s.AR.IsZero() || !s.MA.IsZero()} {
 		if given {
 			shapes++
 		}
@@ -58,7 +63,7 @@ func (s *Source) Resolve() error {
 		return param.Errorf("", "give only one of spread, ar2Spread and ar or ma: each sets the spectrum")
 	case s.Power != nil && s.Drive != nil:
 		return param.Errorf("", "give power or drive, not both: each sets the level")
-	case s.MA != nil && lanes.Inner(s.MA, s.MA) == 0:
+	case !s.MA.IsZero() && cmplxs.Norm(s.MA.Values(), 1) == 0:
 		return param.Errorf("ma", "%s needs a coefficient that is not zero", param.Quote(s.MA))
 	case s.Power == nil && s.Drive == nil:
 		s.Power = new(1.0)
@@ -84,14 +89,14 @@ var laws = map[string]struct {
 
 // Process solves a resolved source for its coefficients.
 func (s Source) Process(in Setting) (*Process, error) {
-	p := &Process{Setting: in, Law: s.Law, AR: s.AR, MA: s.MA, Tones: s.Tones, Mean: s.Mean, Impulse: s.Impulse}
+	p := &Process{Setting: in, Law: s.Law, AR: s.AR.Values(), MA: s.MA.Values(), Tones: s.Tones, Mean: s.Mean, Impulse: s.Impulse}
 	switch {
 	case s.Spread != nil:
 		if pole := theory.PoleForSpread(*s.Spread, in.Taps); pole != 0 {
-			p.AR = []float64{-pole}
+			p.AR = []complex128{complex(-pole, 0)}
 		}
 	case s.AR2Spread != nil:
-		p.AR = []float64{-(1 + ar2Radius2) * (*s.AR2Spread - 1) / (*s.AR2Spread + 1), ar2Radius2}
+		p.AR = []complex128{complex(-(1+ar2Radius2)*(*s.AR2Spread-1)/(*s.AR2Spread+1), 0), ar2Radius2}
 	}
 	var err error
 	if p.ladder, err = newLadder(p.AR); err != nil {
@@ -100,9 +105,9 @@ func (s Source) Process(in Setting) (*Process, error) {
 	if p.Drive = 1; s.Drive != nil {
 		p.Drive = *s.Drive
 	} else {
-		p.Drive = *s.Power / p.shaped(1)[0]
+		p.Drive = *s.Power / real(p.shaped(1)[0])
 	}
-	if power := p.shaped(1)[0]; !(power <= param.Largest*param.Largest) || math.IsInf(p.Drive, 0) {
+	if power := real(p.shaped(1)[0]); !(power <= param.Largest*param.Largest) || math.IsInf(p.Drive, 0) {
 		return nil, param.Errorf("", "the power after shaping, %g, is out of range", power)
 	}
 	return p, nil

@@ -15,6 +15,7 @@ type Stream struct {
 	source uint32
 	poles  Line // the drive, after the all-pole filter
 	out    Line // the same line, unless something is added to it
+	filter *Filterer
 	draws  []float64
 	phases [][]float64 // for each tone, a row of cos φ and a row of sin φ
 	origin int
@@ -29,7 +30,7 @@ func NewStream(b *Block, source int, processes []*Process, history, origin int) 
 		memory, tones = max(memory, p.Memory()), max(tones, len(p.Tones))
 		plain = plain && p.MA == nil && p.OnlyNoise()
 	}
-	if plain {
+	if s.filter = b.NewFilterer(memory); plain {
 		s.poles = b.NewLine(b.Row(), max(memory, history))
 		s.out = s.poles
 	} else {
@@ -76,7 +77,7 @@ func (s *Stream) Render(p *Process, at Stretch) {
 		copy(out, at.Of(s.poles.Values, row))
 	} else {
 		clear(out)
-		lanes.Convolve(out, p.MA, at.Onward(s.poles.Values, row), row)
+		s.filter.Convolve(out, p.MA, at.Onward(s.poles.Values, row))
 	}
 	for i, tone := range p.Tones {
 		s.addTone(tone, s.phases[i], p.Samples, at)
@@ -122,9 +123,9 @@ func (s *Stream) shape(p *Process, at Stretch) {
 	for ; at.From < at.To && at.From-s.origin < len(p.AR); at.From++ {
 		order, values := at.From-s.origin, s.poles.Values[at.Index(at.From)*row:]
 		lanes.Scale(values[:row], math.Sqrt(p.ladder.errors[order]), values)
-		lanes.Recur(values, p.ladder.predictors[order], 1, row)
+		s.filter.Recur(values, p.ladder.predictors[order], 1)
 	}
-	lanes.Recur(at.Onward(s.poles.Values, row), p.AR, at.Len(), row)
+	s.filter.Recur(at.Onward(s.poles.Values, row), p.AR, at.Len())
 }
 
 func (s *Stream) addTone(tone Tone, phases []float64, samples int, at Stretch) {

@@ -22,7 +22,7 @@ function parseAny(text: string): unknown {
 }
 
 function codecFor({ type, item }: Shape): Codec {
-  if (type === 'list' || item?.type === 'number') return { parse: parseList, write: (list: List) => writeList(list) };
+  if (type === 'list') return { parse: parseList, write: (list: List) => writeList(list) };
   if (item?.type === 'list') return { parse: parseMatrix, write: (rows: List[]) => writeMatrix(rows) };
   if (item?.type === 'any')
     return { parse: (text) => [parseAny(text)].flat(), write: (value) => JSON.stringify(value) };
