@@ -142,6 +142,9 @@ func TestFilesOpenAndDamagedLinksExplain(t *testing.T) {
 	if p.expect("#error", "scenario.plant"); p.count("#error img") > 0 {
 		t.Error("a link's text became markup")
 	}
+	p.waitFor(`document.querySelector('[name="scenario.plant"][aria-invalid]')`)
+	p.enter(`[name="scenario.plant"]`, "[1 2]")
+	p.expect("#sentence", "LMS settles")
 }
 
 // Each plot is opened for the first preset that offers it or, if ADAPTLAB_EVERY_PLOT is set, for every one.

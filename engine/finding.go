@@ -108,6 +108,10 @@ func (x examiner) halves() (early, late, chance float64) {
 
 func (x examiner) falling() bool {
 	early, late, chance := x.halves()
+	// With no floor, a few runs carry the mean and its scatter is huge, but halving is no accident.
+	if x.problem.Jmin == 0 && early > 1e-26*x.plan.Scale && early < 1e-4*x.plan.Scale {
+		chance = min(chance, early/2)
+	}
 	// The error of a recording or a chirp follows the signal, and has no steady state to reach.
 	return early-late > chance && (x.exact || x.plan.Steady().Model.Stationary)
 }

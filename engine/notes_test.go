@@ -18,6 +18,7 @@ func TestNotesGiveTheRealCause(t *testing.T) {
 		white + `, "taps": 4, "samples": 5000, "filters": [{"algorithm": "lms", "mu": 2.5, "block": 64}]`:                                                                           "past 2/λmax = 2",
 		white + `, "taps": 4, "filters": [{"algorithm": "sign-error", "mu": 100}]`:                                                                                                  "μ = 100 is too large for these signals",
 		white + `, "taps": 8, "filters": [{"algorithm": "rls", "delta": 1e6}]`:                                                                                                      "assumes a small δ",
+		`"scenario": {"kind": "identify", "noise": 0}, "samples": 60, "filters": [{"algorithm": "lms", "mu": 0.3}]`:                                                                 "is still falling",
 		white + `, "taps": 1, "filters": [{"algorithm": "sd", "mu": 2}]`:                                                                                                            "never dies away",
 		white + `, "filters": [{"algorithm": "lms"}], "events": [{"at": 450, "parameter": "scenario.noise", "value": 1}]`:                                                           "inside the steady-state window",
 		white + `, "filters": [{"algorithm": "sd"}], "events": [{"at": 100, "parameter": "scenario.input", "value": 1000}, {"at": 300, "parameter": "scenario.input", "value": 1}]`: "fastest mode no longer shrinks",

@@ -1,7 +1,6 @@
 package param
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
@@ -145,10 +144,8 @@ func decodeStruct(tree any, dst reflect.Value, key string) error {
 	}
 	for _, f := range fields {
 		value := object[f.Name]
-		if value == nil && f.Default != "" {
-			if err := json.Unmarshal([]byte(f.Default), &value); err != nil {
-				panic(fmt.Sprintf("param: default of %s: %v", f.Name, err))
-			}
+		if value == nil {
+			value = f.parsedDefault
 		}
 		if value == nil {
 			continue

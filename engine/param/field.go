@@ -15,6 +15,7 @@
 package param
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
@@ -34,8 +35,9 @@ type Field struct {
 	Required, Live            bool
 	Type                      reflect.Type
 
-	index    []int
-	omitZero bool
+	index         []int
+	parsedDefault any
+	omitZero      bool
 }
 
 // Interval is a range of numbers, with either end open or closed.
@@ -110,6 +112,9 @@ func declare(name string, f reflect.StructField) Field {
 	}
 	if text := f.Tag.Get("length"); text != "" && err == nil {
 		field.Length, err = strconv.Atoi(text)
+	}
+	if field.Default != "" && err == nil {
+		err = json.Unmarshal([]byte(field.Default), &field.parsedDefault)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("param: tags of %s: %v", f.Name, err))

@@ -73,6 +73,10 @@ func (p picture) powerScale(name string, room float64) powerScale {
 func drawLearning(p picture) Plot {
 	ragged := p.result.Runs < fewRuns && slices.ContainsFunc(p.visible, func(i int) bool { return !p.exact(i) })
 	scale := p.powerScale("learning", map[bool]float64{false: 2, true: 12}[ragged])
+	if p.Plan.Shape.Samples > 0 && p.View.Scale != "linear" {
+		// A recording's level comes and goes about its average.
+		scale.axis.Min, scale.axis.Max = scale.axis.Min-15, scale.axis.Max+10
+	}
 	chart := Chart{Key: scale.key, X: p.timeAxis(), Y: scale.axis}
 	plot := Plot{Controls: []Control{control("scale", p.View.Scale)}, Caption: p.learningCaption(p.smoothed(scale.key))}
 	if isQuadratic(p.Scene) {
@@ -102,7 +106,7 @@ func (p picture) learningCaption(smoothed bool) string {
 		caption = "One run"
 	}
 	if smoothed {
-		caption += " (pale), and of blocks of samples"
+		caption += " (pale), averaged over blocks"
 	}
 	switch {
 	case len(p.result.Sweep) > 0:
@@ -152,7 +156,7 @@ func (p picture) learningCurve(i int, scale powerScale) (pale []Mark, curve Mark
 
 // smooth draws a curve that has no spikes, through the traced instants alone.
 func (p picture) smooth(i int, role string, values []float64, scale powerScale) Mark {
-	if from, to := p.shown(scale.key); to-from < p.Plan.Samples || len(p.Plan.Stages) > 1 {
+	if from, to := p.shown(scale.key); to-from < p.Plan.Samples || len(p.Plan.Stages) > 1 || len(p.instants) > len(values) {
 		return p.overSamples(scale.key, i, role, values, scale.apply)
 	}
 	return p.overTime(i, role, scale.apply(mapped(p.instants, func(n float64) float64 { return values[min(int(n), len(values)-1)] })))

@@ -143,6 +143,9 @@ func (p picture) readout(i int) Readout {
 		MSE: [2]string{unknown, brief(float64(f.SteadyMSE))}, Misadjustment: [2]string{unknown, percent(f.Misadjustment)}, Settling: [2]string{unknown, unknown},
 		TimeConstant: unknown, Multiplications: brief(float64(f.Multiplications)), Basis: "The lab has no theory for this filter in this setting.",
 	}
+	if !p.model.Stationary && !p.exact(i) {
+		r.Misadjustment[1] = unknown // the window's level is not the whole run's
+	}
 	switch {
 	case f.DivergedAt != nil:
 		r.MSE[1], r.Misadjustment[1] = "diverged", "diverged"

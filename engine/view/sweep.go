@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adaptlab/engine"
 	"adaptlab/engine/param"
 )
 
@@ -105,7 +106,9 @@ func drawSweepTable(p picture) Plot {
 		}
 		add("Jmin", precise(one.problem.Jmin))
 		readout := one.readout(one.focus)
-		if !f.Settled && f.DivergedAt == nil {
+		if f.Finding.Behaviour == engine.Bursting {
+			readout.Misadjustment[1] = "bursts"
+		} else if !f.Settled && f.DivergedAt == nil {
 			readout.Misadjustment[1] = "not settled"
 		}
 		add("𝓜 theory", readout.Misadjustment[0])

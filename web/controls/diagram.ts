@@ -179,7 +179,7 @@ function draw(scenario: Scenario): SVGElement[] {
       return [
         ...imitation('path', 'signal'),
         text(42, 85, 'interference', 'word small'),
-        ...core('filter w', 'e is the cleaned signal'),
+        ...core('filter w', 'e is cleaned'),
       ];
     case 'predict':
       return [...prediction(), ...core('predictor w')];

@@ -28,6 +28,8 @@ export class Form {
   }
 
   update(): void {
+    // A link that cannot be run has no picture and so no sliders, and is mended here.
+    if (!this.lab.frame && this.lab.problem?.path) this.more.open = true;
     if (!this.more.open) return;
     const { experiment } = this.lab.store.state;
     // The form is built again only when it needs other fields, so that typing is not disturbed.

@@ -82,6 +82,7 @@ export class Sliders {
 
   update(): void {
     const { frame, store } = this.lab;
+    byId('sliders').hidden = byId('filters').hidden = !frame;
     if (!frame) return;
     const { experiment, view } = store.state;
     const { settings } = frame;

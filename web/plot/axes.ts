@@ -3,6 +3,10 @@ import type { Labels } from './labels.ts';
 import { type Layer, px } from './layer.ts';
 import { type Area, tickLabel } from './scale.ts';
 
+export function upTicks({ y, em, top, bottom }: Area, axis: Axis): number[] {
+  return y.ticks(Math.max(1.9 * em, (bottom - top) / 10), axis.whole);
+}
+
 /** Draws the frame, grid, ticks and labels. Labelled is false for a chart that shares the axis below it. */
 export function drawAxes(
   layer: Layer,
@@ -14,9 +18,7 @@ export function drawAxes(
 ): void {
   const { left, right, top, bottom, em } = area;
   const across = area.x.ticks(5 * em, x.whole).map((value) => ({ value, at: Math.round(area.x.to(value)) + 0.5 }));
-  const up = area.y
-    .ticks(Math.max(1.9 * em, (bottom - top) / 10), y.whole)
-    .map((value) => ({ value, at: Math.round(area.y.to(value)) + 0.5 }));
+  const up = upTicks(area, y).map((value) => ({ value, at: Math.round(area.y.to(value)) + 0.5 }));
   const lines = (from: number, to: number, start: number, end: number) =>
     across.map(({ at }) => `M${at} ${from}V${to}`).join('') + up.map(({ at }) => `M${start} ${at}H${end}`).join('');
   layer.add('path', { class: 'grid', d: options.grid ? lines(top, bottom, left, right) : '' });

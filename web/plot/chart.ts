@@ -77,7 +77,7 @@ export class ChartView {
     const range = store.state.view.ranges?.find((r) => r.chart === chart.key);
     const area = this.framing.area(
       { ...chart, x, y },
-      { width, height, em, labelled },
+      { width, height, em, labelled, stacked },
       {
         generation: frameGeneration,
         frozen: store.inGesture && !live?.x,

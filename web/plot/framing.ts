@@ -1,6 +1,7 @@
 import type { Axis, Chart, Range } from '../protocol.gen.ts';
+import { upTicks } from './axes.ts';
 import { COLOUR_BAR } from './image.ts';
-import { type Area, Scale, type Span } from './scale.ts';
+import { type Area, Scale, type Span, tickLabel } from './scale.ts';
 
 type Axes = Chart & { x: Axis; y: Axis };
 
@@ -49,7 +50,7 @@ export class Framing {
 
   area(
     chart: Axes,
-    box: { width: number; height: number; em: number; labelled: boolean },
+    box: { width: number; height: number; em: number; labelled: boolean; stacked: boolean },
     context: { generation: number; frozen: boolean; range: Partial<Range> | undefined },
   ): Area {
     const { em } = box;
@@ -76,6 +77,10 @@ export class Framing {
     const own = this.hold(chart, context.generation, context.frozen, this.fitted);
     this.fitted = build(own);
     const { x, y } = context.range ?? {};
-    return build({ x: isSpan(x) ? x : own.x, y: isSpan(y) ? y : own.y });
+    const ranges = { x: isSpan(x) ? x : own.x, y: isSpan(y) ? y : own.y };
+    // Long numbers need a wider margin. A stack keeps one margin, so that its charts line up.
+    const longest = Math.max(0, ...upTicks(build(ranges), chart.y).map((value) => tickLabel(value).length));
+    if (!box.stacked) frame.left += Math.round(0.58 * em * Math.max(0, longest - 4));
+    return build(ranges);
   }
 }
