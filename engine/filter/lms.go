@@ -58,6 +58,10 @@ func (a *LMS) NewFilter(s *Steps) Filter {
 
 func (f *lmsFilter) Adapt(from, to int) {
 	lanes.Fill(f.gain, *f.Mu/float64(f.Block))
+	if f.plain() {
+		f.descend(from, to, f.gain, 0)
+		return
+	}
 	for n := from; n < to; n++ {
 		f.measure(n)
 		if f.Block == 1 {

@@ -42,11 +42,9 @@ func (a *NLMS) NewFilter(s *Steps) Filter {
 }
 
 func (f *nlmsFilter) Adapt(from, to int) {
-	lanes.Reciprocal(f.Stretch(from, to).Of(f.gain, f.Row()), f.Mu, max(*f.Eps, leastEps), f.energy.between(from, to))
-	for n := from; n < to; n++ {
-		f.measure(n)
-		f.correct(&f.w, n, f.At(f.gain, n, 0))
-	}
+	gain := f.gain[:(to-from)*f.Row()]
+	lanes.Reciprocal(gain, f.Mu, max(*f.Eps, leastEps), f.energy.between(from, to))
+	f.descend(from, to, gain, f.Row())
 }
 
 // Predict implements Predictor. It shrinks each mode by its mean share of a regressor, and has

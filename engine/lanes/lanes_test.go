@@ -71,6 +71,28 @@ func TestVectorAtEveryWidthAndLength(t *testing.T) {
 	})
 }
 
+func TestDescendIsOneStepAfterAnother(t *testing.T) {
+	onEveryPath(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(5, 6))
+		for trial := range 40 * MaxWidth {
+			width, rows := 1+trial%MaxWidth, 1+rng.IntN(9)
+			n := width * (1 + rng.IntN(70))
+			xStride, gainStride := []int{width, n}[rng.IntN(2)], width*rng.IntN(2)
+			w, e, d := random(rng, n), random(rng, rows*width), random(rng, rows*width)
+			x, gain := random(rng, (rows-1)*xStride+n), random(rng, (rows-1)*gainStride+width)
+			stepwise, want := Over(slices.Clone(w), width), make([]float64, len(e))
+			for r := rows - 1; r >= 0; r-- {
+				stepwise.Residual(want[r*width:], d[r*width:], x[r*xStride:])
+				stepwise.AddScaled(gain[r*gainStride:], want[r*width:], x[r*xStride:])
+			}
+			v := Over(w, width)
+			if v.Descend(e, d, x, gain, xStride, gainStride); !slices.Equal(e, want) || !slices.Equal(v.Values(), stepwise.Values()) || overrun(e) || overrun(w) {
+				t.Fatalf("%d steps on %d values in %d lanes: e = %v, want %v", rows, n, width, e, want)
+			}
+		}
+	})
+}
+
 func TestAStackIsAMatrix(t *testing.T) {
 	onEveryPath(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(3, 4))

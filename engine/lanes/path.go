@@ -43,6 +43,13 @@ var (
 	active = paths[0]
 )
 
+func kernelsFor(width int) *laneKernels {
+	if kernels := active.byWidth[width]; kernels != nil {
+		return kernels
+	}
+	return &portableKernels[width]
+}
+
 // whole returns how many of n values the path's kernels can take.
 func (p *path) whole(n int) int {
 	if p.register == 0 {

@@ -40,7 +40,7 @@ type Vector struct {
 
 // Over returns the Vector stored in values, laid out [row][lane].
 func Over(values []float64, width int) Vector {
-	return Vector{values: values, width: width, size: len(values), count: 1, kernels: active.byWidth[width]}
+	return Vector{values: values, width: width, size: len(values), count: 1, kernels: kernelsFor(width)}
 }
 
 // Stack returns the count vectors stored one after another in values.
@@ -72,10 +72,6 @@ func (v *Vector) Dot(dst, x []float64) { v.dot(dst, zeros[:], x, 1) }
 func (v *Vector) Residual(dst, d, x []float64) { v.dot(dst, d, x, -1) }
 
 func (v *Vector) dot(dst, base, x []float64, sign float64) {
-	if v.kernels == nil {
-		v.portable(dst, base, x, sign)
-		return
-	}
 	kernel := v.kernels.dot
 	if v.pending {
 		kernel, v.pending = v.kernels.addScaledDot, false
@@ -83,11 +79,27 @@ func (v *Vector) dot(dst, base, x []float64, sign float64) {
 	kernel(first(dst, v.count*v.width), first(base, v.width), &v.values[0], first(x, v.size), v.a, v.b, v.u, v.size, v.count, sign)
 }
 
+// Descend takes a stochastic-gradient step for each row of e, from the last row to the first:
+//
+//	e = d − wᵀx,  w += gain·e·x
+//
+// Successive rows of x and of gain are their strides apart. The results are those of Residual and
+// AddScaled in turn, but the bounds are checked once: with few lanes that costs as much as the step.
+func (v *Vector) Descend(e, d, x, gain []float64, xStride, gainStride int) {
+	width, size, w, kernel := v.width, v.size, &v.values[0], v.kernels.addScaledDot
+	last := len(e)/width - 1
+	first(gain, last*gainStride+width)
+	v.Residual(e[last*width:], d[last*width:], x[last*xStride:])
+	for r := last; r > 0; r-- {
+		at, regressor := r*width, r*xStride
+		kernel(&e[at-width], &d[at-width], w, &x[regressor-xStride], &gain[r*gainStride], &e[at], &x[regressor], size, 1, -1)
+	}
+	v.AddScaled(gain, e, x)
+}
+
 // Flush applies the recorded update, if there is one.
 func (v *Vector) Flush() {
-	if v.pending && v.kernels == nil {
-		v.portable(nil, nil, nil, 0)
-	} else if v.pending {
+	if v.pending {
 		v.kernels.addScaled(nil, nil, &v.values[0], nil, v.a, v.b, v.u, v.size, v.count, 0)
 		v.pending = false
 	}
@@ -101,11 +113,7 @@ func (v *Vector) Values() []float64 {
 
 // Dot sets dst to aᵀb in each of len(dst) lanes.
 func Dot(dst, a, b []float64) {
-	if k := active.byWidth[len(dst)]; k != nil {
-		k.dot(&dst[0], &zeros[0], &a[0], first(b, len(a)), nil, nil, nil, len(a), 1, 1)
-	} else {
-		dotGo(dst, zeros[:], a, b[:len(a)], 1)
-	}
+	kernelsFor(len(dst)).dot(&dst[0], &zeros[0], &a[0], first(b, len(a)), nil, nil, nil, len(a), 1, 1)
 }
 
 // Inner returns aᵀb for two plain vectors.
@@ -124,9 +132,5 @@ func Inner(a, b []float64) float64 {
 
 // AddScaled adds a·u to dst in each of len(a) lanes.
 func AddScaled(dst, a, u []float64) {
-	if k := active.byWidth[len(a)]; k != nil {
-		k.addScaled(nil, nil, &dst[0], nil, &a[0], &ones[0], first(u, len(dst)), len(dst), 1, 0)
-	} else {
-		addScaledGo(dst, a, ones, u[:len(dst)])
-	}
+	kernelsFor(len(a)).addScaled(nil, nil, &dst[0], nil, &a[0], &ones[0], first(u, len(dst)), len(dst), 1, 0)
 }

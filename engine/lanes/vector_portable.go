@@ -17,24 +17,27 @@ func quadAt(values []float64, i int) *quad {
 	return (*quad)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(values)), 8*i))
 }
 
-// portable applies any recorded update, and then takes the product if there is an x.
-func (v *Vector) portable(dst, base, x []float64, sign float64) {
-	for k := range v.count {
-		w := v.values[k*v.size:][:v.size]
-		var a, b, u []float64
-		if v.pending {
-			a, b, u = unsafe.Slice(v.a, v.width), unsafe.Slice(v.b, v.count*v.width)[k*v.width:], unsafe.Slice(v.u, v.size)
-		}
-		switch {
-		case x == nil:
-			addScaledGo(w, a, b, u)
-		case v.pending:
-			addScaledDotGo(dst[k*v.width:][:v.width], base, w, x[:v.size], a, b, u, sign)
-		default:
-			dotGo(dst[k*v.width:][:v.width], base, w, x[:v.size], sign)
+var portableKernels = func() (byWidth [MaxWidth + 1]laneKernels) {
+	for width := range byWidth {
+		byWidth[width] = laneKernels{portableKernel(width, true, false), portableKernel(width, false, true), portableKernel(width, true, true)}
+	}
+	return byWidth
+}()
+
+func portableKernel(width int, update, dot bool) laneKernel {
+	row := func(values *float64, k, size int) []float64 { return unsafe.Slice(values, (k+1)*size)[k*size:] }
+	return func(dst, base, w, x, a, b, u *float64, n, count int, sign float64) {
+		for k := range count {
+			switch w := row(w, k, n); {
+			case !dot:
+				addScaledGo(w, row(a, 0, width), row(b, k, width), row(u, 0, n))
+			case !update:
+				dotGo(row(dst, k, width), row(base, 0, width), w, row(x, 0, n), sign)
+			default:
+				addScaledDotGo(row(dst, k, width), row(base, 0, width), w, row(x, 0, n), row(a, 0, width), row(b, k, width), row(u, 0, n), sign)
+			}
 		}
 	}
-	v.pending = false
 }
 
 func dotGo(dst, base, w, x []float64, sign float64) {
