@@ -12,11 +12,20 @@ import (
 	"time"
 
 	"github.com/evanw/esbuild/pkg/api"
+	"github.com/go-chi/chi/v5"
 
 	"adaptlab/static"
 	"adaptlab/templates"
 	"adaptlab/web"
 )
+
+func (s *Server) mountPages(router chi.Router) error {
+	assets, err := buildAssets()
+	for path, asset := range assets {
+		router.Method(http.MethodGet, path, asset)
+	}
+	return err
+}
 
 // buildAssets returns the page and all that it loads, by path. The page refers to them by relative
 // addresses, so it works under any prefix.

@@ -45,18 +45,11 @@ func New(config Config) (*Server, error) {
 		log: config.Log, host: engine.Host{Cache: engine.NewCache(cachedScenarios), Budget: config.Budget},
 		scheduler: newScheduler(config.Cores, config.Budget.Memory),
 	}
-	assets, err := buildAssets()
-	if err != nil {
-		return nil, err
-	}
 	router := chi.NewRouter()
 	router.Use(middleware.GetHead, securityHeaders)
-	router.Group(func(router chi.Router) {
-		router.Use(middleware.Compress(6))
-		for path, asset := range assets {
-			router.Method(http.MethodGet, path, asset)
-		}
-	})
+	if err := s.mountPages(router.With(middleware.Compress(6))); err != nil {
+		return nil, err
+	}
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	router.Get("/ws", s.serveSocket)
 	router.Route("/api", func(router chi.Router) {

@@ -43,6 +43,13 @@ export class Connection {
     if (this.waiting === undefined) this.ask();
   }
 
+  /** Repeats the last request, whose answer may now be different. */
+  askAgain(): void {
+    this.sentKey = '';
+    this.settled.emit(false);
+    this.ask();
+  }
+
   send(request: Request): boolean {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;
     this.socket.send(JSON.stringify(request));
