@@ -19,28 +19,38 @@ import (
 	"adaptlab/web"
 )
 
+const htmlType = "text/html; charset=utf-8"
+
+// The bundles under /static, with each script's entry in web/.
+var (
+	scripts     = map[string]string{"lab.js": "main.ts", "course.js": "lesson/course.ts", "lesson.js": "lesson/main.ts"}
+	styleSheets = []string{"lab.css", "lesson.css"}
+)
+
 func (s *Server) mountPages(router chi.Router) error {
 	assets, err := buildAssets()
 	for path, asset := range assets {
 		router.Method(http.MethodGet, path, asset)
 	}
-	return err
+	return errors.Join(err, s.mountLessons(router))
 }
 
-// buildAssets returns the page and all that it loads, by path. The page refers to them by relative
-// addresses, so it works under any prefix.
+// buildAssets returns the lab's page and all that the pages load, by path. They refer to them by
+// relative addresses, so they work under any prefix.
 func buildAssets() (map[string]http.Handler, error) {
-	script, scriptErr := bundle(web.Files, "main.ts", api.LoaderTS)
-	style, styleErr := bundle(static.Files, "lab.css", api.LoaderCSS)
 	icon, iconErr := fs.ReadFile(static.Files, "icon.svg")
 	var page bytes.Buffer
-	pageErr := template.Must(template.ParseFS(templates.Files, "lab.html")).Execute(&page, NewCatalogue())
-	return map[string]http.Handler{
-		"/":                asset("text/html; charset=utf-8", page.Bytes()),
-		"/static/lab.js":   asset("text/javascript; charset=utf-8", script),
-		"/static/lab.css":  asset("text/css; charset=utf-8", style),
-		"/static/icon.svg": asset("image/svg+xml", icon),
-	}, errors.Join(scriptErr, styleErr, iconErr, pageErr)
+	err := errors.Join(iconErr, template.Must(template.ParseFS(templates.Files, "lab.html")).Execute(&page, NewCatalogue()))
+	assets := map[string]http.Handler{"/": asset(htmlType, page.Bytes()), "/static/icon.svg": asset("image/svg+xml", icon)}
+	for name, entry := range scripts {
+		script, scriptErr := bundle(web.Files, entry, api.LoaderTS)
+		assets["/static/"+name], err = asset("text/javascript; charset=utf-8", script), errors.Join(err, scriptErr)
+	}
+	for _, name := range styleSheets {
+		sheet, sheetErr := bundle(static.Files, name, api.LoaderCSS)
+		assets["/static/"+name], err = asset("text/css; charset=utf-8", sheet), errors.Join(err, sheetErr)
+	}
+	return assets, err
 }
 
 // asset is checked for changes on each load, so a page never runs with another release's script.

@@ -1,3 +1,4 @@
+import { addressOf } from './address.ts';
 import { Signal } from './dom.ts';
 import { decode, type Message } from './message.ts';
 import type { Failure, Frame, Request, Step } from './protocol.gen.ts';
@@ -16,7 +17,7 @@ export interface Answer<T> {
 /** The socket. It reconnects by itself, and then asks again for the picture that is wanted. */
 export class Connection {
   readonly frames = new Signal<Answer<Frame>>();
-  readonly failures = new Signal<Failure>();
+  readonly failures = new Signal<Failure & { generation: number }>();
   readonly steps = new Signal<Step>();
   readonly online = new Signal<boolean>();
   /** Whether the picture on the page is the finished one for the latest state. */
@@ -68,7 +69,7 @@ export class Connection {
   }
 
   private connect(): void {
-    const address = new URL('ws', location.href);
+    const address = addressOf('ws');
     address.protocol = address.protocol.replace('http', 'ws');
     const socket = new WebSocket(address);
     this.socket = socket;
@@ -85,8 +86,10 @@ export class Connection {
     });
     socket.addEventListener('close', (event) => {
       if (event.code === 1009) {
+        const generation = this.wanted?.generation ?? 0;
         this.wanted = undefined;
         this.failures.emit({
+          generation,
           type: 'error',
           id: this.id,
           path: '',
@@ -108,15 +111,20 @@ export class Connection {
     const generation = this.generations.get(message.id) ?? 0;
     for (const id of this.generations.keys()) if (id < message.id) this.generations.delete(id);
     if (message.id === this.id) this.ask();
-    if (message.type === 'error') this.failures.emit(message);
+    if (message.type === 'error') this.failures.emit({ ...message, generation });
     else this.frames.emit({ message, generation });
     this.settled.emit(message.id === this.id && (message.type === 'error' || message.progress === 1));
   }
 }
 
 /** Asks for something that is not part of the stream of pictures. */
-export async function post(endpoint: string, request: Omit<Request, 'type'>): Promise<Response> {
-  const response = await fetch(`api/${endpoint}`, { method: 'POST', body: JSON.stringify(request) });
+export function post(endpoint: string, request: Omit<Request, 'type'>): Promise<Response> {
+  return postTo(`api/${endpoint}`, request);
+}
+
+/** Sends JSON to a path under the lab's root. A refusal is thrown in the server's words. */
+export async function postTo(path: string, content: unknown): Promise<Response> {
+  const response = await fetch(addressOf(path), { method: 'POST', body: JSON.stringify(content) });
   if (!response.ok) throw new Error(((await response.json()) as { error: string }).error);
   return response;
 }

@@ -1,5 +1,8 @@
 import type { Ghosts } from './ghosts.ts';
+import type { Figure } from './message.ts';
 import type { Playback } from './playback.ts';
+import type { Point } from './plot/clip.ts';
+import type { Area } from './plot/scale.ts';
 import type { Frame } from './protocol.gen.ts';
 import type { Store } from './store.ts';
 
@@ -14,6 +17,32 @@ export interface Lab {
   /** What is wrong, if anything, and the path of the field at fault. */
   problem: { text: string; path: string } | undefined;
   complain(text: string, path?: string): void;
+  /** What may be done to the plots. Without a list, everything may. */
+  readonly gestures?: Gesture[];
+  readonly overlay?: Overlay;
+}
+
+/** Dragging the start or the steady-state window, panning and zooming, picking from the map, removing events. */
+export type Gesture = 'start' | 'window' | 'move' | 'pick' | 'events';
+
+/** Marks drawn over the first chart of the first plot. Replace the object to have them redrawn. */
+export interface Overlay {
+  marks(area: Area): Figure[];
+  /** If it is set, the pointer and the arrow keys go to it. */
+  pen?: Pen;
+}
+
+/** Takes a drawing, in the chart's units. */
+export interface Pen {
+  /** How to use the keys, for a screen reader. */
+  help: string;
+  stroke(from: Point, to: Point, area: Area): void;
+  /** An arrow key, as its direction in pixels. */
+  nudge(direction: Point, area: Area): void;
+}
+
+export function allows(lab: Lab, gesture: string | undefined): boolean {
+  return lab.gestures?.some((allowed) => allowed === gesture) ?? true;
 }
 
 /** A part of the page. It is updated once for each painted frame in which anything changed. */

@@ -7,6 +7,12 @@ import type { Store } from './store.ts';
 export const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 100000];
 const USUAL_SECONDS = 15;
 
+/** What playback needs of a connection. */
+export type Line = Pick<Connection, 'frames' | 'steps' | 'online' | 'send'>;
+
+/** Commands are numbered across the page, since several figures may share one socket. */
+let commands = 0;
+
 /** Steers the engine's playback. The engine keeps the clock; this follows the steps that it sends. */
 export class Playback {
   /** The instant shown, or undefined for the finished picture. */
@@ -19,9 +25,9 @@ export class Playback {
   private chosenSpeed: number | undefined;
   private seq = 0;
   private readonly store: Store;
-  private readonly connection: Connection;
+  private readonly connection: Line;
 
-  constructor(store: Store, connection: Connection) {
+  constructor(store: Store, connection: Line) {
     this.store = store;
     this.connection = connection;
     let generation = store.generation;
@@ -79,7 +85,8 @@ export class Playback {
     this.n = n;
     this.playing = playing && n !== undefined;
     if (n === undefined) this.step = undefined;
-    this.connection.send({ type: 'transport', id: ++this.seq, at: n, speed: this.playing ? this.speed : 0 });
+    this.seq = ++commands;
+    this.connection.send({ type: 'transport', id: this.seq, at: n, speed: this.playing ? this.speed : 0 });
     this.changed.emit();
   }
 }

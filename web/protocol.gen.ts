@@ -418,3 +418,80 @@ export interface Failure {
   error: string;
   path: string;
 }
+
+export interface Dial {
+  label: string;
+  symbol?: string;
+  min: number;
+  max: number;
+  step?: number;
+  whole?: boolean;
+}
+
+export interface Knob {
+  parameters: string[];
+  dial: Dial;
+  limits?: boolean;
+}
+
+export interface Question {
+  kind: 'choice' | 'number' | 'point' | 'sketch';
+  prompt: string;
+  choices?: string[];
+  dial?: Dial;
+  axis?: 'x' | 'y';
+  knots?: number[];
+  given?: string[];
+}
+
+export interface Goal {
+  say: string;
+}
+
+export interface Challenge {
+  prompt: string;
+  goals: Goal[];
+  hints: string[];
+}
+
+export interface Figure {
+  name: string;
+  title: string;
+  caption: string;
+  experiment: Experiment;
+  view: View;
+  sliders?: Knob[];
+  show?: string[];
+  question?: Question;
+  challenge?: Challenge;
+}
+
+export interface Score {
+  met: boolean;
+  measured: string;
+}
+
+export interface Judgement {
+  solved: boolean;
+  scores: Score[];
+}
+
+export interface Reply {
+  entry?: number;
+  from?: number;
+  to?: number;
+  say: string;
+}
+
+export interface Key {
+  answer: number[];
+  tolerance?: number;
+  right?: string;
+  replies?: Reply[];
+}
+
+export interface Feedback {
+  right: boolean;
+  reply: string;
+  answer: number[];
+}

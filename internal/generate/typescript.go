@@ -10,6 +10,8 @@ import (
 
 	"adaptlab/engine/param"
 	"adaptlab/engine/view"
+	"adaptlab/lessons"
+	"adaptlab/lessons/question"
 	"adaptlab/server"
 )
 
@@ -27,7 +29,7 @@ func typeScript(schema param.Schema) []byte {
 	for _, name := range schema.Order {
 		w.parameters(name)
 	}
-	for _, message := range []any{server.Catalogue{}, server.Request{}, view.Frame{}, view.Step{}, view.Failure{}} {
+	for _, message := range []any{server.Catalogue{}, server.Request{}, view.Frame{}, view.Step{}, view.Failure{}, lessons.Figure{}, lessons.Judgement{}, question.Key{}, question.Feedback{}} {
 		w.message(reflect.TypeOf(message))
 	}
 	return w.Bytes()
@@ -81,7 +83,7 @@ func (w *writer) message(t reflect.Type) {
 	w.written[t] = true
 	var fields [][2]string
 	for f := range t.Fields() {
-		if tag := f.Tag.Get("json"); tag != "-" {
+		if tag := f.Tag.Get("json"); tag != "-" && f.IsExported() {
 			kind := f.Tag.Get("ts")
 			if kind == "" {
 				kind = w.messageType(f.Type)

@@ -19,9 +19,12 @@ function worked(pieces: Piece[], kind: string): HTMLElement {
 /** The focused filter's update rule; when playback is paused, with that step's numbers under it. */
 export class Equation {
   private readonly lab: Lab;
+  private readonly element: HTMLElement;
 
-  constructor(lab: Lab) {
+  constructor(lab: Lab, element = byId('equation')) {
     this.lab = lab;
+    this.element = element;
+    element.classList.add('equation');
   }
 
   update(): void {
@@ -29,7 +32,7 @@ export class Equation {
     const filter = frame?.filters[frame.focus];
     if (!filter) return;
     const { worked: update, sample } = (playback.playing ? undefined : playback.step) ?? {};
-    rebuild(byId('equation'), [filter.name, filter.style, filter.equation, update, sample], () => [
+    rebuild(this.element, [filter.name, filter.style, filter.equation, update, sample], () => [
       html('b', { class: filter.style }, filter.name),
       update ? worked(update, 'update') : html('span', { class: 'maths rule' }, ...formula(filter.equation)),
       ...(sample ? [worked(sample, 'sample')] : []),

@@ -1,5 +1,6 @@
 import { button, byId, html, rebuild, setText } from '../dom.ts';
 import type { Lab } from '../lab.ts';
+import { explained } from '../notation.ts';
 import { swatch } from '../plot/legend.ts';
 import type { Readout } from '../protocol.gen.ts';
 
@@ -12,7 +13,7 @@ const PAIRS: [title: string, help: string][] = [
 const cells = (r: Readout) => [...r.mse, ...r.misadjustment, ...r.settling, r.timeConstant, r.multiplications];
 
 function head(): HTMLElement {
-  const cell = (text: string, attributes = {}) => html('th', { scope: 'col', ...attributes }, text);
+  const cell = (text: string, attributes = {}) => html('th', { scope: 'col', ...attributes }, explained(text));
   return html(
     'thead',
     {},
@@ -33,9 +34,10 @@ export class Readouts {
   private readonly lab: Lab;
   private readonly body = html('tbody');
 
-  constructor(lab: Lab) {
+  constructor(lab: Lab, element = byId('readouts')) {
     this.lab = lab;
-    byId('readouts').append(html('table', {}, head(), this.body));
+    element.classList.add('readouts');
+    element.append(html('table', {}, head(), this.body));
   }
 
   update(): void {

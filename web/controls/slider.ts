@@ -1,11 +1,14 @@
 import { assign, html, rebuild, setText } from '../dom.ts';
 import { clamp, formula, plain, pretty, round } from '../format.ts';
 import { parseNumber } from '../matlab.ts';
+import { explained } from '../notation.ts';
 import type { Limit } from '../protocol.gen.ts';
 
 export interface SliderSpec {
   symbol: string;
   whole?: boolean;
+  /** Makes the slider linear, with this step. */
+  step?: number;
   set(value: number): void;
   complain(text: string): void;
 }
@@ -19,9 +22,11 @@ export interface SliderState {
   limits?: Limit[];
 }
 
+/** A hundredth of a decade. */
+const LOG_STEP = 0.01;
 const LIMIT_SIGNS: Record<string, string> = { μms: '●', '2/tr R': '◆' };
 
-/** A logarithmic slider with a typed value. What is typed may lie beyond the slider's ends. */
+/** A slider, logarithmic unless it has a step, with a typed value. What is typed may lie beyond the slider's ends. */
 export class Slider {
   readonly element: HTMLElement;
   /** Room beside the label, and under the track. */
@@ -29,7 +34,7 @@ export class Slider {
   readonly footer = html('div', { class: 'footer' });
 
   private readonly label = html('span', { class: 'name' });
-  private readonly range = html('input', { type: 'range', step: 0.01 });
+  private readonly range = html('input', { type: 'range' });
   private readonly typed = html('input', { type: 'text', inputmode: 'decimal', class: 'typed', spellcheck: 'false' });
   private readonly marks = html('div', { class: 'limit-marks', 'aria-hidden': 'true' });
   private readonly spec: SliderSpec;
@@ -54,7 +59,12 @@ export class Slider {
     this.typed.addEventListener('change', () => this.commit());
   }
 
+  private position(value: number): number {
+    return this.spec.step ? value : Math.log10(value);
+  }
+
   private positioned(): number {
+    if (this.spec.step) return this.range.valueAsNumber;
     const value = 10 ** this.range.valueAsNumber;
     const rounded = this.spec.whole ? Math.round(value) : round(value, 3);
     return clamp(rounded, this.state?.min ?? 0, this.state?.max ?? rounded);
@@ -83,18 +93,19 @@ export class Slider {
     const { label, value, disabled = false, limits = [] } = state;
     if (value !== this.state?.value && document.activeElement !== this.typed) this.editing = false;
     this.state = state;
-    const [low, high] = [Math.log10(state.min), Math.ceil(100 * Math.log10(state.max) - 1e-9) / 100];
-    const name = `${label} ${this.spec.symbol}`;
-    rebuild(this.label, name, () => [`${label} `, html('i', {}, this.spec.symbol)]);
+    const { symbol, step = LOG_STEP } = this.spec;
+    const low = this.position(state.min);
+    const high = round(low + step * Math.ceil((this.position(state.max) - low) / step - 1e-9), 12);
+    const name = `${label} ${symbol}`.trim();
+    rebuild(this.label, name, () => [`${label} `, explained(symbol, html('i', {}, symbol))]);
     const text = value === undefined ? '' : plain(value);
-    assign(this.range, { min: low, max: high, disabled, 'aria-label': name, 'aria-valuetext': text });
+    assign(this.range, { min: low, max: high, step, disabled, 'aria-label': name, 'aria-valuetext': text });
     assign(this.typed, { disabled, 'aria-label': `Typed value of ${name}` });
     // The thumb stays under the finger while it stands for this value.
-    if (value !== undefined && this.positioned() !== value)
-      this.range.valueAsNumber = Math.log10(Math.max(value, state.min));
+    if (this.positioned() !== value) this.range.valueAsNumber = this.position(Math.max(value ?? state.min, state.min));
     if (!this.editing) this.typed.value = text;
 
-    const share = (limit: number) => `${100 * clamp((Math.log10(limit) - low) / (high - low), 0, 1)}%`;
+    const share = (limit: number) => `${100 * clamp((this.position(limit) - low) / (high - low), 0, 1)}%`;
     rebuild(this.marks, [limits, low, high], () =>
       limits.flatMap((limit) => {
         const beyond = html('span', { class: 'beyond' });
@@ -112,7 +123,7 @@ export class Slider {
           'span',
           { class: 'limit', title: help },
           html('b', {}, LIMIT_SIGNS[name] ?? '▲'),
-          html('span', { class: 'maths' }, ...formula(name)),
+          explained(name, html('span', { class: 'maths' }, ...formula(name))),
           pretty(value, 3),
         ),
       ),

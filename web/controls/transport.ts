@@ -1,7 +1,7 @@
 import { assign, button, byId, html, iconButton, rebuild, setIcon, setText } from '../dom.ts';
 import { removeEvents } from '../edits.ts';
 import { pretty } from '../format.ts';
-import type { Lab } from '../lab.ts';
+import { allows, type Lab } from '../lab.ts';
 import { SPEEDS } from '../playback.ts';
 import type { Event as Change } from '../protocol.gen.ts';
 
@@ -28,13 +28,15 @@ export class Transport {
   private readonly position = html('span', { class: 'position' });
   private readonly speed = html('select', { 'aria-label': 'Playback speed, in samples a second' });
 
-  constructor(lab: Lab) {
+  /** The space bar plays and pauses while the focus is within scope. */
+  constructor(lab: Lab, element = byId('transport'), scope: GlobalEventHandlers = window) {
     this.lab = lab;
     const { playback } = lab;
     this.play = iconButton('Play', ICONS.play, () => playback.toggle());
     this.play.classList.add('primary');
     this.speed.append(...SPEEDS.map((speed) => html('option', { value: speed }, `${speed}/s`)));
-    byId('transport').append(
+    element.classList.add('transport');
+    element.append(
       iconButton('Reset to the start', ICONS.reset, () => playback.seek(0)),
       iconButton('Step back', ICONS.back, () => playback.stepBy(-1)),
       this.play,
@@ -48,7 +50,7 @@ export class Transport {
     this.speed.addEventListener('change', () => {
       playback.speed = Number(this.speed.value);
     });
-    addEventListener('keydown', (event) => {
+    scope.addEventListener('keydown', (event) => {
       if (event.key !== ' ' || (event.target as Element).matches('button, select, summary, input:not([type=range])'))
         return;
       event.preventDefault();
@@ -76,7 +78,7 @@ export class Transport {
           (other) => (other.at ?? 0) !== at && Math.abs((other.at ?? 0) - at) < 0.5 * samples,
         );
         const mark = button(
-          { class: 'event', title: label, 'aria-label': label },
+          { class: 'event', title: label, 'aria-label': label, disabled: !allows(this.lab, 'events') },
           remove,
           crowded ? '×' : `${changes} ×`,
         );

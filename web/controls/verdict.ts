@@ -3,8 +3,28 @@ import { byId, html, rebuild, setText } from '../dom.ts';
 import { setOnlyStep, setSamples, stepGroups } from '../edits.ts';
 import { formula, withSubscripts } from '../format.ts';
 import type { Lab } from '../lab.ts';
+import { explained } from '../notation.ts';
+import type { Fact } from '../protocol.gen.ts';
 
 const FIXES: Record<string, string> = { settle: 'Use a step that settles', longer: 'Run longer' };
+
+export function drawFacts(element: Element, facts: Fact[]): void {
+  rebuild(
+    element,
+    facts.map(({ symbol }) => symbol),
+    () =>
+      facts.map(({ symbol, help }) =>
+        html(
+          'span',
+          { title: help },
+          explained(symbol, html('span', { class: 'maths' }, ...formula(symbol))),
+          html('span'),
+        ),
+      ),
+  );
+  for (const [i, { value }] of facts.entries())
+    setText(element.children[i]?.lastElementChild as Element, ` = ${value}`);
+}
 
 /** The sentence that says what is happening, with its fix; the problem's figures; notes; and errors. */
 export class Verdict {
@@ -28,11 +48,7 @@ export class Verdict {
     byId('finding').classList.toggle('trouble', verdict.trouble);
     this.fix.hidden = !verdict.fix;
     setText(this.fix, FIXES[verdict.fix] ?? '');
-    rebuild(byId('facts'), facts, () =>
-      facts.map(({ symbol, value, help }) =>
-        html('span', { title: help }, html('span', { class: 'maths' }, ...formula(symbol)), ` = ${value}`),
-      ),
-    );
+    drawFacts(byId('facts'), facts);
     const box = byId('notes');
     box.hidden = notes.length === 0;
     setText(box.firstElementChild as Element, notes.length === 1 ? '1 note' : `${notes.length} notes`);

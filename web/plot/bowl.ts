@@ -5,6 +5,7 @@ import type { Axis } from '../protocol.gen.ts';
 import { type Content, visibleMarks } from './chart.ts';
 import type { Point } from './clip.ts';
 import { ramp } from './image.ts';
+import { ARROWS } from './keys.ts';
 import { Scale, tickLabel } from './scale.ts';
 import { arrowhead, cross, marker } from './shapes.ts';
 import { Sized } from './sized.ts';
@@ -14,12 +15,7 @@ type Seen = [x: number, y: number, depth: number];
 
 /** The height of the box, when its base runs from −1 to 1. */
 const TALL = 1.15;
-const KEY_TURNS: Record<string, Point> = {
-  ArrowLeft: [-12, 0],
-  ArrowRight: [12, 0],
-  ArrowUp: [0, -12],
-  ArrowDown: [0, 12],
-};
+const KEY_TURN = 12;
 
 /** A surface in three dimensions, on a canvas, which the user can turn. */
 export class BowlView {
@@ -46,10 +42,10 @@ export class BowlView {
       last = [event.clientX, event.clientY];
     });
     this.canvas.addEventListener('keydown', (event) => {
-      const turn = KEY_TURNS[event.key];
-      if (!turn) return;
+      const direction = ARROWS[event.key];
+      if (!direction) return;
       event.preventDefault();
-      this.turn(turn);
+      this.turn([KEY_TURN * direction[0], KEY_TURN * direction[1]]);
     });
   }
 

@@ -1,12 +1,12 @@
 import { assign, html, svg } from '../dom.ts';
-import type { Lab } from '../lab.ts';
+import { allows, type Lab, type Overlay } from '../lab.ts';
 import { type Figure, figures } from '../message.ts';
 import type { Chart } from '../protocol.gen.ts';
 import { drawAxes } from './axes.ts';
 import type { Point } from './clip.ts';
 import { type Cursor, drawCursor, instantAt } from './cursor.ts';
 import { Framing } from './framing.ts';
-import { attachGestures } from './gestures.ts';
+import { attachGestures, describeKeys } from './gestures.ts';
 import { drawColourBar } from './image.ts';
 import { Labels } from './labels.ts';
 import { Layer, px } from './layer.ts';
@@ -23,6 +23,7 @@ export interface Content {
   now: number | undefined;
   /** Marks to draw under the rest. */
   ghosts: Figure[];
+  overlay: Overlay | undefined;
   /** A stacked chart shares its horizontal axis, which only the last labels. */
   stacked: boolean;
   labelled: boolean;
@@ -56,7 +57,8 @@ export class ChartView {
     this.stopListening = cursor.moved.listen(() => this.drawCursor());
     attachGestures(lab, {
       element: this.element,
-      shown: () => this.content && this.area && { chart: this.content.chart, area: this.area },
+      shown: () =>
+        this.content && this.area && { chart: this.content.chart, area: this.area, pen: this.content.overlay?.pen },
       hover: (point) => this.hover(point),
     });
   }
@@ -70,7 +72,7 @@ export class ChartView {
   draw(content: Content): void {
     this.content = content;
     const { width, height, em } = this.size;
-    const { chart, live, now, labelled, stacked } = content;
+    const { chart, live, now, labelled, stacked, overlay } = content;
     const [x, y] = [live?.x ?? chart.x, live?.y ?? chart.y];
     if (!x || !y || width < 8 * em || height < 2 * em) return;
     const { store, frameGeneration } = this.lab;
@@ -86,7 +88,7 @@ export class ChartView {
     );
     this.area = area;
 
-    const marks = visibleMarks(content);
+    const marks = [...visibleMarks(content), ...(overlay?.marks(area) ?? [])];
     const { axes, marks: layer, labels: labelLayer } = this.layers;
     const image = marks.find((mark) => mark.kind === 'image');
     const labels = new Labels(area);
@@ -99,14 +101,30 @@ export class ChartView {
       if (chart.title)
         axes.add('text', { class: 'axis-label title', x: px((area.left + area.right) / 2), y: px(em) }, chart.title);
     });
-    const canvas = { layer, labels, area, z: chart.z, timed: x.time ?? false, now, live: figures(live) };
+    const canvas = {
+      layer,
+      labels,
+      area,
+      z: chart.z,
+      timed: x.time ?? false,
+      now,
+      live: figures(live),
+      grips: (role?: string) => allows(this.lab, role),
+    };
     layer.draw(() => {
       for (const mark of marks) drawMark(canvas, mark);
       if (now === undefined || !x.time || !inside(area, area.x.to(now), area.top)) return;
       layer.add('path', { class: 'line playhead', d: `M${px(area.x.to(now))} ${area.top}V${area.bottom}` });
     });
     labelLayer.draw(() => labels.draw(labelLayer));
-    assign(this.picture, { 'aria-label': `${y.label} against ${x.label}`, class: chart.pick && 'pickable' });
+    // The view box lets a printer scale the picture, since no script runs for its layout.
+    assign(this.picture, {
+      viewBox: `0 0 ${width} ${height}`,
+      'aria-label': `${y.label} against ${x.label}`,
+      class: overlay?.pen ? 'drawable' : chart.pick && allows(this.lab, 'pick') && 'pickable',
+    });
+    const keys = describeKeys(this.lab, chart, overlay?.pen);
+    assign(this.element, { tabindex: keys && 0, role: keys && 'application', 'aria-label': keys });
     this.drawCursor();
   }
 

@@ -1,25 +1,49 @@
 import { write } from '../catalogue.ts';
 import { moveStart, setStep, setTaps, stepGroups } from '../edits.ts';
 import { clamp, round } from '../format.ts';
-import type { Lab } from '../lab.ts';
-import { at, figures } from '../message.ts';
+import { allows, type Lab, type Pen } from '../lab.ts';
+import { at, type Figure, figures } from '../message.ts';
 import type { Chart } from '../protocol.gen.ts';
 import type { Point } from './clip.ts';
 import { cellAt } from './cursor.ts';
+import { ARROWS } from './keys.ts';
+import { handlePoint } from './marks.ts';
 import { type Area, inside, type Span } from './scale.ts';
 
 /** A press that moves less than this many pixels is a click. */
 const CLICK_SLOP = 4;
 const MOST_RANGES = 64;
+/** How far a key moves something, in ems, and how much it zooms. */
+const KEY_STEP = 0.6;
+const KEY_ZOOMS: Record<string, number> = { '+': 0.8, '=': 0.8, '-': 1.25 };
 
 export interface Target {
   element: HTMLElement;
   /** What is drawn now. */
-  shown(): { chart: Chart; area: Area } | undefined;
+  shown(): { chart: Chart; area: Area; pen: Pen | undefined } | undefined;
   hover(point: Point | undefined): void;
 }
 
-/** Lets the pointer drag a chart's handles, pan and zoom it, and pick from it. */
+/** The values at a pixel, or at the nearest one within the frame. */
+export function valuesAt(area: Area, [x, y]: Point): Point {
+  return [area.x.from(clamp(x, area.left, area.right)), area.y.from(clamp(y, area.top, area.bottom))];
+}
+
+function handleOf(lab: Lab, chart: Chart): Figure | undefined {
+  return figures(chart).find(({ kind, role }) => kind === 'handle' && allows(lab, role));
+}
+
+/** Says what the keys do to a chart, if anything. */
+export function describeKeys(lab: Lab, chart: Chart, pen: Pen | undefined): string | undefined {
+  const handle = handleOf(lab, chart);
+  const uses = [
+    handle && `The arrow keys move the ${handle.role}.`,
+    allows(lab, 'move') && 'Shift with an arrow key pans; plus and minus zoom.',
+  ];
+  return pen?.help ?? (uses.filter(Boolean).join(' ') || undefined);
+}
+
+/** Lets the pointer and the keys drag a chart's handles, pan and zoom it, pick from it and draw on it. */
 export function attachGestures(lab: Lab, { element, shown, hover }: Target): void {
   const { store } = lab;
   let drag: { origin: Point; moved: boolean; follow: (point: Point) => void } | undefined;
@@ -41,9 +65,24 @@ export function attachGestures(lab: Lab, { element, shown, hover }: Target): voi
     });
   };
 
+  const zoom = (chart: Chart, area: Area, [x, y]: Point, factor: number) =>
+    setRange(
+      chart,
+      area.x.moved((pixel) => x + (pixel - x) * factor),
+      area.y.moved((pixel) => y + (pixel - y) * factor),
+    );
+
+  function penFollower(pen: Pen, area: Area, origin: Point): (point: Point) => void {
+    let last = valuesAt(area, origin);
+    return (point) => {
+      pen.stroke(last, valuesAt(area, point), area);
+      last = valuesAt(area, point);
+    };
+  }
+
   function follower(handle: string | undefined, chart: Chart, area: Area, origin: Point): (point: Point) => void {
-    const within = ([x, y]: Point) =>
-      [area.x.from(clamp(x, area.left, area.right)), area.y.from(clamp(y, area.top, area.bottom))] as const;
+    const within = (point: Point) => valuesAt(area, point);
+    if (!allows(lab, handle ?? 'move')) return () => {};
     if (handle === 'start') {
       const from = store.state.experiment.start ?? [];
       const mark = figures(chart).find(({ role }) => role === 'start');
@@ -73,7 +112,7 @@ export function attachGestures(lab: Lab, { element, shown, hover }: Target): voi
   function pick(chart: Chart, area: Area, point: Point): void {
     const image = figures(chart).find(({ kind }) => kind === 'image');
     const { frame } = lab;
-    if (!chart.pick || !image || !frame || !inside(area, ...point)) return;
+    if (!chart.pick || !allows(lab, 'pick') || !image || !frame || !inside(area, ...point)) return;
     const { column, row } = cellAt(image, area, point);
     store.change((state) => {
       const height = round(at(image.y, row), 3);
@@ -89,6 +128,11 @@ export function attachGestures(lab: Lab, { element, shown, hover }: Target): voi
     const origin = locate(event);
     const { handle } = (event.target as SVGElement).dataset;
     if (!now || event.button !== 0) return;
+    if (now.pen) {
+      drag = { origin, moved: false, follow: penFollower(now.pen, now.area, origin) };
+      element.setPointerCapture(event.pointerId);
+      return;
+    }
     // A finger on the background scrolls the page, and reads the values where it lands.
     const scrolls = event.pointerType === 'touch' && !handle;
     drag = { origin, moved: false, follow: scrolls ? () => {} : follower(handle, now.chart, now.area, origin) };
@@ -107,7 +151,8 @@ export function attachGestures(lab: Lab, { element, shown, hover }: Target): voi
   });
   element.addEventListener('pointerup', (event) => {
     const now = shown();
-    if (now && drag && !drag.moved) pick(now.chart, now.area, locate(event));
+    if (now?.pen) drag?.follow(locate(event));
+    else if (now && drag && !drag.moved) pick(now.chart, now.area, locate(event));
     drag = undefined;
   });
   element.addEventListener('pointercancel', () => {
@@ -118,13 +163,24 @@ export function attachGestures(lab: Lab, { element, shown, hover }: Target): voi
     const now = shown();
     const [x, y] = locate(event);
     const pageScrolls = document.documentElement.scrollHeight > innerHeight;
-    if (!now || !inside(now.area, x, y) || (pageScrolls && !event.ctrlKey)) return;
+    if (!now || !allows(lab, 'move') || !inside(now.area, x, y) || (pageScrolls && !event.ctrlKey)) return;
     event.preventDefault();
-    const factor = Math.exp(clamp(event.deltaY, -60, 60) / 300);
-    setRange(
-      now.chart,
-      now.area.x.moved((pixel) => x + (pixel - x) * factor),
-      now.area.y.moved((pixel) => y + (pixel - y) * factor),
-    );
+    zoom(now.chart, now.area, [x, y], Math.exp(clamp(event.deltaY, -60, 60) / 300));
+  });
+  element.addEventListener('keydown', (event) => {
+    const now = shown();
+    const [direction, factor] = [ARROWS[event.key], KEY_ZOOMS[event.key]];
+    if (!now || !(direction || factor) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    const { chart, area, pen } = now;
+    const centre: Point = [(area.left + area.right) / 2, (area.top + area.bottom) / 2];
+    if (factor && allows(lab, 'move')) zoom(chart, area, centre, factor);
+    if (!direction) return;
+    if (pen) return pen.nudge(direction, area);
+    const handle = event.shiftKey ? undefined : handleOf(lab, chart);
+    const from = handle ? handlePoint(area, handle) : centre;
+    // Panning moves the view, and so the picture goes the other way.
+    const step = (handle ? 1 : -3) * KEY_STEP * area.em;
+    follower(handle?.role, chart, area, from)([from[0] + step * direction[0], from[1] + step * direction[1]]);
   });
 }

@@ -20,10 +20,20 @@ export interface Canvas {
   /** The instant being played, and the marks for it. */
   now: number | undefined;
   live: Figure[];
+  /** Whether a handle with this role may be dragged. */
+  grips(role: string | undefined): boolean;
 }
 
 /** Dot sizes by role, in ems. */
-const RADII: Record<string, number> = { steps: 0.24, cloud: 0.16, now: 0.4, here: 0.45, plant: 0.22 };
+const RADII: Record<string, number> = {
+  steps: 0.24,
+  cloud: 0.16,
+  now: 0.4,
+  here: 0.45,
+  plant: 0.22,
+  guess: 0.42,
+  answer: 0.42,
+};
 
 const classes = (mark: Figure, kind: string) => `${kind} ${mark.role ?? ''} ${mark.style ?? ''}`;
 const isFilterCurve = (mark: Figure) => !!mark.name && mark.n.length > 0;
@@ -149,17 +159,24 @@ function shade({ layer, area }: Canvas, mark: Figure): void {
   layer.add('path', { class: classes(mark, 'shade'), d: `M${from} ${area.top}H${to}V${area.bottom}H${from}Z` });
 }
 
-function handle({ layer, labels, area }: Canvas, mark: Figure): void {
+/** Where a handle is drawn. That of an edge sits near the top. */
+export function handlePoint(area: Area, mark: Figure): Point {
+  return [area.x.to(at(mark.x, 0)), mark.y.length === 0 ? area.top + 0.9 * area.em : area.y.to(at(mark.y, 0))];
+}
+
+function handle({ layer, labels, area, grips }: Canvas, mark: Figure): void {
   const isEdge = mark.y.length === 0;
-  const point: Point = [area.x.to(at(mark.x, 0)), isEdge ? area.top + 0.9 * area.em : area.y.to(at(mark.y, 0))];
+  const point = handlePoint(area, mark);
   if (!inside(area, ...point, -1)) return;
   const [x, y, r] = [px(point[0]), px(point[1]), 0.5 * area.em];
-  layer.add('path', {
-    class: classes(mark, 'handle'),
-    d: isEdge ? `M${x - 2} ${px(y - r)}h4v${px(2 * r)}h-4z` : marker('', point, r),
-  });
+  if (!isEdge || grips(mark.role))
+    layer.add('path', {
+      class: classes(mark, 'handle'),
+      d: isEdge ? `M${x - 2} ${px(y - r)}h4v${px(2 * r)}h-4z` : marker('', point, r),
+    });
   // What is grabbed is larger than what is seen, for a finger.
-  layer.add('path', { class: classes(mark, 'grip'), d: marker('', point, 1.4 * area.em), 'data-handle': mark.role });
+  if (grips(mark.role))
+    layer.add('path', { class: classes(mark, 'grip'), d: marker('', point, 1.4 * area.em), 'data-handle': mark.role });
   labels.avoid(point, r);
   if (isEdge) labels.centred(mark.text ?? '', 'window', [x + 0.28 * area.em * (mark.text?.length ?? 0) + r + 2, y]);
   else labels.beside(mark.text ?? '', classes(mark, ''), point, 0.65 * area.em);

@@ -1,7 +1,7 @@
 import { catalogue } from '../catalogue.ts';
-import { assign, button, html, iconButton, rebuild, setIcon } from '../dom.ts';
+import { assign, button, html, iconButton, rebuild, setIcon, setText } from '../dom.ts';
 import { withSubscripts } from '../format.ts';
-import type { Lab } from '../lab.ts';
+import { allows, type Lab } from '../lab.ts';
 import type { Frame, Plot, Table } from '../protocol.gen.ts';
 import { BowlView } from './bowl.ts';
 import { ChartView, type Content, visibleMarks } from './chart.ts';
@@ -27,6 +27,7 @@ export class Panel {
   private readonly cursor: Cursor;
   private readonly index: number;
   private readonly menu = html('select', { class: 'title' });
+  private readonly title = html('span', { class: 'title' });
   private readonly options = html('span', { class: 'options' });
   private readonly body = html('div', { class: 'charts' });
   private readonly table = html('div', { class: 'table', tabindex: 0 });
@@ -35,7 +36,7 @@ export class Panel {
   private views: (ChartView | BowlView)[] = [];
   private plot: Plot | undefined;
 
-  constructor(lab: Lab, cursor: Cursor, index: number) {
+  constructor(lab: Lab, cursor: Cursor, index: number, plain: boolean) {
     this.lab = lab;
     this.cursor = cursor;
     this.index = index;
@@ -59,8 +60,9 @@ export class Panel {
         view.panels = lab.frame?.plots.map(({ name }, i) => (i === index ? this.menu.value : name));
       }),
     );
-    this.body.addEventListener('dblclick', () => this.fit());
-    const header = html('header', {}, this.menu, this.options, ...Object.values(this.tools));
+    if (allows(lab, 'move')) this.body.addEventListener('dblclick', () => this.fit());
+    const heading = plain ? [this.title, this.options] : [this.menu, this.options, ...Object.values(this.tools)];
+    const header = html('header', {}, ...heading);
     this.element = html('figure', {}, header, this.body, this.table, this.caption);
   }
 
@@ -88,6 +90,7 @@ export class Panel {
     rebuild(this.menu, [offered, plot.name], () =>
       offered.map(({ name, title }) => html('option', { value: name, selected: name === plot.name }, title)),
     );
+    setText(this.title, offered.find(({ name }) => name === plot.name)?.title ?? '');
     this.plot = plot;
 
     const enlarged = view.enlarged === this.index;
@@ -107,6 +110,7 @@ export class Panel {
         live: live?.[i],
         now: playback.step?.n,
         ghosts: pinned.flatMap((ghost) => ghost.marks),
+        overlay: this.index === 0 && i === 0 ? this.lab.overlay : undefined,
         stacked,
         labelled: !stacked || i === charts.length - 1,
       }),

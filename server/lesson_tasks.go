@@ -1,0 +1,65 @@
+package server
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+
+	"adaptlab/engine"
+	"adaptlab/engine/param"
+	"adaptlab/engine/view"
+	"adaptlab/lessons"
+)
+
+// mountTask serves a prediction or a challenge. Answers and goals stay on the server.
+func (s *Server) mountTask(router chi.Router, path string, figure *lessons.Figure) {
+	router = router.With(http.NewCrossOriginProtection().Handler)
+	if figure.Question != nil {
+		router.Post(path+"/veiled", s.api(func(t *turn, w http.ResponseWriter, _ *http.Request, _ []byte) error { return s.veiled(t, w, figure) }))
+		router.Post(path+"/guess", s.attempt(func(_ *turn, values []float64) (any, error) { return figure.Key.Grade(*figure.Question, values) }))
+	}
+	if figure.Challenge != nil {
+		router.Post(path+"/judge", s.attempt(func(t *turn, values []float64) (any, error) {
+			return figure.Judge(values, func(e engine.Experiment) (result *engine.Result, err error) {
+				err = s.withResult(t, e, func(*engine.Plan) engine.Detail { return engine.Everything() }, func(r *engine.Result) error { result = r; return nil })
+				return result, err
+			})
+		}))
+	}
+}
+
+// attempt answers a list of numbers with JSON.
+func (s *Server) attempt(answer func(t *turn, values []float64) (any, error)) http.HandlerFunc {
+	return s.api(func(t *turn, w http.ResponseWriter, _ *http.Request, body []byte) error {
+		var values []float64
+		if err := json.Unmarshal(body, &values); err != nil {
+			return param.Errorf("", "an attempt is a JSON list of numbers: %v", err)
+		}
+		reply, err := answer(t, values)
+		if err != nil {
+			return err
+		}
+		return respond(t, w, func() error { return json.NewEncoder(w).Encode(reply) })
+	})
+}
+
+// veiled answers with the frame on which a prediction is made.
+func (s *Server) veiled(t *turn, w http.ResponseWriter, figure *lessons.Figure) error {
+	e, v, err := Request{Experiment: figure.Experiment, View: figure.View}.contents()
+	if err != nil {
+		return err
+	}
+	var scene *view.Scene
+	return s.withResult(t, e, func(plan *engine.Plan) engine.Detail {
+		scene = view.NewScene(plan, v)
+		return scene.Detail()
+	}, func(result *engine.Result) error {
+		message, err := figure.Question.Veil(scene.Draw(result, nil)).Encode()
+		if err != nil {
+			return err
+		}
+		w.Header().Set("Content-Type", "application/octet-stream")
+		return respond(t, w, func() error { _, err := w.Write(message); return err })
+	})
+}

@@ -1,0 +1,70 @@
+package server
+
+import (
+	"bytes"
+	"errors"
+	"html/template"
+	"net/http"
+	"strings"
+
+	"codeberg.org/go-fonts/latin-modern/lmmath"
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"adaptlab/engine/view"
+	"adaptlab/lessons"
+	"adaptlab/templates"
+)
+
+// lessonPage is what the templates of the course are given.
+type lessonPage struct {
+	// Root leads back to the lab, so that the page works under any prefix.
+	Root                   string
+	Course                 lessons.Course
+	Lesson, Previous, Next *lessons.Lesson
+	Catalogue              Catalogue
+}
+
+var lessonFunctions = template.FuncMap{
+	"join": strings.Join,
+	"panels": func(f *lessons.Figure) ([]string, error) {
+		v, err := view.Parse(f.View)
+		return v.Panels, err
+	},
+}
+
+func (s *Server) mountLessons(router chi.Router) error {
+	course, err := lessons.Load()
+	if err != nil {
+		return err
+	}
+	pages := template.Must(template.New("").Funcs(lessonFunctions).ParseFS(templates.Files, "course.html", "lesson.html"))
+	mount := func(path, name string, page lessonPage) {
+		var text bytes.Buffer
+		err = errors.Join(err, pages.ExecuteTemplate(&text, name, page))
+		router.Method(http.MethodGet, path, asset(htmlType, text.Bytes()))
+	}
+	catalogue := NewCatalogue()
+	catalogue.Groups = nil
+	mount("/lessons", "course.html", lessonPage{Root: "./", Course: course})
+	for i, lesson := range course {
+		page := lessonPage{Root: "../", Lesson: lesson, Catalogue: catalogue}
+		if i > 0 && lesson.Number > 0 {
+			page.Previous = course[i-1]
+		}
+		if i+1 < len(course) && course[i+1].Number > 0 {
+			page.Next = course[i+1]
+		}
+		mount("/lessons/"+lesson.Name, "lesson.html", page)
+		for _, figure := range lesson.Figures {
+			s.mountTask(router, "/lessons/"+lesson.Name+"/"+figure.Name, figure)
+		}
+	}
+	router.Get("/lessons/", func(w http.ResponseWriter, _ *http.Request) {
+		// http.Redirect would make the address absolute, and lose a proxy's prefix.
+		w.Header().Set("Location", "../lessons")
+		w.WriteHeader(http.StatusMovedPermanently)
+	})
+	router.With(middleware.Compress(6, "font/otf")).Method(http.MethodGet, "/static/maths.otf", asset("font/otf", lmmath.TTF))
+	return err
+}

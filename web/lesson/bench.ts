@@ -1,0 +1,209 @@
+import { post, postTo } from '../connection.ts';
+import { Equation } from '../controls/equation.ts';
+import { Readouts } from '../controls/readouts.ts';
+import { Transport } from '../controls/transport.ts';
+import { drawFacts } from '../controls/verdict.ts';
+import { assign, html, rebuild, Signal, setText } from '../dom.ts';
+import { withSubscripts } from '../format.ts';
+import { Ghosts } from '../ghosts.ts';
+import type { Gesture, Lab, Overlay, Part } from '../lab.ts';
+import { decode } from '../message.ts';
+import { Playback } from '../playback.ts';
+import { Panels } from '../plot/panels.ts';
+import type { Figure, Frame } from '../protocol.gen.ts';
+import { Store } from '../store.ts';
+import { within } from './elements.ts';
+import { Knobs } from './knobs.ts';
+import { Extension, type Switchboard } from './switchboard.ts';
+import { Tools } from './tools.ts';
+
+/** A figure is fetched a little before it scrolls into view. */
+const APPROACH = '200px';
+
+/** The parts that a figure may ask to have under its plots. */
+const EXTRAS: Record<string, (bench: Bench, element: HTMLElement) => Part> = {
+  transport: (bench, element) => new Transport(bench, element, bench.element),
+  equation: (bench, element) => new Equation(bench, element),
+  readouts: (bench, element) => {
+    assign(element, { tabindex: 0, role: 'group', 'aria-label': 'Predicted and measured figures' });
+    return new Readouts(bench, element);
+  },
+  facts: (bench, element) => ({ update: () => drawFacts(element, bench.frame?.facts ?? []) }),
+  sentence: (bench, element) => ({
+    update() {
+      const { text = '', trouble = false } = bench.frame?.verdict ?? {};
+      rebuild(element, text, () => withSubscripts(text));
+      element.classList.toggle('trouble', trouble);
+    },
+  }),
+};
+
+/**
+ * A small lab inside a lesson. It does nothing until it nears the screen, gets that first picture over
+ * HTTP, and takes the page's socket only when it is handled. So it never interrupts another's playback.
+ */
+export class Bench implements Lab {
+  readonly element: HTMLElement;
+  readonly figure: Figure;
+  readonly store: Store;
+  readonly playback: Playback;
+  readonly ghosts: Ghosts;
+  readonly gestures: Gesture[];
+  readonly parts: Part[];
+  /** Comes after each repaint that shows the finished picture of the present state. */
+  readonly rested = new Signal();
+  frame: Frame | undefined;
+  frameGeneration = 0;
+  problem: Lab['problem'];
+  overlay: Overlay | undefined;
+  /** While it is veiled, a figure shows only what its question gives. */
+  veiled = false;
+  /** What must be done before the first picture is asked for. */
+  prepare = async () => {};
+
+  private readonly path: string;
+  private readonly line: Extension;
+  private near = false;
+  private settled = false;
+  private scheduled = false;
+  private loading: Promise<void> | undefined;
+  /** Counts requests for pictures, so that a late answer over HTTP is dropped. */
+  private requests = 0;
+
+  constructor(element: HTMLElement, figure: Figure, lesson: string, board: Switchboard) {
+    this.element = element;
+    this.figure = figure;
+    this.path = `lessons/${lesson}/${figure.name}`;
+    this.store = new Store(structuredClone({ experiment: figure.experiment, view: figure.view }));
+    this.line = new Extension(board, () => this.store.state);
+    this.playback = new Playback(this.store, this.line);
+    this.ghosts = new Ghosts(this.store);
+    const setsStart = figure.sliders?.some(({ parameters }) => parameters[0]?.startsWith('start.'));
+    this.gestures = setsStart || !(figure.question || figure.challenge) ? ['start'] : [];
+    this.parts = [new Panels(this, within(element, '.plots'), true), new Knobs(this), new Tools(this)];
+    for (const name of figure.show ?? []) {
+      const extra = html('div', { class: name });
+      within(element, '.extras').append(extra);
+      this.parts.push((EXTRAS[name] as (typeof EXTRAS)[string])(this, extra));
+    }
+    this.followLine();
+    new IntersectionObserver((entries) => this.approach(entries.at(-1)?.isIntersecting === true), {
+      rootMargin: APPROACH,
+    }).observe(element);
+  }
+
+  /** Whether the experiment is still the one that the text describes. */
+  get untouched(): boolean {
+    return JSON.stringify(this.store.state.experiment) === JSON.stringify(this.figure.experiment);
+  }
+
+  complain = (text: string, path = ''): void => {
+    this.problem = { text, path };
+    this.repaint();
+  };
+
+  /** Posts to one of this figure's own addresses. */
+  ask(action: string, values: number[] = []): Promise<Response> {
+    return postTo(`${this.path}/${action}`, values);
+  }
+
+  /** Fetches the first picture, unless that has been done. */
+  load(): Promise<void> {
+    this.loading ??= this.prepare().then(() => this.fetchPicture());
+    return this.loading;
+  }
+
+  veil(veiled: boolean): Promise<void> {
+    this.veiled = veiled;
+    return this.fetchPicture();
+  }
+
+  repaint(): void {
+    if (!this.settled) this.element.setAttribute('aria-busy', 'true');
+    if (this.scheduled || !this.near) return;
+    this.scheduled = true;
+    requestAnimationFrame(() => {
+      this.scheduled = false;
+      this.paint();
+    });
+  }
+
+  paint(): void {
+    this.element.classList.toggle('veiled', this.veiled);
+    this.element.classList.toggle('unloaded', !this.frame);
+    for (const part of this.parts) part.update();
+    setText(within(this.element, '.problem'), this.problem?.text ?? '');
+    this.element.setAttribute('aria-busy', String(!this.settled));
+    if (this.settled) this.rested.emit();
+  }
+
+  private approach(near: boolean): void {
+    this.near = near;
+    if (near) this.load();
+    else if (this.playback.playing) this.playback.toggle();
+    this.repaint();
+  }
+
+  private followLine(): void {
+    const { store, line, playback } = this;
+    let pausing = false;
+    const take = () => {
+      if (pausing || this.veiled) return;
+      this.requests++;
+      line.show();
+    };
+    store.changed.listen(() => {
+      this.problem = undefined;
+      take();
+    });
+    playback.changed.listen(() => !line.holds && playback.n !== undefined && take());
+    line.frames.listen(({ message }) => {
+      if (!this.veiled) this.setFrame(message);
+    });
+    line.failures.listen(({ error, path }) => this.complain(error, path));
+    line.settled.listen((settled) => {
+      this.settled = settled;
+    });
+    line.online.listen((online) => {
+      if (online) return;
+      pausing = true;
+      if (playback.playing) playback.toggle();
+      pausing = false;
+      if (!this.settled) this.fetchPicture();
+    });
+    for (const signal of [store.changed, store.gestureEnded, playback.changed, line.settled, line.frames])
+      signal.listen(() => this.repaint());
+  }
+
+  private setFrame(frame: Frame): void {
+    this.frame = frame;
+    this.frameGeneration = this.store.generation;
+    this.playback.samples = frame.settings.samples;
+  }
+
+  private async fetchPicture(): Promise<void> {
+    const request = ++this.requests;
+    this.settled = false;
+    this.repaint();
+    // The stability map is many jobs, which only the socket runs.
+    if (!this.veiled && this.figure.view.panels?.includes('stability') && !this.frame) return this.line.show();
+    try {
+      const response = await (this.veiled ? this.ask('veiled') : post('frame', this.store.state));
+      const frame = decode(await response.arrayBuffer()) as Frame;
+      if (request !== this.requests) return;
+      this.problem = undefined;
+      this.setFrame(frame);
+    } catch (error) {
+      if (request !== this.requests) return;
+      this.loading = undefined;
+      this.problem = { text: `This figure could not be run: ${(error as Error).message}`, path: '' };
+    }
+    this.settled = true;
+    this.repaint();
+  }
+
+  /** Tries again after the server has been out of reach. */
+  retry(): void {
+    if (this.near && !this.loading) this.load();
+  }
+}

@@ -1,0 +1,44 @@
+import { read, write } from '../catalogue.ts';
+import { Slider } from '../controls/slider.ts';
+import type { Experiment, Knob } from '../protocol.gen.ts';
+import type { Bench } from './bench.ts';
+import { within } from './elements.ts';
+
+export function knobValue(experiment: Experiment, { parameters }: Knob): number {
+  return Number(read(experiment, parameters[0] ?? ''));
+}
+
+export function setKnob(experiment: Experiment, { parameters }: Knob, value: number): void {
+  for (const path of parameters) write(experiment, path, value);
+}
+
+/** The few sliders that a figure has. */
+export class Knobs {
+  private readonly bench: Bench;
+  private readonly sliders: [Knob, Slider][];
+
+  constructor(bench: Bench) {
+    this.bench = bench;
+    this.sliders = (bench.figure.sliders ?? []).map((knob) => {
+      const { symbol = '', step, whole } = knob.dial;
+      const set = (value: number) => bench.store.change(({ experiment }) => setKnob(experiment, knob, value));
+      return [knob, new Slider({ symbol, step, whole, set, complain: bench.complain })];
+    });
+    within(bench.element, '.knobs').append(...this.sliders.map(([, slider]) => slider.element));
+    this.update();
+  }
+
+  update(): void {
+    const { store, frame } = this.bench;
+    for (const [knob, slider] of this.sliders) {
+      const filter = frame?.filters[Number(knob.parameters[0]?.split('.')[1])];
+      const limits = (knob.limits && (filter?.limits ?? frame?.settings.limits)) || [];
+      // Two of the three usual limits are about LMS alone.
+      const relevant = store.state.experiment.filters.every(({ algorithm }) => algorithm === 'sd')
+        ? limits.slice(-1)
+        : limits;
+      slider.update({ ...knob.dial, value: knobValue(store.state.experiment, knob), limits: relevant });
+      slider.showLimits(relevant);
+    }
+  }
+}

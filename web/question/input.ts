@@ -1,0 +1,81 @@
+import { Slider } from '../controls/slider.ts';
+import { html, Signal, setText } from '../dom.ts';
+import { withSubscripts } from '../format.ts';
+import type { Overlay } from '../lab.ts';
+import type { Dial, Question } from '../protocol.gen.ts';
+import { guessMarks } from './marks.ts';
+import { NumberPen, PointPen, SketchPen } from './pens.ts';
+
+/** A choice's index, a number, a point's x and y, or a sketch's height at each knot. */
+export type Guess = number[];
+
+let groups = 0;
+
+/** Takes one guess at a question: in its element, or through its overlay on the figure's first chart. */
+export class GuessInput {
+  readonly element = html('fieldset', { class: 'guess-input' });
+  readonly changed = new Signal();
+  guess: Guess | undefined;
+  /** It is replaced at each change. */
+  overlay: Overlay;
+
+  private readonly question: Question;
+  private readonly status = html('p', { class: 'status', role: 'status' });
+  private readonly pen: NumberPen | PointPen | SketchPen | undefined;
+  private refresh = () => {};
+
+  constructor(question: Question) {
+    this.question = question;
+    const { kind, prompt, choices = [], dial, axis } = question;
+    this.element.append(html('legend', {}, ...withSubscripts(prompt)));
+    if (kind === 'choice') this.addChoices(choices);
+    if (kind === 'number' && dial) this.addDial(dial);
+    this.element.append(this.status);
+    const Made = { choice: undefined, number: axis && NumberPen, point: PointPen, sketch: SketchPen }[kind];
+    this.pen = Made && new Made(question, this);
+    this.overlay = this.makeOverlay();
+    this.set(undefined);
+  }
+
+  /** Changes the guess, and says so in words if it was drawn. */
+  set(guess: Guess | undefined, words = this.pen?.invitation ?? ''): void {
+    this.guess = guess;
+    this.overlay = this.makeOverlay();
+    setText(this.status, words);
+    this.refresh();
+    this.changed.emit();
+  }
+
+  private makeOverlay(): Overlay {
+    const { question, guess, pen } = this;
+    return {
+      pen,
+      marks: (area) => (pen instanceof SketchPen ? pen.marks(area) : guessMarks(question, guess ? [guess] : [])),
+    };
+  }
+
+  private addChoices(choices: string[]): void {
+    const name = `choice-${++groups}`;
+    const inputs = choices.map((text, i) => {
+      const input = html('input', { type: 'radio', name });
+      input.addEventListener('change', () => this.set([i]));
+      this.element.append(html('label', { class: 'option' }, input, html('span', {}, ...withSubscripts(text))));
+      return input;
+    });
+    this.refresh = () => {
+      for (const [i, input] of inputs.entries()) input.checked = i === this.guess?.[0];
+    };
+  }
+
+  private addDial({ label, symbol = '', min, max, step, whole }: Dial): void {
+    const slider = new Slider({
+      symbol,
+      step,
+      whole,
+      set: (value) => this.set([value]),
+      complain: (text) => setText(this.status, text),
+    });
+    this.element.append(slider.element);
+    this.refresh = () => slider.update({ label, value: this.guess?.[0], min, max });
+  }
+}
