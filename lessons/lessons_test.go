@@ -246,3 +246,22 @@ func TestFiguresShowTheirPanelsAndRunAtTheEndsOfTheirSliders(t *testing.T) {
 		}
 	})
 }
+
+func TestLinksBetweenLessonsLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`href="([^"#]*)#?([^"]*)"`)
+	html := func(l *Lesson) (text string) {
+		for _, part := range l.Parts {
+			if text += string(part.Prose); part.Figure != nil {
+				text += string(part.Figure.Explanation)
+			}
+		}
+		return text
+	}
+	eachLesson(t, func(t *testing.T, l *Lesson) {
+		for _, found := range link.FindAllStringSubmatch(html(l), -1) {
+			if target := course().Lesson(found[1]); found[1] != "../" && (target == nil || found[2] != "" && !strings.Contains(html(target), `id="`+found[2]+`"`)) {
+				t.Errorf("%s leads nowhere", found[0])
+			}
+		}
+	})
+}
