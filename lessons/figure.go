@@ -24,7 +24,7 @@ type Figure struct {
 	Experiment json.RawMessage `json:"experiment" ts:"Experiment"`
 	View       json.RawMessage `json:"view" ts:"View"`
 	Sliders    []Knob          `json:"sliders,omitzero"`
-	// Show names the parts of the lab that go under the plots.
+	// Show names the parts of the lab that go with the plots.
 	Show []string `json:"show,omitzero"`
 
 	// A prediction has a Question and its Key.
@@ -48,7 +48,7 @@ type Knob struct {
 }
 
 // parts are what Show may name.
-var parts = []string{"transport", "equation", "facts", "readouts", "sentence"}
+var parts = []string{"transport", "equation", "facts", "options", "readouts", "sentence"}
 
 var figureName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
 

@@ -83,20 +83,20 @@ func TestEachLessonHasAllItsParts(t *testing.T) {
 	})
 }
 
-func TestNumbersInTheTextAreTheEngines(t *testing.T) {
-	eachLesson(t, func(t *testing.T, l *Lesson) {
-		for _, c := range l.claims {
-			written := must(strconv.ParseFloat(strings.Replace(c.written, "−", "-", 1), 64))
-			_, decimals, _ := strings.Cut(c.written, ".")
-			tolerance := 0.5 * math.Pow10(-len(decimals))
-			if c.rough {
-				tolerance = 0.05 * math.Abs(written)
-			}
-			if got := measure(t, l.Figure(c.figure), c.measure)[0]; !(math.Abs(got-written) <= tolerance) {
-				t.Errorf("line %d says %s, but %s is %.5g", c.line, c.written, c.measure, got)
-			}
+func TestNumbersInTheTextAreTheEngines(t *testing.T) { eachLesson(t, checkClaims) }
+
+func checkClaims(t *testing.T, l *Lesson) {
+	for _, c := range l.claims {
+		written := must(strconv.ParseFloat(strings.Replace(c.written, "−", "-", 1), 64))
+		_, decimals, _ := strings.Cut(c.written, ".")
+		tolerance := 0.5 * math.Pow10(-len(decimals))
+		if c.rough {
+			tolerance = 0.05 * math.Abs(written)
 		}
-	})
+		if got := measure(t, l.Figure(c.figure), c.measure)[0]; !(math.Abs(got-written) <= tolerance) {
+			t.Errorf("line %d says %s, but %s is %.5g", c.line, c.written, c.measure, got)
+		}
+	}
 }
 
 // A fraction in the text is either checked, or is one of the numbers that define or test a figure.
@@ -146,18 +146,18 @@ func TestFactsHold(t *testing.T) {
 	})
 }
 
-func TestEachStatedAnswerIsTheEngines(t *testing.T) {
-	eachFigure(t, func(t *testing.T, f *Figure) {
-		if f.Question == nil {
-			return
-		}
-		strict := *f.Key
-		strict.Tolerance /= 10
-		got := measure(t, f, f.measure)
-		if feedback, err := strict.Grade(*f.Question, got); err != nil || !feedback.Right {
-			t.Errorf("the answer is stated as %v, but the engine gives %.4g", f.Key.Answer, got)
-		}
-	})
+func TestEachStatedAnswerIsTheEngines(t *testing.T) { eachFigure(t, checkAnswer) }
+
+func checkAnswer(t *testing.T, f *Figure) {
+	if f.Question == nil {
+		return
+	}
+	strict := *f.Key
+	strict.Tolerance /= 10
+	got := measure(t, f, f.measure)
+	if feedback, err := strict.Grade(*f.Question, got); err != nil || !feedback.Right {
+		t.Errorf("the answer is stated as %v, but the engine gives %.4g", f.Key.Answer, got)
+	}
 }
 
 func TestEveryGuessGetsAReply(t *testing.T) {
@@ -211,18 +211,18 @@ func starting(t *testing.T, f *Figure) (values []float64) {
 	return values
 }
 
-func TestEachChallengeHasASolutionAndStartsUnsolved(t *testing.T) {
-	eachFigure(t, func(t *testing.T, f *Figure) {
-		if f.Challenge == nil {
-			return
-		}
-		if j := must(f.Judge(starting(t, f), run)); j.Solved {
-			t.Errorf("it starts solved: %v", j.Scores)
-		}
-		if j := must(f.Judge(f.Challenge.Solution, run)); !j.Solved {
-			t.Errorf("%v does not solve it: %v", f.Challenge.Solution, j.Scores)
-		}
-	})
+func TestEachChallengeHasASolutionAndStartsUnsolved(t *testing.T) { eachFigure(t, checkChallenge) }
+
+func checkChallenge(t *testing.T, f *Figure) {
+	if f.Challenge == nil {
+		return
+	}
+	if j := must(f.Judge(starting(t, f), run)); j.Solved {
+		t.Errorf("it starts solved: %v", j.Scores)
+	}
+	if j := must(f.Judge(f.Challenge.Solution, run)); !j.Solved {
+		t.Errorf("%v does not solve it: %v", f.Challenge.Solution, j.Scores)
+	}
 }
 
 func TestFiguresShowTheirPanelsAndRunAtTheEndsOfTheirSliders(t *testing.T) {

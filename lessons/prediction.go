@@ -47,6 +47,9 @@ func (r *reader) readPrediction(text string) (*Figure, error) {
 			key.Replies = append(key.Replies, question.Reply{From: &index, To: &index, Say: choice.Say})
 		}
 	}
+	if q.Kind == question.Choice && len(key.Answer) != 1 {
+		return nil, param.Errorf("choices", "exactly one must be marked right")
+	}
 	key.Right = r.plain(key.Right, f.Name)
 	for i, reply := range key.Replies {
 		key.Replies[i].Say = r.plain(reply.Say, f.Name)

@@ -32,9 +32,17 @@ type claim struct {
 	line            int
 }
 
-// plain notes the claims in a text, and leaves their numbers. They are about figure, unless they
-// name another.
+// unbroken keeps a short equation, or a number and its unit, on one line.
+var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", " − ", "\u00a0−\u00a0", " dB", "\u00a0dB", "tr R", "tr\u00a0R")
+
+// plain prepares a text that is not Markdown.
 func (r *reader) plain(text, figure string) string {
+	return unbroken.Replace(r.takeClaims(text, figure))
+}
+
+// takeClaims notes the claims in a text, and leaves their numbers. They are about figure, unless they
+// name another.
+func (r *reader) takeClaims(text, figure string) string {
 	text = claimPattern.ReplaceAllStringFunc(text, func(whole string) string {
 		part := claimPattern.FindStringSubmatch(whole)
 		r.claims = append(r.claims, claim{part[1], part[2] == "~", part[3], cmp.Or(part[4], figure), r.line})
@@ -49,7 +57,7 @@ func (r *reader) plain(text, figure string) string {
 // render turns Markdown into HTML. Formulae are held out meanwhile, since _ and * mean other things in TeX.
 func (r *reader) render(text, figure string) template.HTML {
 	var held []string
-	text = formula.ReplaceAllStringFunc(r.plain(text, figure), func(whole string) string {
+	text = formula.ReplaceAllStringFunc(r.takeClaims(text, figure), func(whole string) string {
 		part := formula.FindStringSubmatch(whole)
 		mathML, err := r.typeset(strings.Join(strings.Fields(part[1]), " "))
 		r.fail(err)

@@ -9,7 +9,7 @@ const SECTIONS: Record<string, string[]> = {
   eigenvalues: ['χ', 'λmax', 'λmin', 'tr R'],
   limits: ['μms', '2/tr R', '2/λmax'],
   curves: ['τ', 'Steady MSE', 'Misadjustment'],
-  relatives: ['ε', 'β', 'γ'],
+  relatives: ['α', 'ε', 'β', 'γ'],
 };
 
 /** Links a symbol to its explanation, if it has one. */

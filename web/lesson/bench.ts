@@ -28,6 +28,7 @@ const EXTRAS: Record<string, (bench: Bench, element: HTMLElement) => Part> = {
     assign(element, { tabindex: 0, role: 'group', 'aria-label': 'Predicted and measured figures' });
     return new Readouts(bench, element);
   },
+  options: (bench) => ({ update: () => bench.element.classList.add('with-options') }),
   facts: (bench, element) => ({ update: () => drawFacts(element, bench.frame?.facts ?? []) }),
   sentence: (bench, element) => ({
     update() {
@@ -79,7 +80,8 @@ export class Bench implements Lab {
     this.playback = new Playback(this.store, this.line);
     this.ghosts = new Ghosts(this.store);
     const setsStart = figure.sliders?.some(({ parameters }) => parameters[0]?.startsWith('start.'));
-    this.gestures = setsStart || !(figure.question || figure.challenge) ? ['start'] : [];
+    // A task's experiment changes only by its sliders.
+    this.gestures = figure.question || figure.challenge ? (setsStart ? ['start'] : []) : ['start', 'pick'];
     this.parts = [new Panels(this, within(element, '.plots'), true), new Knobs(this), new Tools(this)];
     for (const name of figure.show ?? []) {
       const extra = html('div', { class: name });
@@ -92,9 +94,18 @@ export class Bench implements Lab {
     }).observe(element);
   }
 
-  /** Whether the experiment is still the one that the text describes. */
+  /** Whether the figure is still as the text describes it, playback aside. */
   get untouched(): boolean {
-    return JSON.stringify(this.store.state.experiment) === JSON.stringify(this.figure.experiment);
+    const { experiment, view } = this.store.state;
+    return (
+      JSON.stringify([experiment, { ...view, at: undefined }]) ===
+      JSON.stringify([this.figure.experiment, this.figure.view])
+    );
+  }
+
+  /** The stability map is many jobs, which only the socket runs. */
+  private get needsSocket(): boolean {
+    return !this.veiled && this.figure.view.panels?.includes('stability') === true;
   }
 
   complain = (text: string, path = ''): void => {
@@ -147,6 +158,7 @@ export class Bench implements Lab {
   private followLine(): void {
     const { store, line, playback } = this;
     let pausing = false;
+    let refusal: Lab['problem'];
     const take = () => {
       if (pausing || this.veiled) return;
       this.requests++;
@@ -158,9 +170,13 @@ export class Bench implements Lab {
     });
     playback.changed.listen(() => !line.holds && playback.n !== undefined && take());
     line.frames.listen(({ message }) => {
-      if (!this.veiled) this.setFrame(message);
+      if (this.problem === refusal) this.problem = undefined;
+      this.setFrame(message);
     });
-    line.failures.listen(({ error, path }) => this.complain(error, path));
+    line.failures.listen(({ error, path }) => {
+      this.complain(error, path);
+      refusal = this.problem;
+    });
     line.settled.listen((settled) => {
       this.settled = settled;
     });
@@ -169,7 +185,9 @@ export class Bench implements Lab {
       pausing = true;
       if (playback.playing) playback.toggle();
       pausing = false;
-      if (!this.settled) this.fetchPicture();
+      if (this.settled) return;
+      if (this.needsSocket) this.loading = undefined;
+      else this.fetchPicture();
     });
     for (const signal of [store.changed, store.gestureEnded, playback.changed, line.settled, line.frames])
       signal.listen(() => this.repaint());
@@ -185,8 +203,7 @@ export class Bench implements Lab {
     const request = ++this.requests;
     this.settled = false;
     this.repaint();
-    // The stability map is many jobs, which only the socket runs.
-    if (!this.veiled && this.figure.view.panels?.includes('stability') && !this.frame) return this.line.show();
+    if (this.needsSocket) return this.line.showWhole();
     try {
       const response = await (this.veiled ? this.ask('veiled') : post('frame', this.store.state));
       const frame = decode(await response.arrayBuffer()) as Frame;
@@ -202,7 +219,7 @@ export class Bench implements Lab {
     this.repaint();
   }
 
-  /** Tries again after the server has been out of reach. */
+  /** Tries again for a picture that was cut short, by a lost connection or by another figure. */
   retry(): void {
     if (this.near && !this.loading) this.load();
   }

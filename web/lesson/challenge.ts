@@ -57,7 +57,9 @@ export class Trial {
     } catch (error) {
       if (this.judged !== String(values)) return;
       this.show(undefined);
-      this.bench.complain(`This setting could not be judged: ${(error as Error).message}`);
+      // A lost connection is worth another try, at the next picture.
+      if (error instanceof TypeError) this.judged = '';
+      else this.bench.complain(`This setting could not be judged: ${(error as Error).message}`);
     }
   }
 

@@ -34,9 +34,8 @@ export class Knobs {
       const filter = frame?.filters[Number(knob.parameters[0]?.split('.')[1])];
       const limits = (knob.limits && (filter?.limits ?? frame?.settings.limits)) || [];
       // Two of the three usual limits are about LMS alone.
-      const relevant = store.state.experiment.filters.every(({ algorithm }) => algorithm === 'sd')
-        ? limits.slice(-1)
-        : limits;
+      const onlyDescent = store.state.experiment.filters.every(({ algorithm }) => algorithm === 'sd');
+      const relevant = limits.slice(onlyDescent ? -1 : 0).filter(({ value }) => value <= knob.dial.max);
       slider.update({ ...knob.dial, value: knobValue(store.state.experiment, knob), limits: relevant });
       slider.showLimits(relevant);
     }

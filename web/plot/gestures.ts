@@ -73,8 +73,11 @@ export function attachGestures(lab: Lab, { element, shown, hover }: Target): voi
     );
 
   function penFollower(pen: Pen, area: Area, origin: Point): (point: Point) => void {
-    let last = valuesAt(area, origin);
+    const first = valuesAt(area, origin);
+    let last = first;
     return (point) => {
+      // Not at the press itself, which may turn out to be a finger that scrolls the page.
+      if (last === first) pen.stroke(first, first, area);
       pen.stroke(last, valuesAt(area, point), area);
       last = valuesAt(area, point);
     };

@@ -99,6 +99,8 @@ export class Panel {
     this.tools.pin.hidden = plot.name !== 'learning';
     this.tools.fit.hidden = !view.ranges?.some((range) => this.owns(range.chart));
     drawOptions(this.options, plot.controls ?? [], store);
+    this.body.hidden = !!plot.table;
+    this.table.hidden = !plot.table;
     rebuild(this.table, plot.table, () => (plot.table ? tableOf(plot.table) : []));
 
     const pinned = plot.name === 'learning' ? ghosts.current() : [];
@@ -124,14 +126,13 @@ export class Panel {
     );
   }
 
-  private makeViews({ name, charts = [], stacked, table }: Plot): void {
+  private makeViews({ name, charts = [], stacked }: Plot): void {
     for (const view of this.views) view.remove();
     this.views = charts.map(() => (name === 'bowl' ? new BowlView() : new ChartView(this.lab, this.cursor)));
     this.body.append(...this.views.map((view) => view.element));
     const columns = stacked ? 1 : Math.ceil(Math.sqrt(charts.length));
     this.body.style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
-    assign(this.body, { class: stacked && charts.length > 1 ? 'charts stacked' : 'charts', hidden: !!table });
-    this.table.hidden = !table;
+    assign(this.body, { class: stacked && charts.length > 1 ? 'charts stacked' : 'charts' });
     this.element.dataset.plot = name;
   }
 
