@@ -54,7 +54,8 @@ func (r *reader) readChallenge(text string) (*Figure, error) {
 	if c.Prompt == "" || len(c.Goals) == 0 || len(c.Hints) == 0 || len(f.Sliders) == 0 || len(c.Solution) != len(f.Sliders) {
 		return nil, param.Errorf("", "a challenge needs a prompt, goals, hints, sliders, and a solution with one value for each slider")
 	}
-	for _, goal := range c.Goals {
+	for i, goal := range c.Goals {
+		c.Goals[i].Say = r.plain(goal.Say, f.Name)
 		if goal.From == nil && goal.To == nil {
 			return nil, param.Errorf("goals", "%q needs from, to or both", goal.Say)
 		}

@@ -28,7 +28,8 @@ export class Prediction {
     this.outcome = within(bench.element, '.outcome');
     this.commit = button({ class: 'commit', disabled: true }, () => this.submit(), 'Commit and run');
     within(bench.element, '.task').append(this.input.element, this.compared);
-    within(bench.element, '.action').append(this.commit);
+    // It goes next to wherever the guess is made.
+    within(bench.element, this.input.overlay.pen ? '.action' : '.task').append(this.commit);
     this.input.changed.listen(() => {
       this.commit.disabled = !this.input.guess;
       bench.repaint();
