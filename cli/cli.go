@@ -8,11 +8,13 @@ import (
 	"io"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"adaptlab/engine"
 	"adaptlab/engine/lanes"
+	"adaptlab/export"
 )
 
 // Streams are the program's standard input and outputs.
@@ -23,7 +25,9 @@ type Streams struct {
 
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the lab. This is the default."`
-	Run     runCommand     `cmd:"" help:"Run an experiment file and print its result as JSON."`
+	Run     runCommand     `cmd:"" help:"Run an experiment file and print its result."`
+	Check   checkCommand   `cmd:"" help:"Compare your own filter's errors or weights with the lab's."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of an experiment file."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the lab on this machine answers."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -37,7 +41,7 @@ func Main(ctx context.Context, args []string, streams Streams) int {
 	parser := kong.Must(&commands{},
 		kong.Name("adaptlab"), kong.Description("An interactive laboratory for adaptive filters."),
 		kong.Writers(streams.Out, streams.Err), kong.Exit(func(code int) { exit = code }),
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(streams))
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(streams), kong.Vars{"formats": strings.Join(export.Formats(), ", ")})
 	command, err := parser.Parse(args)
 	switch {
 	case exit >= 0: // --help

@@ -16,6 +16,13 @@ import (
 	"adaptlab/examples"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func command(t *testing.T, stdin string, args ...string) (code int, out, errors string) {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
@@ -108,11 +115,10 @@ func TestBadInputExitsWithTwo(t *testing.T) {
 		`kind is "recorded"`:           {"run", "../examples/race.json", "--data", "x.csv"},
 		"the file is empty":            data(""),
 		"no samples":                   data("x,d\n"),
-		`row 3, column 2: "" is not`:   data("x,d\n1,1\n2,\n"),
+		"row 3, column 2 is empty":     data("x,d\n1,1\n2,\n"),
 		`row 2, column 1: "NaN"`:       data("x\nNaN\n"),
-		`row 1, column 2: "5;1"`:       data("0,5;1\n"),
-		"row 3 has 1 comma-separated":  data("x,d\n1,1\n2\n"),
-		"which of the 3 columns is x":  data("1,2,3\n"),
+		`"0,5" is ambiguous`:           data("0,5\n1,25\n"),
+		"which of the 3 columns is x":  data("1,2,3\n7,5,1\n2,2,9\n"),
 		`there is no column "voltage"`: data("x,d\n1,1\n", "--d", "voltage"),
 	} {
 		if code, out, errors := command(t, recorded, args...); code != 2 || out != "" || !strings.Contains(errors, want) {
@@ -151,12 +157,12 @@ func TestNLMSRecoversAPublishedFilter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	taps, err := dataset.ReadCSV(text, "plant", "")
+	taps, err := dataset.Read(text, "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	r := run(t, `{"scenario": {"kind": "recorded"}, "taps": 32, "filters": [{"algorithm": "nlms", "mu": 0.5}]}`, "-", "--data", filepath.Join(folder, "published/cmsis_input.csv"))
-	gap := floats.Distance(r.Filters[0].MeanWeights, taps.X.Re, math.Inf(1))
+	gap := floats.Distance(r.Filters[0].MeanWeights, taps.Columns[must(taps.Find("plant"))].Values.Re, math.Inf(1))
 	if t.Logf("the worst tap is off by %.2g", gap); gap > 1e-4 {
 		t.Fail()
 	}

@@ -19,14 +19,15 @@ type address struct {
 }
 
 type serveCommand struct {
-	Address   address `embed:""`
-	MaxWork   float64 `default:"2e11" env:"ADAPTLAB_MAX_WORK" help:"The most multiplications for one request; the default is about ten seconds of one core."`
-	MaxMemory float64 `default:"128" env:"ADAPTLAB_MAX_MEMORY" help:"The most megabytes for one request's curves. Two such requests can run at once."`
+	Address       address `embed:""`
+	MaxWork       float64 `default:"2e11" env:"ADAPTLAB_MAX_WORK" help:"The most multiplications for one request; the default is about ten seconds of one core."`
+	MaxMemory     float64 `default:"256" env:"ADAPTLAB_MAX_MEMORY" help:"The most megabytes for one request's curves. Two such requests can run at once."`
+	MaxRecordings float64 `default:"512" env:"ADAPTLAB_MAX_RECORDINGS" help:"The most megabytes for all users' recordings, at 8 bytes a sample. One user may take half."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
-	if !(c.MaxWork >= 1 && c.MaxMemory >= 1) {
-		return inputError{errors.New("--max-work and --max-memory must be at least 1")}
+	if !(c.MaxWork >= 1 && c.MaxMemory >= 1 && c.MaxRecordings >= 1) {
+		return inputError{errors.New("--max-work, --max-memory and --max-recordings must be at least 1")}
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Address.Addr)
 	if err != nil {
@@ -36,7 +37,7 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 	cores := runtime.GOMAXPROCS(0)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores + 1))
 
-	lab, err := server.New(server.Config{Cores: cores, Budget: engine.Budget{Work: c.MaxWork, Memory: 1e6 * c.MaxMemory}, Log: slog.New(slog.NewTextHandler(streams.Err, nil))})
+	lab, err := server.New(server.Config{Cores: cores, Budget: engine.Budget{Work: c.MaxWork, Memory: 1e6 * c.MaxMemory}, Recordings: int(1e6 * min(c.MaxRecordings, 1e9)), Log: slog.New(slog.NewTextHandler(streams.Err, nil))})
 	if err != nil {
 		return errors.Join(err, listener.Close())
 	}

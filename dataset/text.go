@@ -1,4 +1,3 @@
-// Package dataset reads users' recordings.
 package dataset
 
 import (

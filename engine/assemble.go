@@ -59,13 +59,10 @@ func wienerOf(p *theory.Problem) *Wiener {
 	if p.Landscape != nil {
 		return nil
 	}
-	row, limits := make([]complex128, p.Taps), p.Limits()
-	for j := range row {
-		row[j] = p.R.At(0, j)
-	}
+	limits := p.Limits()
 	return &Wiener{
 		Weights: param.Separate(slices.Clone(p.Optimum), p.Planes), Jmin: param.Number(p.Jmin), DesiredPower: param.Number(p.Power),
-		R: param.Separate(param.Interleave(row, p.Planes), p.Planes), P: param.Separate(slices.Clone(p.P), p.Planes),
+		R: p.R.List(0), P: param.Separate(slices.Clone(p.P), p.Planes),
 		Eigenvalues: slices.Clone(p.Spectrum()), Spread: param.Number(p.Spread()),
 		Limits: Limits{param.Number(limits.Mean), param.Number(limits.Trace), param.Number(limits.MeanSquare)},
 	}
@@ -98,7 +95,7 @@ func (a assembly) filterResult(i int) FilterResult {
 		f.SteadyError = param.Number(math.Sqrt(max(0, t.count[countSteadySquared]/runs-steady*steady) / (runs - 1)))
 		// Multiplying by this leaves a figure undefined whenever the steady MSE is.
 		perSample := (1 + 0*steady) / (runs * window)
-		if model := p.Steady().Model; model.Cleaned != "" {
+		if model := p.Steady().Model; model.KnowsClean() {
 			f.CleanMSE = new(param.Number(t.count[countClean] * perSample))
 		} else if model.Symbols != "" {
 			f.SymbolErrorRate = new(param.Number(t.count[countSymbolErrors] * perSample))

@@ -9,7 +9,6 @@ import (
 	"adaptlab/engine/param"
 	"adaptlab/engine/scenario"
 	"adaptlab/engine/signal"
-	"adaptlab/engine/theory"
 )
 
 const (
@@ -87,10 +86,7 @@ func newBlock(p *Plan, index int, arena *lanes.Arena) *block {
 	b := &block{plan: p, first: first, arena: arena, signals: p.newGenerator(arena, first, count)}
 	span := &b.signals.Span
 	b.power = arena.Floats(span.Chunk * span.Planes)
-	errors, problems := span.Rows(span.Chunk), make([]*theory.Problem, len(p.Stages))
-	for i, stage := range p.Stages {
-		problems[i] = stage.Model.Problem
-	}
+	errors, problems := span.Rows(span.Chunk), p.problems()
 	for i, algorithm := range p.Stages[0].Filters {
 		m := &member{index: i, algorithm: param.Clone(algorithm), exact: p.Descriptions[i].Exact, width: span.Width, planes: span.Planes, runs: count}
 		if m.exact {

@@ -21,7 +21,7 @@ type Detail struct {
 }
 
 const (
-	// MaxInstants bounds the length of a trace.
+	// MaxInstants is the length of a trace in a full result.
 	MaxInstants = 512
 	// SampledRuns is the number of runs from which quantiles and clouds are taken.
 	SampledRuns = 256

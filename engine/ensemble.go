@@ -78,7 +78,7 @@ func (e *ensemble) recycle(arena *lanes.Arena) {
 }
 
 func newEnsemble(p *Plan, detail Detail) *ensemble {
-	e := &ensemble{plan: p, detail: detail, instants: p.instants(min(detail.Instants, MaxInstants)), finished: map[int]finishedBlock{}}
+	e := &ensemble{plan: p, detail: detail, instants: p.instants(detail.Instants), finished: map[int]finishedBlock{}}
 	sampled, traced := min(p.Runs, SampledRuns), len(e.instants)*p.Size()
 	for _, d := range p.Descriptions {
 		kept := keptRuns{weights: make([]float64, traced), stoppedAt: math.MaxInt}

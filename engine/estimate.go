@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"adaptlab/engine/lanes"
+	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
 )
 
@@ -12,12 +13,9 @@ func (p *Plan) estimate(samples int) *theory.Problem {
 	if p.Shape.Samples > 0 {
 		samples = min(samples, p.Samples)
 	}
-	size, generator := p.Size(), p.newGenerator(new(lanes.Arena), 0, 1)
-	span, r, cross := &generator.Span, make([]float64, size*size), make([]float64, size)
-	for n, made := 0, 0; n < samples; n++ {
-		if n == made {
-			made = p.makeChunk(generator, n)
-		}
+	size := p.Size()
+	r, cross := make([]float64, size*size), make([]float64, size)
+	p.firstRun(samples, func(span *signal.Span, n int) {
 		for plane := range p.Planes {
 			x := span.Regressor(n, plane)[:size]
 			lanes.AddScaled(cross, span.At(span.D, n, plane), x)
@@ -25,7 +23,7 @@ func (p *Plan) estimate(samples int) *theory.Problem {
 				lanes.AddScaled(r[i*size:][:size], x[i:i+1], x)
 			}
 		}
-	}
+	})
 	floats.Scale(1/float64(samples), r)
 	floats.Scale(1/float64(samples), cross)
 	matrix := theory.Hermitian(p.Taps, p.Planes, func(i, j int) complex128 {

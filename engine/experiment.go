@@ -26,6 +26,8 @@ type Experiment struct {
 	Window   *Window            `json:"window" label:"Steady-state window" auto:"the last fifth of the run" help:"The samples over which the steady state is measured."`
 	Events   []Event            `json:"events" label:"Events" length:"256" help:"Changes made during the run."`
 	Sweep    *Sweep             `json:"sweep" label:"Sweep" help:"Repeats the experiment for several values of one parameter."`
+
+	Recordings []Recording `json:"recordings" label:"Recordings" length:"16" help:"The files whose clips the experiment uses."`
 }
 
 // Window is the samples From … To−1.
@@ -71,6 +73,7 @@ func Parse(text []byte) (Experiment, error) {
 	if version, ok := object["version"].(float64); ok && version > Version {
 		return Experiment{}, param.Errorf("version", "is %s, but this adaptlab reads only version %d; use a newer release", param.Format(version), Version)
 	}
+	delete(object, "$schema") // for editors
 	var e Experiment
 	err := param.Decode(object, &e)
 	return e, err
@@ -83,6 +86,12 @@ func (e Experiment) MarshalJSON() ([]byte, error) { return param.Encode(e), nil 
 func (e *Experiment) UnmarshalJSON(text []byte) (err error) {
 	*e, err = Parse(text)
 	return err
+}
+
+// FirstRun returns the experiment cut down to its first run, without its sweep.
+func (e Experiment) FirstRun() Experiment {
+	e.Runs, e.Sweep = new(1), nil
+	return e
 }
 
 // With returns the experiment with the parameter at a dotted path changed.

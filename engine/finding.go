@@ -62,8 +62,8 @@ func (r *Result) diagnose(totals []*tally) {
 		if f.Departure != "" {
 			r.Notes = append(r.Notes, f.Departure)
 		}
-		if note := totals[i].note; note != "" {
-			r.Notes = append(r.Notes, f.Name+": "+note)
+		if f.Remark = totals[i].note; f.Remark != "" {
+			r.Notes = append(r.Notes, f.Name+": "+f.Remark)
 		}
 	}
 }

@@ -42,6 +42,9 @@ type Plan struct {
 	// Scale is the larger of σd² and J at the start. With drift, σd² is that at the end.
 	Scale float64
 	Sweep []*Plan
+	// Clips are the recordings in use, and Rate is their sampling rate, or 0 if that is not known.
+	Clips []param.Clip
+	Rate  float64
 
 	notes []string
 }
@@ -53,17 +56,19 @@ type Stage struct {
 	Filters []filter.Algorithm
 }
 
-// Host is what a long-running program brings to Prepare. The zero value has no cache and no budget.
+// Host is what a long-running program brings to Prepare. The zero value has no cache, budget or recordings.
 type Host struct {
-	Cache  *Cache
-	Budget Budget
+	// Cache is shared by all users. Private takes what derives from one user's recordings.
+	Cache, Private *Cache
+	Budget         Budget
+	Library        Library
 }
 
 // Prepare checks an experiment, fills in its defaults and solves its Wiener problem.
 // An error that is the experiment's fault is a *param.Error.
 func Prepare(e Experiment, host Host) (*Plan, error) {
 	meter := &meter{budget: host.Budget}
-	plan, err := prepare(e, host.Cache, meter)
+	plan, err := prepare(e, host, meter)
 	if err != nil || e.Sweep == nil {
 		return plan, err
 	}
@@ -78,21 +83,26 @@ func Prepare(e Experiment, host Host) (*Plan, error) {
 			err = param.Errorf("", "a sweep cannot sweep itself")
 		}
 		if err == nil {
-			one, err = prepare(variant, host.Cache, meter)
+			one, err = prepare(variant, host, meter)
 		}
 		if err != nil {
-			return nil, param.Errorf(fmt.Sprint("sweep.values.", i), "%v", err)
+			return nil, param.Blame(fmt.Sprint("sweep.values.", i), err)
 		}
 		plan.Sweep = append(plan.Sweep, one)
 	}
 	return plan, nil
 }
 
-func prepare(e Experiment, cache *Cache, meter *meter) (*Plan, error) {
+func prepare(e Experiment, host Host, meter *meter) (*Plan, error) {
+	p := &Plan{}
+	if err := p.loadClips(&e, host.Library); err != nil {
+		return nil, err
+	}
 	if err := param.Check(e); err != nil {
 		return nil, err
 	}
-	p := &Plan{Shape: e.Scenario.Shape()}
+	p.Shape = e.Scenario.Shape()
+	p.Rate = cmp.Or(p.Shape.Rate, p.Rate)
 	if err := p.size(&e); err != nil {
 		return nil, err
 	}
@@ -100,7 +110,7 @@ func prepare(e Experiment, cache *Cache, meter *meter) (*Plan, error) {
 	if err := meter.addFilters(p); err != nil {
 		return nil, err
 	}
-	builder := stageBuilder{p, cache, meter}
+	builder := stageBuilder{p, host, meter}
 	first, err := builder.build(&e, nil)
 	if err != nil {
 		return nil, err
@@ -218,6 +228,15 @@ func (p *Plan) straddles() bool { return p.LastChange() > p.WindowFrom }
 
 // Problem returns the Wiener problem of the steady stage.
 func (p *Plan) Problem() *theory.Problem { return p.Steady().Model.Problem }
+
+// problems returns that of each stage.
+func (p *Plan) problems() []*theory.Problem {
+	problems := make([]*theory.Problem, len(p.Stages))
+	for i, stage := range p.Stages {
+		problems[i] = stage.Model.Problem
+	}
+	return problems
+}
 
 // Size returns the number of real dimensions of the weights.
 func (p *Plan) Size() int { return p.Taps * p.Planes }

@@ -32,7 +32,8 @@ func (r *Result) Report(w io.Writer, summary bool) error {
 func (r *Result) Summary() *Result {
 	s := *r
 	s.Signals, s.Filters, s.Sweep = nil, slices.Clone(r.Filters), nil
-	if recorded, ok := r.Experiment.Scenario.(*scenario.Recorded); ok {
+	s.Experiment.Recordings = nil
+	if recorded, ok := r.Experiment.Scenario.(*scenario.Recorded); ok && recorded.X.Clip == nil {
 		recorded = param.Clone(recorded)
 		recorded.X, recorded.D, s.Experiment.Scenario = param.List{}, param.List{}, recorded
 	}

@@ -50,6 +50,15 @@ type Signals struct {
 	D param.List `json:"d"`
 }
 
+// Signal returns the first run's x or d, or a filter's y or e. It is absent unless signals were recorded.
+func (r *Result) Signal(filter int, name rune) param.List {
+	if r.Signals == nil {
+		return param.List{}
+	}
+	run := r.Filters[filter].FirstRun
+	return map[rune]param.List{'x': r.Signals.X, 'd': r.Signals.D, 'y': run.Y, 'e': run.E}[name]
+}
+
 // FilterResult is what one filter did. From DivergedAt on, its means over runs are undefined.
 type FilterResult struct {
 	Name string `json:"name"`
@@ -76,6 +85,8 @@ type FilterResult struct {
 	Finding Finding `json:"-"`
 	// Departure says how and why the measurement left the theory, if it did.
 	Departure string `json:"-"`
+	// Remark says where the lab's filter did other than the textbook's, if it did.
+	Remark string `json:"-"`
 	// Cloud holds the final weights of the sampled runs.
 	Cloud Weights `json:"-"`
 }

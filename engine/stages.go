@@ -13,7 +13,7 @@ import (
 // stageBuilder turns an experiment and its events into the stages of a plan.
 type stageBuilder struct {
 	*Plan
-	cache *Cache
+	host  Host
 	meter *meter
 }
 
@@ -27,7 +27,7 @@ func (b stageBuilder) build(e *Experiment, model *scenario.Model) (Stage, error)
 			err = b.meter.addAnalysis(b.Plan)
 		}
 		if err == nil {
-			model, err = b.cache.model(e.Scenario, b.Setting)
+			model, err = b.host.model(b.Plan, e)
 		}
 		if err != nil {
 			return Stage{}, param.Within("scenario", err)
@@ -67,7 +67,7 @@ func (b stageBuilder) addEvents(e Experiment) error {
 			model = b.Stages[len(b.Stages)-1].Model
 		}
 		if err != nil {
-			return param.Errorf(fmt.Sprint("events.", i), "%v", err)
+			return param.Blame(fmt.Sprint("events.", i), err)
 		}
 	}
 	return nil
@@ -75,6 +75,9 @@ func (b stageBuilder) addEvents(e Experiment) error {
 
 func (b stageBuilder) apply(e *Experiment, event Event) error {
 	live, err := param.Set(e, event.Parameter, event.Value)
+	if err == nil {
+		err = b.loadClips(e, b.host.Library)
+	}
 	switch {
 	case err != nil:
 		return err

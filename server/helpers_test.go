@@ -39,7 +39,7 @@ type lab struct {
 
 func startLab(t *testing.T, cores int) lab {
 	t.Helper()
-	s := must(New(Config{Cores: cores, Budget: engine.Budget{Work: 1e14, Memory: 128e6}, Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))}))
+	s := must(New(Config{Cores: cores, Budget: engine.Budget{Work: 1e14, Memory: 128e6}, Recordings: 4e6, Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))}))
 	listener := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)

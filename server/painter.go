@@ -91,12 +91,13 @@ func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) err
 	if err != nil {
 		return err
 	}
-	plan, err := p.plan(e, request.Experiment)
+	host := p.hostFor(request.Desk)
+	plan, err := p.plan(e, request.Experiment, host)
 	if err != nil {
 		return err
 	}
 	scene := view.NewScene(plan, v)
-	survey := p.mapFor(scene, e)
+	survey := p.mapFor(scene, e, host)
 	show := func(result *engine.Result, progress float64) error {
 		frame := scene.Draw(result, survey)
 		frame.ID, frame.Progress = request.ID, progress
@@ -130,19 +131,19 @@ func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) err
 	return show(result, 1)
 }
 
-func (p *painter) plan(e engine.Experiment, text []byte) (*engine.Plan, error) {
+func (p *painter) plan(e engine.Experiment, text []byte, host engine.Host) (*engine.Plan, error) {
 	if p.result != nil && bytes.Equal(text, p.experiment) {
 		return p.result.Plan, nil
 	}
 	p.result, p.experiment = nil, nil
-	return engine.Prepare(e, p.host)
+	return engine.Prepare(e, host)
 }
 
-func (p *painter) mapFor(scene *view.Scene, e engine.Experiment) *view.Map {
+func (p *painter) mapFor(scene *view.Scene, e engine.Experiment, host engine.Host) *view.Map {
 	if !scene.Shows("stability") {
 		return nil
 	}
-	if fresh := view.NewMap(scene, e, p.host); p.survey == nil || p.survey.Key != fresh.Key {
+	if fresh := view.NewMap(scene, e, host); p.survey == nil || p.survey.Key != fresh.Key {
 		p.survey = fresh
 	}
 	return p.survey

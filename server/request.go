@@ -21,8 +21,20 @@ type Request struct {
 	At    *int    `json:"at,omitzero"`
 	Speed float64 `json:"speed,omitzero"`
 
-	// Filters lists those for which api/settle is to find a step.
+	// Desk is the secret of the page's recordings. Over HTTP it is a header instead.
+	Desk string `json:"desk,omitzero"`
+
+	// Filters lists those for which api/settle is to find a step, or the one for api/check.
 	Filters []int `json:"filters,omitzero"`
+	// Signals names those that api/sound is to send, and Files the uploads for api/preview or api/check.
+	Signals string   `json:"signals,omitzero"`
+	Files   []Upload `json:"files,omitzero"`
+}
+
+// Upload is a file on the page's desk.
+type Upload struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
 }
 
 func parseRequest(text []byte) (r Request, err error) {

@@ -1,5 +1,5 @@
 // Package server serves the lab: its page, its socket and its HTTP interface.
-// It writes nothing to disk, and keeps nothing about a user once their socket has closed.
+// It writes nothing to disk, and keeps nothing about a user once they have left.
 package server
 
 import (
@@ -13,13 +13,16 @@ import (
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
+	"golang.org/x/sync/semaphore"
 
+	"adaptlab/dataset"
 	"adaptlab/engine"
+	"adaptlab/export"
 )
 
 const (
-	cachedScenarios = 128
-	shutdownGrace   = 3 * time.Second
+	cachedScenarios, cachedOnRecordings = 128, 4
+	shutdownGrace                       = 3 * time.Second
 )
 
 // Config is what a host decides.
@@ -27,7 +30,9 @@ type Config struct {
 	// Cores is the number of jobs that compute at once.
 	Cores  int
 	Budget engine.Budget
-	Log    *slog.Logger
+	// Recordings is the bytes of memory for all users' recordings.
+	Recordings int
+	Log        *slog.Logger
 }
 
 // Server is the lab as an http.Handler. A socket lasts as long as its request's context.
@@ -36,14 +41,16 @@ type Server struct {
 	log       *slog.Logger
 	host      engine.Host
 	scheduler *scheduler
+	desks     *desks
+	bodies    *semaphore.Weighted
 	sockets   sync.WaitGroup
 }
 
 // New builds the page's assets and wires the routes.
 func New(config Config) (*Server, error) {
 	s := &Server{
-		log: config.Log, host: engine.Host{Cache: engine.NewCache(cachedScenarios), Budget: config.Budget},
-		scheduler: newScheduler(config.Cores, config.Budget.Memory),
+		log: config.Log, host: engine.Host{Cache: engine.NewCache(cachedScenarios, cachedOnRecordings), Budget: config.Budget, Library: dataset.Library(nil)},
+		scheduler: newScheduler(config.Cores, config.Budget.Memory), desks: newDesks(config.Recordings), bodies: semaphore.NewWeighted(allBodies),
 	}
 	router := chi.NewRouter()
 	router.Use(middleware.GetHead, securityHeaders)
@@ -51,12 +58,19 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
+	router.Method(http.MethodGet, "/experiment.schema.json", asset("application/schema+json", export.Schema()))
+	router.Method(http.MethodGet, "/credits", asset("text/plain; charset=utf-8", dataset.Credits))
 	router.Get("/ws", s.serveSocket)
 	router.Route("/api", func(router chi.Router) {
 		router.Use(http.NewCrossOriginProtection().Handler)
 		router.Post("/run", s.api(s.run))
 		router.Post("/frame", s.api(s.frame))
 		router.Post("/settle", s.api(s.settle))
+		router.Post("/plot", s.api(s.plot))
+		router.Post("/sound", s.api(s.sound))
+		router.Post("/recordings", s.apiUpTo(dataset.LargestFile, s.upload))
+		router.Post("/preview", s.api(s.preview))
+		router.Post("/check", s.api(s.check))
 	})
 	s.Handler = router
 	return s, nil
@@ -89,7 +103,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func securityHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'")
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		next.ServeHTTP(w, r)
 	})

@@ -54,7 +54,11 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	// Closing frees a reader whose peer does not answer the goodbye, and a writer that has stalled.
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(closeTime, func() { _ = conn.Close() }) })
 
-	sock.read(func(request Request, err error) {
+	var leave func(goodbye bool)
+	ending := sock.read(func(request Request, err error) {
+		if leave == nil && request.Desk != "" && len(request.Desk) <= longestSecret {
+			leave = s.desks.sit(request.Desk)
+		}
 		switch {
 		case err != nil:
 			painter.fail(request.ID, err)
@@ -70,17 +74,21 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	_ = conn.Close()
 	cancel()
 	others.Wait()
+	if leave != nil {
+		leave(websocket.IsCloseError(ending, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived))
+	}
 }
 
-// read runs until the connection ends.
-func (s *socket) read(handle func(Request, error)) {
+// read runs until the connection ends, and returns why.
+func (s *socket) read(handle func(Request, error)) error {
 	extend := func(string) error { return s.conn.SetReadDeadline(time.Now().Add(pongTime)) }
 	s.conn.SetReadLimit(largestMessage)
 	s.conn.SetPongHandler(extend)
-	for extend("") == nil {
+	for {
+		_ = extend("") // the read then fails too
 		_, text, err := s.conn.ReadMessage()
 		if err != nil {
-			return
+			return err
 		}
 		request, err := parseRequest(text)
 		if err != nil || request.Type != "ack" {

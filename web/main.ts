@@ -14,6 +14,7 @@ import type { Lab, Part } from './lab.ts';
 import { followAddress } from './link.ts';
 import { Playback } from './playback.ts';
 import { Panels } from './plot/panels.ts';
+import { Listener } from './sound/listener.ts';
 import { Store } from './store.ts';
 
 const store = new Store(openingState());
@@ -36,6 +37,7 @@ const lab: Lab = {
 const parts: Part[] = [Masthead, Diagram, Sliders, Filters, Form, Transport, Equation, Verdict, Readouts, Panels].map(
   (Made) => new Made(lab),
 );
+parts.push(new Listener(lab, byId('listen')));
 
 let scheduled = false;
 let settled = false;

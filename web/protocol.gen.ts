@@ -14,6 +14,7 @@ export interface Experiment {
   window?: Window;
   events?: Event[];
   sweep?: Sweep;
+  recordings?: Recording[];
 }
 
 export type Scenario = Identify | Quadratic | Predict | Equalise | Cancel | Beamform | Landscape | Recorded;
@@ -40,6 +41,9 @@ export interface Source {
   tones?: Tone[];
   mean?: number;
   impulse?: number;
+  samples?: List;
+  gain?: number;
+  removeMean?: boolean;
   complex?: boolean;
 }
 
@@ -178,6 +182,13 @@ export interface Sweep {
   values: unknown[];
 }
 
+export interface Recording {
+  id: string;
+  name?: string;
+  decimal?: 'point' | 'comma';
+  data: string;
+}
+
 export interface View {
   panels?: string[];
   enlarged?: number;
@@ -257,6 +268,11 @@ export interface Catalogue {
   groups: Group[];
 }
 
+export interface Upload {
+  id: string;
+  name: string;
+}
+
 export interface Request {
   type: 'show' | 'transport' | 'ack';
   id?: number;
@@ -264,7 +280,10 @@ export interface Request {
   view?: View;
   at?: number;
   speed?: number;
+  desk?: string;
   filters?: number[];
+  signals?: string;
+  files?: Upload[];
 }
 
 export interface Verdict {
@@ -381,6 +400,13 @@ export interface Plot {
   table?: Table;
 }
 
+export interface Sound {
+  rate: number;
+  filter: number;
+  cleaned: string;
+  note: string;
+}
+
 export interface Frame {
   type: 'frame';
   id: number;
@@ -394,6 +420,8 @@ export interface Frame {
   settings: Settings;
   plots: Plot[];
   offered: string[];
+  caption: string;
+  sound?: Sound;
 }
 
 export interface Piece {
@@ -417,6 +445,7 @@ export interface Failure {
   id: number;
   error: string;
   path: string;
+  missing?: string;
 }
 
 export interface Dial {

@@ -83,6 +83,10 @@ func checkList(l List, f Field) error {
 		return Errorf("", "has %d real parts but %d imaginary parts", len(l.Re), len(l.Im))
 	}
 	for _, part := range [][]float64{l.Re, l.Im} {
+		// A recording's samples were checked when it was read, and may be millions.
+		if l.Clip != nil && f.Range == (Interval{Min: -Largest, Max: Largest}) {
+			break
+		}
 		for i, value := range part {
 			if !f.Range.holds(value) {
 				return Within(strconv.Itoa(i), checkNumber(value, f))

@@ -73,6 +73,10 @@ func decodeSlice(tree any, dst reflect.Value) error {
 }
 
 func decodeList(tree any, dst *List) error {
+	if object, ok := tree.(map[string]any); ok && object["recording"] != nil {
+		*dst = List{Clip: new(Clip)}
+		return Decode(object, dst.Clip)
+	}
 	items, ok := tree.([]any)
 	if !ok {
 		return mismatch(tree, "a list of numbers")

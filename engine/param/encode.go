@@ -134,6 +134,10 @@ func (e *encoder) list(l List) {
 		e.put("null")
 		return
 	}
+	if l.Clip != nil {
+		e.value(reflect.ValueOf(l.Clip))
+		return
+	}
 	e.each(l.Len(), func(i int) {
 		switch {
 		case l.Im == nil:

@@ -10,7 +10,11 @@ import (
 )
 
 // Error says what is wrong with an experiment. Path is the dotted name of the field at fault.
-type Error struct{ Path, Problem string }
+type Error struct {
+	Path, Problem string
+	// Missing is the id of a recording, if the want of it is all that is wrong.
+	Missing string
+}
 
 func (e *Error) Error() string {
 	if e.Path == "" {
@@ -21,15 +25,24 @@ func (e *Error) Error() string {
 
 // Errorf returns an Error for the field at path.
 func Errorf(path, format string, args ...any) error {
-	return &Error{path, fmt.Sprintf(format, args...)}
+	return &Error{Path: path, Problem: fmt.Sprintf(format, args...)}
 }
 
 // Within places an Error under a parent field. Other errors, and nil, pass through.
 func Within(parent string, err error) error {
 	if e, ok := errors.AsType[*Error](err); ok {
-		return &Error{join(parent, e.Path), e.Problem}
+		return &Error{join(parent, e.Path), e.Problem, e.Missing}
 	}
 	return err
+}
+
+// Blame returns an Error for the field at path, whose setting led to err elsewhere.
+func Blame(path string, err error) error {
+	blamed := &Error{Path: path, Problem: err.Error()}
+	if cause, ok := errors.AsType[*Error](err); ok {
+		blamed.Missing = cause.Missing
+	}
+	return blamed
 }
 
 func join(parent, child string) string {

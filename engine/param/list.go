@@ -4,7 +4,11 @@ import "math"
 
 // List is a list of real or complex numbers. Im is nil for real ones.
 // In JSON an entry is a number or [re, im], and one that is not finite is null.
-type List struct{ Re, Im []float64 }
+type List struct {
+	Re, Im []float64
+	// Clip says where the numbers come from, and is then written in their place. They are absent until it is loaded.
+	Clip *Clip
+}
 
 // Real returns a list of real numbers.
 func Real(values ...float64) List { return List{Re: values} }
@@ -13,7 +17,7 @@ func Real(values ...float64) List { return List{Re: values} }
 func (l List) Len() int { return len(l.Re) }
 
 // IsZero reports whether the list is absent.
-func (l List) IsZero() bool { return l.Re == nil }
+func (l List) IsZero() bool { return l.Re == nil && l.Clip == nil }
 
 // Complex reports whether the list has imaginary parts.
 func (l List) Complex() bool { return l.Im != nil }
@@ -31,7 +35,7 @@ func (l List) Slice(from, to int) List {
 	if l.Im == nil {
 		return List{Re: l.Re[from:to]}
 	}
-	return List{l.Re[from:to], l.Im[from:to]}
+	return List{Re: l.Re[from:to], Im: l.Im[from:to]}
 }
 
 // Values returns the entries as complex numbers, or nil for an absent list.
@@ -64,7 +68,7 @@ func Separate(flat []float64, planes int) List {
 	if planes == 1 || flat == nil {
 		return List{Re: flat}
 	}
-	l := List{make([]float64, len(flat)/2), make([]float64, len(flat)/2)}
+	l := List{Re: make([]float64, len(flat)/2), Im: make([]float64, len(flat)/2)}
 	for i := range l.Re {
 		l.Re[i], l.Im[i] = flat[2*i], flat[2*i+1]
 	}

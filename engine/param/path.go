@@ -94,6 +94,10 @@ func setEntry(l *List, path []string, value any) error {
 	if l.IsZero() {
 		return Errorf("", "is left to its default, so it has no entry to change; give the list")
 	}
+	if l.Clip != nil {
+		*l = List{Clip: Clone(l.Clip)}
+		return set(reflect.ValueOf(l.Clip).Elem(), path, value, new(bool))
+	}
 	var entries []any
 	if err := json.Unmarshal(Encode(l), &entries); err != nil {
 		return err
@@ -113,6 +117,17 @@ func Get(pointer any, name string) (float64, bool) {
 		}
 	}
 	return 0, false
+}
+
+// Text returns a field of the struct at pointer as JSON, if it has one of that name and it is given.
+func Text(pointer any, name string) (string, bool) {
+	v := reflect.ValueOf(pointer).Elem()
+	for _, f := range Fields(v.Type()) {
+		if value := v.FieldByIndex(f.index); f.Name == name && !absent(value) {
+			return string(Encode(value.Interface())), true
+		}
+	}
+	return "", false
 }
 
 // Clone returns a pointer to a shallow copy of what pointer points to.

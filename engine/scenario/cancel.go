@@ -59,5 +59,6 @@ func (s *Cancel) Model(in Setting) (*Model, error) {
 	}
 	model.Plant, model.Cleaned = h, "e"
 	model.describeSpread(s.Interference, processes["interference"])
+	model.describeRecordings(s.sources())
 	return model, nil
 }

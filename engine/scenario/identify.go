@@ -87,18 +87,22 @@ func (s *Identify) Model(in Setting) (*Model, error) {
 	}
 	model.Plant = plant.response
 	model.describeSpread(s.Input, input)
+	model.describeRecordings(s.sources())
 	return model, nil
 }
 
 // knownIfImitated records the exact solution when the filter can equal h and the rest of d is
 // uncorrelated with x.
 func knownIfImitated(m *theory.Moments, h []complex128, rest *signal.Process, in Setting) {
-	if w := imitation(h, in); w != nil && rest.Mean == 0 {
+	if w := imitation(h, in); w != nil && rest.Mean == 0 && !rest.Recorded() {
 		m.Optimum, m.Jmin = w, new(real(rest.Autocovariance(1)[0]))
 	}
 }
 
 func independent(moments theory.Moments, input, noise *signal.Process, in Setting) (*Model, error) {
+	if input.Recorded() || noise.Recorded() {
+		return nil, param.Errorf("regressors", `must be "line" with a recording`)
+	}
 	if noise.Mean != 0 {
 		return nil, param.Errorf("noise.mean", "is %g, but must be 0 with independent regressors", noise.Mean)
 	}

@@ -71,8 +71,11 @@ func (m mix) model(in Setting, amend func(*theory.Moments)) (*Model, error) {
 
 // moments uses R[i][j] = E[x(n) x*(n−(j−i))] and p[i] = conj E[d(n) x*(n−i)].
 func (m mix) moments(in Setting) theory.Moments {
+	if m.hasRecording() {
+		return m.measuredMoments(in)
+	}
 	xx, dx, dd := make([]complex128, in.Taps), make([]complex128, in.Taps), make([]complex128, 1)
-	var meanX, meanD complex128
+	meanX, meanD := m.means()
 	for _, b := range m {
 		r := b.process.Autocovariance(in.Taps + b.x.delay + b.d.delay + len(b.x.response) + len(b.d.response))
 		for len(r) > 1 && r[len(r)-1] == 0 {
@@ -81,14 +84,20 @@ func (m mix) moments(in Setting) theory.Moments {
 		correlate(xx, b.x, b.x, r)
 		correlate(dx, b.d, b.x, r)
 		correlate(dd, b.d, b.d, r)
-		meanX += complex(b.process.Mean, 0) * b.x.gainAt(0)
-		meanD += complex(b.process.Mean, 0) * b.d.gainAt(0)
 	}
 	for k := range xx {
 		xx[k] += meanX * cmplx.Conj(meanX)
 		dx[k] = cmplx.Conj(dx[k] + meanD*cmplx.Conj(meanX))
 	}
 	return theory.Moments{R: theory.Toeplitz(xx, in.Planes), P: param.Interleave(dx, in.Planes), Power: real(dd[0] + meanD*cmplx.Conj(meanD))}
+}
+
+func (m mix) means() (x, d complex128) {
+	for _, b := range m {
+		x += complex(b.process.Mean, 0) * b.x.gainAt(0)
+		d += complex(b.process.Mean, 0) * b.d.gainAt(0)
+	}
+	return x, d
 }
 
 // correlate adds E[a(n) b*(n−k)] to dst[k], where a and b are one signal through two paths and r is
@@ -137,6 +146,7 @@ func (m *Model) Density(f float64) (density float64, ok bool) {
 	for _, b := range branches {
 		gain := cmplx.Abs(b.x.gainAt(f))
 		density += gain * gain * b.process.Density(f)
+		ok = ok && (b.x.taps == nil || !b.process.Recorded())
 	}
 	return density, ok
 }

@@ -36,5 +36,6 @@ func (s *Predict) Model(in Setting) (*Model, error) {
 	if model.describeSpread(s.Input, processes["input"]); !tones.Silent() {
 		model.Cleaned = "y"
 	}
+	model.describeRecordings(s.sources())
 	return model, nil
 }

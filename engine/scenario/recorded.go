@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"adaptlab/engine/lanes"
 	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
@@ -19,13 +18,19 @@ type Recorded struct {
 	X          param.List `json:"x" label:"Input" symbol:"x" length:"20000000" is:"required" help:"The input samples; on the command line, --data supplies them."`
 	D          param.List `json:"d" label:"Desired signal" symbol:"d" length:"20000000" help:"The desired samples, as many as x. Without them, x is predicted from its own past."`
 	Delay      *int       `json:"delay" label:"Delay" symbol:"Δ" range:"[0,1000000]" auto:"0 with d, otherwise 1" help:"With d, how many samples to delay d by. Without, how far ahead to predict."`
-	Rate       *float64   `json:"rate" label:"Sampling rate" range:"(0,1e12]" help:"Samples a second. It labels frequencies, and changes no result."`
+	Rate       *float64   `json:"rate" label:"Sampling rate" range:"(0,1e12]" help:"Samples a second. It labels frequencies and paces the sound, and changes no result."`
 	RemoveMean bool       `json:"removeMean" label:"Remove the mean" default:"false" help:"Subtracts each signal's mean before anything else."`
 }
 
+const recordedSpread = "The recording sets the spread."
+
 // Shape implements Scenario.
 func (s *Recorded) Shape() Shape {
-	return Shape{Samples: s.X.Len(), Complex: s.X.Complex() || s.D.Complex(), NoSpread: "The recording sets the spread."}
+	shape := Shape{Samples: s.X.Len(), Complex: s.X.Complex() || s.D.Complex(), NoSpread: recordedSpread}
+	if s.Rate != nil {
+		shape.Rate = *s.Rate
+	}
+	return shape
 }
 
 // Resolve implements Scenario.
@@ -53,13 +58,16 @@ func (s *Recorded) Model(in Setting) (*Model, error) {
 	if s.D.IsZero() {
 		r = recording{s.prepare(s.X, *s.Delay, in), r.x}
 	}
-	problem, err := newProblem(r.moments(in), in)
+	problem, err := newProblem(r.moments(in, func(int, int) complex128 { return 0 }), in)
 	if err != nil {
 		return nil, err
 	}
 	model := &Model{Problem: problem, recipe: r}
 	if !s.D.IsZero() {
-		model.Notes = r.diagnose(problem, *s.Delay)
+		model.Notes, model.Cleaned = r.diagnose(problem, *s.Delay), "e"
+	}
+	if s.RemoveMean || *s.Delay > 0 {
+		model.copied = 2 * in.Planes * in.Samples
 	}
 	return model, nil
 }
@@ -86,49 +94,6 @@ func (s *Recorded) prepare(l param.List, delay int, in Setting) param.List {
 		return param.List{Re: part(l.Re)}
 	}
 	return param.List{Re: part(l.Re), Im: part(l.Im)}
-}
-
-// lagged returns Σₙ a(n) b*(n+k)/N for k = 0 … lags−1.
-func lagged(a, b param.List, lags int) []complex128 {
-	// Convolve slides a block of a along b, which keeps both in the cache.
-	part := func(a, b []float64) []float64 {
-		const block = 2048
-		sums, whole := make([]float64, lags), max(0, len(a)-lags+1)
-		scratch := new(lanes.Arena).Floats(lanes.LongScratch(block+lags, block))
-		for from := 0; from < whole; from += block {
-			lanes.ConvolveLong(sums, a[from:min(whole, from+block)], b[from:], 1, scratch)
-		}
-		for k := 0; whole+k < len(b) && k < lags; k++ {
-			sums[k] += lanes.Inner(b[whole+k:], a[whole:])
-		}
-		floats.Scale(1/float64(len(a)), sums)
-		return sums
-	}
-	re, im := part(a.Re, b.Re), make([]float64, lags)
-	if a.Complex() {
-		floats.Add(re, part(a.Im, b.Im))
-		floats.SubTo(im, part(a.Im, b.Re), part(a.Re, b.Im))
-	}
-	return param.List{Re: re, Im: im}.Values()
-}
-
-// moments costs O(NM): each entry of R is the one before it on its diagonal, less the product of
-// the samples that have not yet reached those taps when the record ends.
-func (r recording) moments(in Setting) theory.Moments {
-	n, xx := in.Samples, lagged(r.x, r.x, in.Taps)
-	var entry complex128
-	matrix := theory.Hermitian(in.Taps, in.Planes, func(i, j int) complex128 {
-		switch {
-		case j >= n:
-			entry = 0
-		case i == 0:
-			entry = cmplx.Conj(xx[j])
-		default:
-			entry -= r.x.At(n-i) * cmplx.Conj(r.x.At(n-j)) / complex(float64(n), 0)
-		}
-		return entry
-	})
-	return theory.Moments{R: matrix, P: param.Interleave(lagged(r.x, r.d, in.Taps), in.Planes), Power: real(lagged(r.d, r.d, 1)[0])}
 }
 
 // diagnose looks for the usual mistakes in connecting a pair of signals.

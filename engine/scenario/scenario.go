@@ -33,9 +33,10 @@ type Scenario interface {
 
 // Shape is what a scenario implies for the rest of its experiment.
 type Shape struct {
-	Taps      int  // the default, or 0 for no preference
-	FixedTaps bool // no other number of taps makes sense
-	Samples   int  // the length of a recording, or 0
+	Taps      int     // the default, or 0 for no preference
+	FixedTaps bool    // no other number of taps makes sense
+	Samples   int     // the length of a recording, or 0
+	Rate      float64 // samples a second, or 0
 	Complex   bool
 	// Spread is the parameter that sets the eigenvalue spread. If none does, NoSpread says why.
 	Spread, NoSpread string
@@ -72,8 +73,27 @@ type Model struct {
 
 	recipe      recipe
 	imitates    bool // the optimum equals the plant, so e₀ is the added noise
+	copied      int  // samples held, other than the recording's own
 	excessSlope func() float64
 }
+
+// KnowsClean reports whether the clean signal is known, so that the cleaned one can be measured against it.
+func (m *Model) KnowsClean() bool {
+	_, generated := m.recipe.(mix)
+	return generated && m.Cleaned != ""
+}
+
+// OnDelayLine reports whether x is a time series, and not a fresh vector at each instant.
+func (m *Model) OnDelayLine() bool {
+	switch m.recipe.(type) {
+	case mix, recording:
+		return true
+	}
+	return false
+}
+
+// Bytes returns roughly the memory that a model on a recording holds, besides the recording.
+func (m *Model) Bytes() int { return 8 * (m.copied + 2*m.Problem.Size()*m.Problem.Size()) }
 
 // recipe is one of the few ways in which samples are made.
 type recipe interface {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
@@ -57,7 +58,12 @@ func (all sources) processes(in Setting) (map[string]*signal.Process, error) {
 // spreadBy returns the shape of a scenario whose taps see the named source and nothing else.
 func (all sources) spreadBy(name string) Shape {
 	shape := Shape{Complex: all.complex()}
+	for _, s := range all {
+		shape.Samples = max(shape.Samples, s.Samples.Len())
+	}
 	switch s := all[name]; {
+	case !s.Samples.IsZero():
+		shape.NoSpread = recordedSpread
 	case len(s.Tones) > 0 || s.Mean != 0 || s.Impulse != 0:
 		shape.NoSpread = "The tones, mean or impulse in the input set the spread."
 	case !s.AR.IsZero() || !s.MA.IsZero():
@@ -68,6 +74,19 @@ func (all sources) spreadBy(name string) Shape {
 		shape.Spread = name + ".spread"
 	}
 	return shape
+}
+
+// describeRecordings says what is real, where the lab adds to a recording.
+func (m *Model) describeRecordings(all sources) {
+	var given []string
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		if !all[name].Samples.IsZero() {
+			given = append(given, name)
+		}
+	}
+	if given != nil {
+		m.Notes = append(m.Notes, fmt.Sprintf("The lab builds x and d from a recorded %s. Any tone, hum, echo or noise that it adds is simulated.", strings.Join(given, " and ")))
+	}
 }
 
 // describeSpread records what a source's spread was turned into, and whether R really has it.

@@ -19,6 +19,7 @@ type Process struct {
 	// Real keeps the noise on the real axis even in a complex experiment.
 	Real bool
 
+	given  given
 	ladder ladder
 }
 
@@ -29,15 +30,27 @@ func (p *Process) Split() (tones, rest *Process) {
 	return tones, rest
 }
 
+// SplitFixed returns the recording and impulse of p, and the rest, as two processes.
+func (p *Process) SplitFixed() (fixed, rest *Process) {
+	fixed, rest = &Process{Setting: p.Setting, Impulse: p.Impulse, given: p.given}, new(*p)
+	rest.Impulse, rest.given = 0, given{}
+	return fixed, rest
+}
+
+// Recorded reports whether p includes given samples. Its autocovariance and density leave them out.
+func (p *Process) Recorded() bool { return !p.given.samples.IsZero() }
+
 // Silent reports whether every sample is zero.
 func (p *Process) Silent() bool { return p.Drive == 0 && p.OnlyNoise() }
 
 // OnlyNoise reports whether p is shaped noise with nothing added.
-func (p *Process) OnlyNoise() bool { return len(p.Tones) == 0 && p.Mean == 0 && p.Impulse == 0 }
+func (p *Process) OnlyNoise() bool {
+	return len(p.Tones) == 0 && p.Mean == 0 && p.Impulse == 0 && !p.Recorded()
+}
 
 // Stationary reports whether the statistics of p hold at every n, not just on average.
 func (p *Process) Stationary() bool {
-	return p.Impulse == 0 && !slices.ContainsFunc(p.Tones, func(t Tone) bool { return t.To != nil })
+	return p.Impulse == 0 && !p.Recorded() && !slices.ContainsFunc(p.Tones, func(t Tone) bool { return t.To != nil })
 }
 
 // ExcessKurtosis returns that of the driving noise: 0 if Gaussian.

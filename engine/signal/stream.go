@@ -82,6 +82,7 @@ func (s *Stream) Render(p *Process, at Stretch) {
 	for i, tone := range p.Tones {
 		s.addTone(tone, s.phases[i], p.Samples, at)
 	}
+	s.addGiven(p.given, at)
 	for n := at.From; n < at.To && (p.Mean != 0 || n <= 0 && p.Impulse != 0); n++ {
 		offset := p.Mean
 		if n == 0 {
@@ -89,6 +90,17 @@ func (s *Stream) Render(p *Process, at Stretch) {
 		}
 		for lane := range s.block.Width {
 			s.out.Values[at.Index(n)*row+lane] += offset
+		}
+	}
+}
+
+func (s *Stream) addGiven(g given, at Stretch) {
+	b := s.block
+	for plane, values := range [2][]float64{g.samples.Re, g.samples.Im} {
+		for n := max(0, at.From); n < min(at.To, len(values)); n++ {
+			for lane := range b.Width {
+				s.out.Values[at.Index(n)*b.Row()+plane*b.Width+lane] += g.gain * (values[n] - g.mean[plane])
+			}
 		}
 	}
 }

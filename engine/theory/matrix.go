@@ -2,9 +2,9 @@ package theory
 
 import (
 	"math"
-	"math/cmplx"
 
 	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
 )
 
 // Matrix is a correlation matrix in real form.
@@ -31,18 +31,23 @@ func Toeplitz(row []complex128, planes int) Matrix {
 }
 
 // Hermitian returns the matrix with the given entries on and above its diagonal.
-// It asks for them in order along each diagonal, from the top.
+// It asks for them row by row, from the top.
 func Hermitian(taps, planes int, entry func(i, j int) complex128) Matrix {
 	n := taps * planes
 	m := Matrix{Size: n, Planes: planes, values: make([]float64, n*n), step: n}
-	for lag := range taps {
-		for i := range taps - lag {
-			value := entry(i, i+lag)
-			if lag == 0 {
-				value = complex(real(value), 0)
+	for i := range taps {
+		m.set(i, i, complex(real(entry(i, i)), 0))
+		for j := i + 1; j < taps; j++ {
+			m.set(i, j, entry(i, j))
+		}
+	}
+	// The real form is symmetric. It is mirrored in strips, whose columns stay in the cache.
+	const strip = 16
+	for from := 0; from < n; from += strip {
+		for j := from + 1; j < n; j++ {
+			for i := from; i < min(j, from+strip); i++ {
+				m.values[j*n+i] = m.values[i*n+j]
 			}
-			m.set(i, i+lag, value)
-			m.set(i+lag, i, cmplx.Conj(value))
 		}
 	}
 	return m
@@ -65,6 +70,15 @@ func (m Matrix) At(i, j int) complex128 {
 		return complex(m.Row(i)[j], 0)
 	}
 	return complex(m.Row(2 * i)[2*j], m.Row(2*i + 1)[2*j])
+}
+
+// List returns row i of the matrix itself.
+func (m Matrix) List(i int) param.List {
+	row := make([]complex128, m.Size/m.Planes)
+	for j := range row {
+		row[j] = m.At(i, j)
+	}
+	return param.Separate(param.Interleave(row, m.Planes), m.Planes)
 }
 
 // Apply sets dst to m·v and returns dst.

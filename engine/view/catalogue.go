@@ -38,6 +38,7 @@ func catalogue() []plotter {
 		{"waveforms", "Waveforms", hasSignals, needsSignals, drawWaveforms, nil},
 		{"spectra", "Spectra", hasSpectra, needsSignals, drawSpectra, nil},
 		{"spectrogram", "Spectrogram", hasSpectra, needsSignals, drawSpectrogram, nil},
+		{"erle", "Echo return loss enhancement", hasCancelling, needsSignals, drawERLE, nil},
 		{"stability", "Stability map", hasMap, needsNothing, drawMap, nil},
 		{"surfaces", "Surfaces of the sweep", hasSweep, needsPaths, drawSurfaces, nil},
 		{"sweep", "Table of the sweep", hasSweep, needsNothing, drawSweepTable, nil},
@@ -71,10 +72,7 @@ func hasArray(s *Scene) bool       { return s.model.Arrivals != nil }
 func hasSweep(s *Scene) bool       { return s.Plan.Sweep != nil }
 func hasSpectra(s *Scene) bool     { return hasSignals(s) && hasDelayLine(s) && s.Plan.Samples >= 64 }
 
-func hasDelayLine(s *Scene) bool {
-	_, generated := s.model.Density(0)
-	return generated || s.Plan.Shape.Samples > 0 || s.model.Plant != nil
-}
+func hasDelayLine(s *Scene) bool { return s.model.OnDelayLine() || s.model.Plant != nil }
 
 func needsNothing(*Scene, *engine.Detail)         {}
 func needsPaths(s *Scene, d *engine.Detail)       { d.Mean = d.Mean || s.View.MeanPath }

@@ -11,7 +11,7 @@ import (
 
 func drawEigenvalues(p picture) Plot {
 	values := decibels(p.problem.Spectrum())
-	index, kept := thin(values, 0, len(values), curvePoints)
+	index, kept := thin(values, 0, len(values), p.points)
 	floats.AddConst(1, index)
 	span := extentOf(values[:p.problem.Rank()])
 	plot := Plot{Caption: "Eigenvalues of R, largest first.", Charts: []Chart{{
@@ -45,7 +45,10 @@ func (p picture) inputSpectrum() (f, dB []float64) {
 }
 
 func drawMatrix(p picture) Plot {
-	const most = 64
+	most := 64
+	if p.points == wholeCurve {
+		most = 1024
+	}
 	n, part, label := min(p.Plan.Taps, most), realPart, "R[i][j]"
 	if p.Plan.Planes == 2 {
 		part, label = cmplx.Abs, "|R[i][j]|"

@@ -29,6 +29,10 @@ type Frame struct {
 	Plots    []Plot   `json:"plots"`
 	// Offered names the plots that suit the scenario.
 	Offered []string `json:"offered"`
+	// Caption states the experiment's parameters, for a figure that is to stand alone.
+	Caption string `json:"caption"`
+	// Sound is given if the first run can be listened to.
+	Sound *Sound `json:"sound,omitzero"`
 }
 
 // Failure answers a request that could not be run.
@@ -38,6 +42,8 @@ type Failure struct {
 	Error string `json:"error"`
 	// Path is the field at fault, if there is one.
 	Path string `json:"path"`
+	// Missing is the id of a recording that the page should upload again.
+	Missing string `json:"missing,omitzero"`
 }
 
 // Verdict is the sentence that says what is happening, about one filter.
@@ -94,7 +100,7 @@ func usualLimits(p *theory.Problem) []Limit {
 // Draw returns the frame for a result of the scene's plan. Survey is its stability map, if it shows one.
 func (s *Scene) Draw(result *engine.Result, survey *Map) *Frame {
 	p := newPicture(s, result, survey)
-	f := &Frame{Type: "frame", Progress: 1, Verdict: p.verdict(), Facts: s.facts(), Focus: s.focus, Mapped: s.mapFilter(), Settings: s.settings(), Offered: s.offered}
+	f := &Frame{Type: "frame", Progress: 1, Verdict: p.verdict(), Facts: s.facts(), Focus: s.focus, Mapped: s.mapFilter(), Settings: s.settings(), Offered: s.offered, Caption: s.Plan.Caption(), Sound: s.sound()}
 	f.Notes = slices.DeleteFunc(slices.Clone(result.Notes), func(note string) bool { return note == f.Verdict.Text })
 	for i := range s.Plan.Names {
 		f.Filters = append(f.Filters, p.filterInfo(i))
@@ -163,17 +169,16 @@ func (s *Scene) settings() Settings {
 		decade = math.Pow10(-int(math.Round(math.Log10(problem.InputPower()))))
 	}
 	set.StepRange = []float64{decade * math.Pow10(-4-min(1, plan.Taps/1000)), decade * 10}
+	if plan.Shape.Samples > 0 {
+		set.StepRange[0] /= 10 // a long recording leaves time for a small step
+	}
 	if !isQuadratic(s) {
 		return set
 	}
 	set.Limits = usualLimits(problem)
 	const typeable = 6
 	for i := 0; plan.Taps <= typeable && i < plan.Taps; i++ {
-		row := make([]complex128, plan.Taps)
-		for j := range row {
-			row[j] = problem.R.At(i, j)
-		}
-		set.R, set.P = append(set.R, param.Separate(param.Interleave(row, plan.Planes), plan.Planes)), param.Separate(problem.P, plan.Planes)
+		set.R, set.P = append(set.R, problem.R.List(i)), param.Separate(problem.P, plan.Planes)
 	}
 	return set
 }

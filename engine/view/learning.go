@@ -19,7 +19,7 @@ const (
 // It is then drawn faintly, under its block means.
 func (p picture) smoothed(key string) bool {
 	from, to := p.shown(key)
-	return p.sampled >= 0 && (to-from > 2*curvePoints || p.result.Runs < fewRuns && to-from > 3*smoothedPoints)
+	return p.sampled >= 0 && p.points != wholeCurve && (to-from > 2*curvePoints || p.result.Runs < fewRuns && to-from > 3*smoothedPoints)
 }
 
 // powerScale is the vertical axis of a plot of squared errors.
@@ -156,7 +156,7 @@ func (p picture) learningCurve(i int, scale powerScale) (pale []Mark, curve Mark
 
 // smooth draws a curve that has no spikes, through the traced instants alone.
 func (p picture) smooth(i int, role string, values []float64, scale powerScale) Mark {
-	if from, to := p.shown(scale.key); to-from < p.Plan.Samples || len(p.Plan.Stages) > 1 || len(p.instants) > len(values) {
+	if from, to := p.shown(scale.key); to-from < p.Plan.Samples || len(p.Plan.Stages) > 1 || len(p.instants) > len(values) || p.points == wholeCurve {
 		return p.overSamples(scale.key, i, role, values, scale.apply)
 	}
 	return p.overTime(i, role, scale.apply(mapped(p.instants, func(n float64) float64 { return values[min(int(n), len(values)-1)] })))

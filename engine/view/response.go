@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,7 +10,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"adaptlab/engine/param"
-	"adaptlab/engine/scenario"
 	"adaptlab/engine/signal"
 )
 
@@ -17,12 +17,7 @@ import (
 const frequencies = 512
 
 // rate returns the sampling rate, or 1 if there is none.
-func (s *Scene) rate() float64 {
-	if recorded, ok := s.Plan.Experiment.Scenario.(*scenario.Recorded); ok && recorded.Rate != nil {
-		return *recorded.Rate
-	}
-	return 1
-}
+func (s *Scene) rate() float64 { return cmp.Or(s.Plan.Rate, 1) }
 
 // frequencyAxis has negative frequencies only for complex data.
 func (s *Scene) frequencyAxis() *Axis {
@@ -99,7 +94,7 @@ func drawResponse(p picture) Plot {
 func (s *Scene) toneEdges() (marks []Mark) {
 	for _, tone := range s.model.Tones() {
 		if tone.To == nil {
-			marks = append(marks, edge(map[int]float64{1: math.Abs(tone.Frequency), 2: tone.Frequency}[s.Plan.Planes], "tone", "tone"))
+			marks = append(marks, edge(s.rate()*map[int]float64{1: math.Abs(tone.Frequency), 2: tone.Frequency}[s.Plan.Planes], "tone", "tone"))
 		}
 	}
 	return marks

@@ -27,6 +27,8 @@ type Scene struct {
 	sampled int // the focus if it works on samples, or else another filter that does, or −1
 	offered []string
 	panels  []plotter
+	// points is the most that a curve is drawn with.
+	points int
 }
 
 // NewScene settles what a view leaves open or gets wrong for this plan.
@@ -50,8 +52,16 @@ func NewScene(plan *engine.Plan, v View) *Scene {
 	return s
 }
 
+// NewWholeScene returns a scene whose curves are neither thinned nor cropped.
+func NewWholeScene(plan *engine.Plan, v View) *Scene {
+	v.Ranges = nil
+	s := NewScene(plan, v)
+	s.points = wholeCurve
+	return s
+}
+
 func newScene(plan *engine.Plan, v View) *Scene {
-	s := &Scene{Plan: plan, View: v, problem: plan.Problem(), model: plan.Steady().Model, styles: filterStyles(plan)}
+	s := &Scene{Plan: plan, View: v, problem: plan.Problem(), model: plan.Steady().Model, styles: filterStyles(plan), points: curvePoints}
 	var hidden []int
 	for i := range plan.Names {
 		if slices.Contains(v.Hidden, i) {
@@ -108,6 +118,15 @@ func (s *Scene) Detail() engine.Detail {
 	d := engine.Detail{Instants: max(128, min(engine.MaxInstants, tracePoints/(1+perFilter*len(s.Plan.Names)))), Theory: true, Usual: s.View.Usual}
 	for _, p := range s.panels {
 		p.needs(s, &d)
+	}
+	if s.points == wholeCurve {
+		// Every sample is traced, unless that would be more values than this.
+		const mostValues = 4e6
+		perInstant := s.Plan.Size() * len(s.Plan.Names) * (1 + len(s.Plan.Sweep))
+		if d.Quantiles {
+			perInstant += engine.SampledRuns * len(s.Plan.Names)
+		}
+		d.Instants = max(d.Instants, min(s.Plan.Samples+1, mostValues/(2*perInstant)))
 	}
 	return d
 }

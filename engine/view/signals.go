@@ -14,9 +14,12 @@ type trace struct {
 	values      param.List
 }
 
-func (p picture) traces() []trace {
-	run, style := p.filters[p.sampled].FirstRun, p.styles[p.sampled]
-	return []trace{{"x", "", p.result.Signals.X}, {"d", "", p.result.Signals.D}, {"y", style, run.Y}, {"e", style, run.E}}
+func (p picture) traces() (traces []trace) {
+	style := p.styles[p.sampled]
+	for i, name := range "xdye" {
+		traces = append(traces, trace{string(name), [4]string{"", "", style, style}[i], p.result.Signal(p.sampled, name)})
+	}
+	return traces
 }
 
 // cleanedCaption says which output is the one that the user wants.
@@ -24,6 +27,8 @@ func (p picture) cleanedCaption() string {
 	caption := p.Plan.Names[p.sampled] + ", first run."
 	if clean := p.filters[p.sampled].CleanMSE; clean != nil {
 		caption += fmt.Sprintf(" The cleaned signal is %s; in the steady state its mean squared gap from the clean one is %s.", p.model.Cleaned, param.Brief(float64(*clean)))
+	} else if p.model.Cleaned != "" {
+		caption += " The cleaned signal is e: what is left of d once all that x explains, y, is taken out."
 	}
 	return caption
 }
@@ -51,7 +56,7 @@ func drawWaveforms(p picture) Plot {
 }
 
 func drawConstellation(p picture) Plot {
-	const mostPoints = 600
+	mostPoints := max(600, p.points)
 	f, rates := p.filters[p.sampled], []string{}
 	for _, i := range p.visible {
 		if rate := p.filters[i].SymbolErrorRate; rate != nil {

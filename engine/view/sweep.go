@@ -15,7 +15,9 @@ const mostMultiples = 9
 // sweepPictures returns a picture for each value of the sweep that has been run so far.
 func (p picture) sweepPictures() (pictures []picture) {
 	for _, r := range p.result.Sweep {
-		pictures = append(pictures, newPicture(newScene(r.Plan, p.View), r, nil))
+		s := newScene(r.Plan, p.View)
+		s.points = p.points
+		pictures = append(pictures, newPicture(s, r, nil))
 	}
 	return pictures
 }

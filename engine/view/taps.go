@@ -28,9 +28,9 @@ func realPart(v complex128) float64      { return real(v) }
 func imaginaryPart(v complex128) float64 { return imag(v) }
 
 // impulseMark draws values against their index, moved sideways by shift so that stems do not hide each other.
-func impulseMark(values []float64, role string, shift float64) Mark {
-	if len(values) > mostStems {
-		lag, kept := thin(values, 0, len(values), curvePoints)
+func (s *Scene) impulseMark(values []float64, role string, shift float64) Mark {
+	if len(values) > mostStems || s.points == wholeCurve {
+		lag, kept := thin(values, 0, len(values), s.points)
 		return Mark{Kind: Line, Role: role, X: lag, Y: kept}
 	}
 	kind := Stems
@@ -44,7 +44,7 @@ func (s *Scene) filterImpulses(weights [][]float64, values func(h []complex128) 
 	for place, i := range s.visible {
 		if weights[i] != nil {
 			gap := min(0.12, 0.6/float64(len(s.visible)))
-			m := impulseMark(values(s.response(weights[i])), s.role(i), gap*(float64(place)-float64(len(s.visible)-1)/2))
+			m := s.impulseMark(values(s.response(weights[i])), s.role(i), gap*(float64(place)-float64(len(s.visible)-1)/2))
 			m.Style, m.Name = s.styles[i], s.Plan.Names[i]
 			marks = append(marks, m)
 		}
@@ -81,9 +81,9 @@ func drawTaps(p picture) Plot {
 		if p.Plan.Planes == 2 {
 			label = [2]string{"Re conj(w)", "Im conj(w)"}[k]
 		}
-		backdrop := []Mark{named(impulseMark(mapped(optimum, part), "wiener", 0), "optimum w₀")}
+		backdrop := []Mark{named(p.impulseMark(mapped(optimum, part), "wiener", 0), "optimum w₀")}
 		if plant != nil {
-			backdrop = append(backdrop, named(impulseMark(mapped(plant, part), "plant", 0), "plant"))
+			backdrop = append(backdrop, named(p.impulseMark(mapped(plant, part), "plant", 0), "plant"))
 		}
 		count := max(len(optimum), len(plant))
 		chart.Key, chart.X = fmt.Sprint("taps ", k, " ", count), lagAxis("tap k", count)
@@ -123,7 +123,7 @@ func drawChannel(p picture) Plot {
 	count := len(p.model.Channel) + len(optimum) - 1
 	for k, values := range [][]float64{p.channelPart(p.model.Channel), p.channelPart(optimum), p.combined(optimum)} {
 		chart, label := &plot.Charts[k], [3]string{"channel", "equaliser", "combined"}[k]
-		ideal := named(impulseMark(values, "wiener", 0), "optimum")
+		ideal := named(p.impulseMark(values, "wiener", 0), "optimum")
 		if k == 0 {
 			ideal.Role, ideal.Name, ideal.Legend = "plant", "channel", ""
 		}

@@ -10,6 +10,9 @@ import (
 // curvePoints is the most points that a curve over samples is drawn with: about one for each pixel.
 const curvePoints = 512
 
+// wholeCurve is more points than any curve has.
+const wholeCurve = 1 << 26
+
 // thin returns at most points of the values from … to−1, with their indices. Each bucket keeps its
 // lowest and highest value, in order, so no spike is lost. Values stop at the first NaN, and the
 // last one before it is always kept.
@@ -73,7 +76,7 @@ func (s *Scene) shown(key string) (from, to int) {
 // overSamples returns a filter's line through a value for each sample, thinned and then scaled.
 func (s *Scene) overSamples(key string, i int, role string, values []float64, scale func([]float64) []float64) Mark {
 	from, to := s.shown(key)
-	n, kept := thin(values, from, to, curvePoints)
+	n, kept := thin(values, from, to, s.points)
 	m := s.mark(i, Line, role, n, scale(kept))
 	m.N = n
 	return m

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
+	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/examples"
 )
@@ -23,7 +24,7 @@ func must[T any](value T, err error) T {
 }
 
 func sceneOf(experiment, shown string) *Scene {
-	return NewScene(must(engine.Prepare(must(engine.Parse([]byte(experiment))), engine.Host{})), must(Parse([]byte(shown))))
+	return NewScene(must(engine.Prepare(must(engine.Parse([]byte(experiment))), engine.Host{Library: dataset.Library(nil)})), must(Parse([]byte(shown))))
 }
 
 func frameOf(t testing.TB, experiment, shown string) *Frame {

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"adaptlab/dataset"
+	"adaptlab/engine"
+	"adaptlab/engine/scenario"
+)
+
+// experimentInput is an experiment file, and the files that hold its samples.
+type experimentInput struct {
+	File    string   `arg:"" help:"The experiment, or - for standard input."`
+	Data    []string `placeholder:"FILE" sep:"none" env:"ADAPTLAB_DATA" help:"A table or WAV file with the samples of a recorded scenario. Give it twice for one file each for x and d."`
+	X       string   `placeholder:"COLUMN" env:"ADAPTLAB_X" help:"The column or channel of x, by name or by number from 1."`
+	D       string   `placeholder:"COLUMN" env:"ADAPTLAB_D" help:"The column or channel of d, by name or by number from 1."`
+	Decimal string   `placeholder:"MARK" default:"" enum:",point,comma" env:"ADAPTLAB_DECIMAL" help:"The tables' decimal mark, point or comma, where their numbers leave it ambiguous."`
+}
+
+func commandHost() engine.Host { return engine.Host{Library: dataset.Library(nil)} }
+
+func readFile(path string, stdin io.Reader) ([]byte, error) {
+	if path == "-" {
+		return io.ReadAll(stdin)
+	}
+	return os.ReadFile(path)
+}
+
+func (in *experimentInput) readRecording(path string, stdin io.Reader) (dataset.File, error) {
+	if path == "-" && in.File == "-" {
+		return dataset.File{}, errors.New("only one file can come from standard input")
+	}
+	content, err := readFile(path, stdin)
+	if err != nil {
+		return dataset.File{}, err
+	}
+	recording, err := dataset.Read(content, in.Decimal)
+	if err != nil {
+		return dataset.File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return dataset.File{Name: path, Recording: recording}, nil
+}
+
+// read returns the experiment with its samples, and notes on how they were read.
+func (in *experimentInput) read(stdin io.Reader) (e engine.Experiment, notes []string, err error) {
+	text, err := readFile(in.File, stdin)
+	if err == nil {
+		text, err = dataset.ReadText(bytes.NewReader(text))
+	}
+	if err == nil {
+		e, err = engine.Parse(text)
+	}
+	recorded, isRecorded := e.Scenario.(*scenario.Recorded)
+	switch {
+	case err != nil:
+	case in.Data == nil && in.X+in.D != "":
+		err = errors.New("--x and --d choose columns of the file given with --data, which is missing")
+	case in.Data != nil && !isRecorded:
+		err = errors.New(`--data needs an experiment whose scenario.kind is "recorded"`)
+	case in.Data != nil:
+		notes, err = in.fill(recorded, stdin)
+	}
+	return e, notes, err
+}
+
+func (in *experimentInput) fill(recorded *scenario.Recorded, stdin io.Reader) (notes []string, err error) {
+	files := make([]dataset.File, len(in.Data))
+	for i, path := range in.Data {
+		if files[i], err = in.readRecording(path, stdin); err != nil {
+			return nil, err
+		}
+	}
+	pair, err := dataset.FindPair(files, in.X, in.D)
+	if err != nil {
+		return nil, err
+	}
+	var rate float64
+	if recorded.X, recorded.D, rate, err = pair.Signals(files); recorded.Rate == nil && rate > 0 {
+		recorded.Rate = &rate
+	} else if rate > 0 && rate != *recorded.Rate {
+		pair.Notes = append(pair.Notes, fmt.Sprintf("The experiment's rate, %g Hz, is used, and not the file's %g Hz.", *recorded.Rate, rate))
+	}
+	return pair.Notes, err
+}

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"adaptlab/engine"
+)
+
+func tell(w io.Writer, notes []string) {
+	for _, note := range notes {
+		_, _ = fmt.Fprintln(w, "note:", note)
+	}
+}
+
+// showProgress keeps a percentage on the terminal, if there is one, until it is stopped.
+func showProgress(w io.Writer, job *engine.Job) (stop func()) {
+	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return func() {}
+	}
+	done := make(chan struct{})
+	var display sync.WaitGroup
+	display.Go(func() {
+		for tick := time.Tick(200 * time.Millisecond); ; {
+			select {
+			case <-tick:
+				_, _ = fmt.Fprintf(w, "\rrunning: %3.0f%%", 100*job.Progress())
+			case <-done:
+				_, _ = fmt.Fprint(w, "\r             \r")
+				return
+			}
+		}
+	})
+	return func() {
+		close(done)
+		display.Wait()
+	}
+}

@@ -1,0 +1,68 @@
+package export
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"adaptlab/engine/view"
+)
+
+// Plot writes what a plot draws as CSV: a column for each curve, after a column for the points at
+// which it is drawn, unless those are the same as for the curve before.
+func Plot(w io.Writer, plot view.Plot) error {
+	var columns []column
+	if t := plot.Table; t != nil {
+		for i, heading := range t.Head {
+			var cells []string
+			for _, row := range t.Rows {
+				cells = append(cells, strings.ReplaceAll(row[i], "−", "-"))
+			}
+			columns = append(columns, textColumn(heading, cells))
+		}
+	}
+	var across []float64
+	for _, chart := range plot.Charts {
+		for _, m := range chart.Marks {
+			name := cmp.Or(m.Name, m.Text, m.Legend, m.Role)
+			if m.Kind == view.Handle || m.Kind == view.Shade || m.Role == "zero" || len(m.X)+len(m.Y) == 0 {
+				continue
+			}
+			heading := func(axis *view.Axis) string {
+				return strings.TrimPrefix(strings.TrimPrefix(chart.Title+", "+name, ", ")+": "+axis.Label, axis.Label+": ")
+			}
+			if m.Kind == view.Image {
+				m.X, m.Y = everyCell(m.X, m.Y)
+			}
+			if m.N != nil && !chart.X.Time {
+				columns, across = append(columns, numberColumn(heading(&view.Axis{Label: "sample n"}), m.N)), nil
+			}
+			switch {
+			case m.X != nil && (m.Y == nil || m.Z != nil && m.Kind != view.Band || chart.Equal):
+				columns, across = append(columns, numberColumn(heading(chart.X), m.X)), nil
+			case m.X != nil && !slices.Equal(m.X, across):
+				columns, across = append(columns, numberColumn(chart.X.Label, m.X)), m.X
+			}
+			switch {
+			case m.Kind == view.Band:
+				columns = append(columns, numberColumn(heading(chart.Y)+", low", m.Y), numberColumn(heading(chart.Y)+", high", m.Z))
+			case m.Z != nil && chart.Z != nil:
+				columns = append(columns, numberColumn(heading(chart.Y), m.Y), numberColumn(cmp.Or(imageValues[m.Role], heading(chart.Z)), m.Z))
+			case m.Y != nil:
+				columns = append(columns, numberColumn(heading(chart.Y), m.Y))
+			}
+		}
+	}
+	return writeColumns(w, columns)
+}
+
+var imageValues = map[string]string{"states": "state: 1 not settled, 2 bursts, 3 diverges"}
+
+// everyCell returns the coordinates of an image's cells, row by row.
+func everyCell(columns, rows []float64) (x, y []float64) {
+	for _, row := range rows {
+		x, y = append(x, columns...), append(y, slices.Repeat([]float64{row}, len(columns))...)
+	}
+	return x, y
+}
