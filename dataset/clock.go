@@ -60,7 +60,7 @@ func (t *table) isClock(i int) bool {
 		return false
 	}
 	if c.Name() == "" || !slices.ContainsFunc(c.Headings, func(h string) bool { return h != "" && clockName.MatchString(key(h)) }) {
-		return c.Fault == nil && evenStep(values) > 0 && (len(values) >= longRamp || i == 0 && (len(t.Columns) == 3 || c.Headings != nil && c.Name() == ""))
+		return c.Fault == nil && evenStep(values) > 0 && (len(values) >= longRamp || i == 0 && c.Name() == "" && (len(t.Columns) == 3 || c.Headings != nil))
 	}
 	if step := evenStep(values); step > 0 && t.Rate == 0 && inSeconds.MatchString(strings.ToLower(c.Name())) {
 		t.Rate, _ = strconv.ParseFloat(strconv.FormatFloat(1/step, 'g', 5, 64), 64) // FormatFloat wrote it

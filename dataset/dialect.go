@@ -58,7 +58,7 @@ func sampleOf(text string) (s sample) {
 	for line := range strings.Lines(text) {
 		row++
 		line, comment := uncomment(strings.TrimSpace(line[:min(len(line), longest)]))
-		switch {
+		switch line = strings.TrimSuffix(line, "];"); {
 		case !comment && dataLike.MatchString(line):
 			if s.data = append(s.data, quoted.ReplaceAllString(line, `""`)); len(s.data) == 1 {
 				s.first = row

@@ -20,11 +20,12 @@ type rowReader struct {
 	cells     *csv.Reader
 	separator rune
 	comments  map[int]string // by row, near the top, where one may be the header
+	emptied   map[int]bool   // rows that hold just "", which is a missing value and not a blank row
 	err       error
 }
 
 func newRowReader(text string, separator rune) *rowReader {
-	r := &rowReader{separator: separator, comments: map[int]string{}}
+	r := &rowReader{separator: separator, comments: map[int]string{}, emptied: map[int]bool{}}
 	if trimmed := strings.TrimRight(text, "; \n"); strings.HasPrefix(text, "[") && strings.HasSuffix(trimmed, "]") {
 		text = trimmed[1 : len(trimmed)-1]
 	}
@@ -44,6 +45,8 @@ func newRowReader(text string, separator rune) *rowReader {
 				r.comments[number] = words
 			}
 			pieces, start = append(pieces, strings.NewReader(text[start:end])), end+len(strings.TrimSuffix(line, "\n"))
+		} else if len(line) <= 3 && strings.HasPrefix(line, `""`) {
+			r.emptied[number] = true
 		}
 		end += len(line)
 	}
@@ -69,8 +72,10 @@ func (r *rowReader) next() (row, bool) {
 			}
 			return row{}, false
 		}
-		if cells = trimmed(cells); len(cells) > 0 {
-			number, _ := r.cells.FieldPos(0)
+		number, _ := r.cells.FieldPos(0)
+		if filled := trimmed(cells); len(filled) > 0 {
+			return row{number: number, cells: filled}, true
+		} else if r.emptied[number] {
 			return row{number: number, cells: cells}, true
 		}
 	}

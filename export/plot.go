@@ -24,10 +24,13 @@ func Plot(w io.Writer, plot view.Plot) error {
 	}
 	var across []float64
 	for _, chart := range plot.Charts {
-		for _, m := range chart.Marks {
-			name := cmp.Or(m.Name, m.Text, m.Legend, m.Role)
-			if m.Kind == view.Handle || m.Kind == view.Shade || m.Role == "zero" || len(m.X)+len(m.Y) == 0 {
-				continue
+		// The curves come before the backdrop.
+		marks := slices.DeleteFunc(slices.Clone(chart.Marks), isDecoration)
+		slices.SortStableFunc(marks, func(a, b view.Mark) int { return min(1, len(b.Name)) - min(1, len(a.Name)) })
+		for _, m := range marks {
+			name := cmp.Or(m.Name, m.Text, m.Legend, m.Role, string(m.Kind))
+			if m.Role == "contour" {
+				name = strings.TrimSpace("contour " + m.Text)
 			}
 			heading := func(axis *view.Axis) string {
 				return strings.TrimPrefix(strings.TrimPrefix(chart.Title+", "+name, ", ")+": "+axis.Label, axis.Label+": ")
@@ -41,7 +44,7 @@ func Plot(w io.Writer, plot view.Plot) error {
 			switch {
 			case m.X != nil && (m.Y == nil || m.Z != nil && m.Kind != view.Band || chart.Equal):
 				columns, across = append(columns, numberColumn(heading(chart.X), m.X)), nil
-			case m.X != nil && !slices.Equal(m.X, across):
+			case m.X != nil && !slices.Equal(m.X, across[:min(len(across), len(m.X))]):
 				columns, across = append(columns, numberColumn(chart.X.Label, m.X)), m.X
 			}
 			switch {
@@ -55,6 +58,10 @@ func Plot(w io.Writer, plot view.Plot) error {
 		}
 	}
 	return writeColumns(w, columns)
+}
+
+func isDecoration(m view.Mark) bool {
+	return m.Kind == view.Handle || m.Kind == view.Shade || m.Role == "entry" || len(m.X)+len(m.Y) == 0 || (m.Kind == view.Level || m.Kind == view.Edge) && m.Text == ""
 }
 
 var imageValues = map[string]string{"states": "state: 1 not settled, 2 bursts, 3 diverges"}

@@ -54,7 +54,7 @@ func definitionSchema(d param.Definition) *jsonschema.Schema {
 		s.Title, s.Description, s.Default = field.Label, field.Help, field.Default
 		object.Properties[field.Name], object.PropertyOrder = s, append(object.PropertyOrder, field.Name)
 		// The command line may supply x.
-		if field.Required && field.Name != "x" {
+		if field.Required && field.Default == nil && field.Name != "x" {
 			object.Required = append(object.Required, field.Name)
 		}
 		if field.Name == d.Short {

@@ -159,10 +159,14 @@ func (l language) write(w io.Writer, r *engine.Result) error {
 
 var notAName = regexp.MustCompile(`[^a-z0-9]+`)
 
+func variableFor(name string) string {
+	return strings.Trim(notAName.ReplaceAllString(strings.ToLower(name), "_"), "_")
+}
+
 func (l language) listing(r *engine.Result, i int) (*listing, error) {
 	p, result := r.Plan, r.Filters[i]
 	f := &listing{
-		Name: p.Names[i], Variable: strings.Trim(notAName.ReplaceAllString(strings.ToLower(p.Names[i]), "_"), "_"),
+		Name: p.Names[i], Variable: variableFor(p.Names[i]),
 		Exact: p.Descriptions[i].Exact, Complex: p.Planes == 2, Samples: p.Samples, Remark: result.Remark,
 	}
 	for _, stage := range p.Stages {

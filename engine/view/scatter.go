@@ -43,7 +43,8 @@ func drawWeightError(p picture) Plot {
 	span := extent{math.Inf(1), decibel(p.filters[0].Trace.WeightError[0])}
 	for _, i := range p.drawingOrder() {
 		m := p.overTime(i, p.role(i), decibels(p.filters[i].Trace.WeightError))
-		m.Name, chart.Marks = p.Plan.Names[i], append(chart.Marks, m)
+		m.Name = p.Plan.Names[i]
+		chart.Marks = append(chart.Marks, m)
 		if p.filters[i].Finding.Behaviour < engine.Growing && (!p.exact(i) || p.sampled < 0) {
 			late := extentOf(m.Y[len(m.Y)/2:])
 			span.min, span.max = min(span.min, late.min), max(span.max, late.max)
