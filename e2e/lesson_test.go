@@ -144,3 +144,16 @@ func TestALessonWorksUnderAPrefixAndOpensInTheLab(t *testing.T) {
 		}
 	}
 }
+
+func TestALessonIsHeardUntilItIsScrolledAway(t *testing.T) {
+	s, _ := openLesson(t, "listen")
+	value[bool](s.page, `window.heard = [], AudioBufferSourceNode.prototype.start = new Proxy(AudioBufferSourceNode.prototype.start, {
+		apply(start, node, args) { heard.push(node.buffer.sampleRate); return start.apply(node, args) } }), true`)
+	figure := s.reach("echo")
+	s.tap(figure + ` [data-signal=e]`)
+	s.waitFor(`heard[0] === 16000 && document.querySelector('%s .playhead') && document.querySelector('%[1]s .transport select').value === '16000'`, figure)
+	s.reach("whistle")
+	s.reach("echo")
+	// Had it played on to its end, there would be no playhead.
+	s.waitFor(`document.querySelector('%s [aria-label=Play]') && document.querySelector('%[1]s .playhead')`, figure)
+}

@@ -2,6 +2,8 @@ package lessons
 
 import (
 	"math"
+	"regexp"
+	"slices"
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
@@ -88,7 +90,7 @@ func (f *Figure) Judge(values []float64, run Runner) (Judgement, error) {
 	if err != nil {
 		return Judgement{}, err
 	}
-	result, err := observe(e, run)
+	result, err := observe(e, f.Challenge.trimmed(run))
 	if err != nil {
 		return Judgement{}, err
 	}
@@ -102,6 +104,22 @@ func (f *Figure) Judge(values []float64, run Runner) (Judgement, error) {
 		judgement.Solved, judgement.Scores = judgement.Solved && score.Met, append(judgement.Scores, score)
 	}
 	return judgement, nil
+}
+
+var overTime = regexp.MustCompile(`\b(mse|trace|signals|firstRun)\b`)
+
+// trimmed drops the arrays that run over time if no goal reads them. On a recording they are most of the cost.
+func (c *Challenge) trimmed(run Runner) Runner {
+	if slices.ContainsFunc(c.Goals, func(g Goal) bool { return overTime.MatchString(g.Measure) }) {
+		return run
+	}
+	return func(e engine.Experiment) (*engine.Result, error) {
+		result, err := run(e)
+		if err != nil {
+			return nil, err
+		}
+		return result.Summary(), nil
+	}
 }
 
 func (g Goal) score(value float64) Score {

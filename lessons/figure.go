@@ -48,7 +48,7 @@ type Knob struct {
 }
 
 // parts are what Show may name.
-var parts = []string{"transport", "equation", "facts", "options", "readouts", "sentence"}
+var parts = []string{"transport", "equation", "facts", "options", "readouts", "sentence", "sound"}
 
 var figureName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
 

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 
+	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/engine/view"
 	"adaptlab/lessons/question"
@@ -25,7 +26,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func run(e engine.Experiment) (*engine.Result, error) { return engine.Run(context.Background(), e) }
+var host = engine.Host{Library: dataset.Library(nil), Cache: engine.NewCache(64, 8)}
+
+func run(e engine.Experiment) (*engine.Result, error) {
+	plan, err := engine.Prepare(e, host)
+	if err != nil {
+		return nil, err
+	}
+	return engine.NewJob(plan, engine.Everything()).Run(context.Background(), 2)
+}
 
 var (
 	course       = sync.OnceValue(func() Course { return must(Load()) })
@@ -60,6 +69,11 @@ func eachFigure(t *testing.T, test func(*testing.T, *Figure)) {
 }
 
 func TestEachLessonHasAllItsParts(t *testing.T) {
+	for i, l := range course()[:12] {
+		if l.Number != i+1 {
+			t.Errorf("%s is lesson %d, in place %d", l.Name, l.Number, i+1)
+		}
+	}
 	eachLesson(t, func(t *testing.T, l *Lesson) {
 		if l.Number == 0 {
 			return
@@ -234,7 +248,7 @@ func TestFiguresShowTheirPanelsAndRunAtTheEndsOfTheirSliders(t *testing.T) {
 			variants = append(variants, must(knob.apply(e, knob.Dial.Min)), must(knob.apply(e, knob.Dial.Max)))
 		}
 		for _, variant := range variants {
-			plan, err := engine.Prepare(variant, engine.Host{})
+			plan, err := engine.Prepare(variant, host)
 			if err != nil {
 				t.Fatal(err)
 			}

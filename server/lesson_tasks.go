@@ -40,7 +40,7 @@ func (s *Server) attempt(answer func(t *turn, values []float64) (any, error)) ht
 		if err != nil {
 			return err
 		}
-		return respond(t, w, func() error { return json.NewEncoder(w).Encode(reply) })
+		return respondJSON(t, w, reply)
 	})
 }
 
@@ -50,16 +50,12 @@ func (s *Server) veiled(t *turn, w http.ResponseWriter, figure *lessons.Figure) 
 	if err != nil {
 		return err
 	}
-	var scene *view.Scene
-	return s.withResult(t, e, func(plan *engine.Plan) engine.Detail {
-		scene = view.NewScene(plan, v)
-		return scene.Detail()
-	}, func(result *engine.Result) error {
-		message, err := figure.Question.Veil(scene.Draw(result, nil)).Encode()
-		if err != nil {
-			return err
-		}
-		w.Header().Set("Content-Type", "application/octet-stream")
-		return respond(t, w, func() error { _, err := w.Write(message); return err })
+	plan, err := engine.Prepare(e, s.host)
+	if err != nil {
+		return err
+	}
+	return s.draw(t, staged{experiment: e, host: s.host, plan: plan}, view.NewScene(plan, v), func(frame *view.Frame) error {
+		message, err := figure.Question.Veil(frame).Encode()
+		return respondBinary(t, w, message, err)
 	})
 }

@@ -34,7 +34,6 @@ export class Transport {
     const { playback } = lab;
     this.play = iconButton('Play', ICONS.play, () => playback.toggle());
     this.play.classList.add('primary');
-    this.speed.append(...SPEEDS.map((speed) => html('option', { value: speed }, `${speed}/s`)));
     element.classList.add('transport');
     element.append(
       iconButton('Reset to the start', ICONS.reset, () => playback.seek(0)),
@@ -66,6 +65,9 @@ export class Transport {
     assign(this.scrubber, { max: samples });
     this.scrubber.valueAsNumber = n;
     setText(this.position, `n = ${n}`);
+    // Sound plays at a recording's own rate, which need not be one of the usual speeds.
+    const speeds = [...new Set([...SPEEDS, playback.speed])].sort((a, b) => a - b);
+    rebuild(this.speed, speeds, () => speeds.map((speed) => html('option', { value: speed }, `${speed}/s`)));
     if (this.speed.value !== String(playback.speed)) this.speed.value = String(playback.speed);
 
     const events = store.state.experiment.events ?? [];

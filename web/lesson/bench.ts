@@ -11,6 +11,7 @@ import { decode } from '../message.ts';
 import { Playback } from '../playback.ts';
 import { Panels } from '../plot/panels.ts';
 import type { Figure, Frame } from '../protocol.gen.ts';
+import { Listener } from '../sound/listener.ts';
 import { Store } from '../store.ts';
 import { within } from './elements.ts';
 import { Knobs } from './knobs.ts';
@@ -28,6 +29,7 @@ const EXTRAS: Record<string, (bench: Bench, element: HTMLElement) => Part> = {
     assign(element, { tabindex: 0, role: 'group', 'aria-label': 'Predicted and measured figures' });
     return new Readouts(bench, element);
   },
+  sound: (bench, element) => new Listener(bench, element),
   options: (bench) => ({ update: () => bench.element.classList.add('with-options') }),
   facts: (bench, element) => ({ update: () => drawFacts(element, bench.frame?.facts ?? []) }),
   sentence: (bench, element) => ({
@@ -101,11 +103,6 @@ export class Bench implements Lab {
       JSON.stringify([experiment, { ...view, at: undefined }]) ===
       JSON.stringify([this.figure.experiment, this.figure.view])
     );
-  }
-
-  /** The stability map is many jobs, which only the socket runs. */
-  private get needsSocket(): boolean {
-    return !this.veiled && this.figure.view.panels?.includes('stability') === true;
   }
 
   complain = (text: string, path = ''): void => {
@@ -185,9 +182,7 @@ export class Bench implements Lab {
       pausing = true;
       if (playback.playing) playback.toggle();
       pausing = false;
-      if (this.settled) return;
-      if (this.needsSocket) this.loading = undefined;
-      else this.fetchPicture();
+      if (!this.settled) this.fetchPicture();
     });
     for (const signal of [store.changed, store.gestureEnded, playback.changed, line.settled, line.frames])
       signal.listen(() => this.repaint());
@@ -203,7 +198,6 @@ export class Bench implements Lab {
     const request = ++this.requests;
     this.settled = false;
     this.repaint();
-    if (this.needsSocket) return this.line.showWhole();
     try {
       const response = await (this.veiled ? this.ask('veiled') : post('frame', this.store.state));
       const frame = decode(await response.arrayBuffer()) as Frame;
@@ -219,7 +213,7 @@ export class Bench implements Lab {
     this.repaint();
   }
 
-  /** Tries again for a picture that was cut short, by a lost connection or by another figure. */
+  /** Tries again after the server has been out of reach. */
   retry(): void {
     if (this.near && !this.loading) this.load();
   }

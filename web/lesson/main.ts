@@ -26,11 +26,8 @@ function makeBenches(): Bench[] {
   });
   board.connection.online.listen((online) => {
     setText(byId('connection'), online ? '' : 'Reconnecting to the lab…');
+    if (online) for (const bench of benches) bench.retry();
   });
-  for (const signal of [board.connection.online, board.connection.settled])
-    signal.listen((free) => {
-      if (free) for (const bench of benches) bench.retry();
-    });
   return benches;
 }
 

@@ -58,15 +58,6 @@ export class Extension implements Line {
     board.connection.askAgain();
   }
 
-  /** As show, but waits until the picture is finished or the socket is lost. */
-  showWhole(): Promise<void> {
-    return new Promise((done) => {
-      this.settled.listen((settled) => settled && done());
-      this.online.listen((online) => online || done());
-      this.show();
-    });
-  }
-
   /** Playback is held back until then, or the server would step the last figure's experiment. */
   awaitPicture(): void {
     this.ready = false;
