@@ -36,6 +36,8 @@ export interface Overlay {
 export interface Pen {
   /** How to use the keys, for a screen reader. */
   help: string;
+  /** Whether a finger draws in every direction, and so cannot scroll the page from the chart. */
+  freehand?: boolean;
   stroke(from: Point, to: Point, area: Area): void;
   /** An arrow key, as its direction in pixels. */
   nudge(direction: Point, area: Area): void;

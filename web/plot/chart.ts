@@ -121,7 +121,9 @@ export class ChartView {
     assign(this.picture, {
       viewBox: `0 0 ${width} ${height}`,
       'aria-label': `${y.label} against ${x.label}`,
-      class: overlay?.pen ? 'drawable' : chart.pick && allows(this.lab, 'pick') && 'pickable',
+      class: overlay?.pen
+        ? `drawable ${overlay.pen.freehand ? 'freehand' : ''}`
+        : chart.pick && allows(this.lab, 'pick') && 'pickable',
     });
     const keys = describeKeys(this.lab, chart, overlay?.pen);
     assign(this.element, { tabindex: keys && 0, role: keys && 'application', 'aria-label': keys });

@@ -30,15 +30,16 @@ export class GuessInput {
     this.element.append(html('legend', {}, ...withSubscripts(prompt)));
     if (kind === 'choice') this.addChoices(choices);
     if (kind === 'number' && dial) this.addDial(dial);
-    this.element.append(this.status);
     const Made = { choice: undefined, number: axis && NumberPen, point: PointPen, sketch: SketchPen }[kind];
     this.pen = Made && new Made(question, this);
+    if (this.pen) this.element.append(html('p', { class: 'invitation' }, this.pen.invitation));
+    this.element.append(this.status);
     this.overlay = this.makeOverlay();
     this.set(undefined);
   }
 
   /** Changes the guess, and says so in words if it was drawn. */
-  set(guess: Guess | undefined, words = this.pen?.invitation ?? ''): void {
+  set(guess: Guess | undefined, words = ''): void {
     this.guess = guess;
     this.overlay = this.makeOverlay();
     setText(this.status, words);

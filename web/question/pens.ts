@@ -67,6 +67,7 @@ export class NumberPen extends GuessPen implements Pen {
 export class SketchPen extends GuessPen implements Pen {
   readonly invitation = 'Drag across the plot to draw your curve, or move its points with the arrow keys.';
   readonly help = 'Left and right choose a point of your curve. Up and down move it.';
+  readonly freehand = true;
   private knot = 0;
 
   private get knots(): number[] {
