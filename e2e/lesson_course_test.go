@@ -51,7 +51,7 @@ func (s student) work(f *lessons.Figure) {
 	}
 	switch {
 	case f.Question != nil:
-		if s.count(figure+results) > 0 || s.count(figure+" .commit:disabled") != 1 {
+		if s.count(figure+results) > 0 || s.count(figure+" .commit[aria-disabled=true]") != 1 {
 			s.t.Errorf("%s shows its result, or takes a commitment, before there is a guess", f.Name)
 		}
 		s.guess(figure, f.Question, f.Key.Answer)

@@ -157,3 +157,11 @@ func TestALessonIsHeardUntilItIsScrolledAway(t *testing.T) {
 	// Had it played on to its end, there would be no playhead.
 	s.waitFor(`document.querySelector('%s [aria-label=Play]') && document.querySelector('%[1]s .playhead')`, figure)
 }
+
+func TestATypedGuessNeedsNoEnter(t *testing.T) {
+	s, _ := openLesson(t, "modes")
+	figure := s.reach("edge")
+	s.keys(figure+" .guess-input .typed", "10/9")
+	s.tap(figure + " .commit")
+	s.expect(figure+" .reply", "Yes.")
+}

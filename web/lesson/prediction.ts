@@ -26,12 +26,12 @@ export class Prediction {
     this.entry = entry;
     this.input = new GuessInput(question);
     this.outcome = within(bench.element, '.outcome');
-    this.commit = button({ class: 'commit', disabled: true }, () => this.submit(), 'Commit and run');
+    this.commit = button({ class: 'commit', 'aria-disabled': 'true' }, () => this.submit(), 'Commit and run');
     within(bench.element, '.task').append(this.input.element, this.compared);
     // It goes next to wherever the guess is made.
     within(bench.element, this.input.overlay.pen ? '.action' : '.task').append(this.commit);
     this.input.changed.listen(() => {
-      this.commit.disabled = !this.input.guess;
+      this.commit.setAttribute('aria-disabled', String(!this.input.guess));
       bench.repaint();
     });
     bench.veiled = true;
@@ -52,6 +52,8 @@ export class Prediction {
 
   private async submit(): Promise<void> {
     const { bench, input } = this;
+    // A typed guess is taken when its box loses the focus, which a tap does not always bring about.
+    this.commit.focus();
     if (!input.guess) return;
     try {
       await this.reveal(input.guess);
