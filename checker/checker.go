@@ -176,7 +176,7 @@ func (c comparison) report(fair, match *attempt) (Report, error) {
 	if match != nil {
 		r.Slip, r.Text = match.name, match.advice
 	} else {
-		r.Text = fmt.Sprintf("None of the classic slips explains your %s. Check your settings against the lab's (%s), and that you start from the same weights with zeros in the delay line.", what, c.plan.FilterCaption(c.filter))
+		r.Text = fmt.Sprintf("None of the classic slips explains your %s. Check your settings against the lab's %s, and that you start from the same weights with zeros in the delay line.", what, c.plan.FilterCaption(c.filter))
 	}
 	if fair.first < 0 {
 		return r, nil

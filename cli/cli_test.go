@@ -3,10 +3,12 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math"
 	"net"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -165,5 +167,43 @@ func TestNLMSRecoversAPublishedFilter(t *testing.T) {
 	gap := floats.Distance(r.Filters[0].MeanWeights, taps.Columns[must(taps.Find("plant"))].Values.Re, math.Inf(1))
 	if t.Logf("the worst tap is off by %.2g", gap); gap > 1e-4 {
 		t.Fail()
+	}
+}
+
+func TestOneFileEachAndOtherFormats(t *testing.T) {
+	x, d := file(t, "1 2 3"), file(t, "Title\r\n1\r\n0\r\n2\r\n")
+	code, out, errors := command(t, strings.Replace(recorded, "0.1", "0.125", 1), "run", "-", "--data", x, "--data", d, "--format", "signals")
+	if code != 0 || !strings.HasSuffix(out, "\n2,3,2,0.125,1.875\n") {
+		t.Errorf("exit %d: %s%s", code, out, errors)
+	}
+}
+
+func TestCheckExitsWithOneOnADifference(t *testing.T) {
+	data := file(t, "x,d\n1,1\n2,0\n3,2\n")
+	for errors, want := range map[string]string{"1\n-0.2\n1.86\n": "agree with the lab's LMS", "1\n-0.4\n2.04\n": "steps by 2μ"} {
+		code, out, _ := command(t, recorded, "check", "-", file(t, errors), "--data", data)
+		if !strings.Contains(out, want) || (code == 0) != strings.Contains(want, "agree") || code > 1 {
+			t.Errorf("exit %d: %s", code, out)
+		}
+	}
+}
+
+// A recording in raw counts is about 10⁷ times as strong as μ = 0.1 allows.
+func TestRawCountsInATable(t *testing.T) {
+	folder := os.Getenv("ADAPTLAB_OUTSIDE_FILES")
+	if folder == "" {
+		t.Skip("ADAPTLAB_OUTSIDE_FILES is not set")
+	}
+	path := filepath.Join(folder, "speech/librivox-0880.wav")
+	var counts strings.Builder
+	for _, v := range must(dataset.Read(must(os.ReadFile(path)), "")).Columns[0].Values.Re {
+		fmt.Fprintln(&counts, v*32768)
+	}
+	experiment := strings.Replace(recorded, `"filters"`, `"taps": 5, "filters"`, 1)
+	if notes := strings.Join(run(t, experiment, "-", "--summary", "--data", file(t, counts.String())).Notes, " "); !regexp.MustCompile(`diverged .* = (1\.9|2\.0)\d?e-7`).MatchString(notes) {
+		t.Error(notes)
+	}
+	if r := run(t, experiment, "-", "--summary", "--data", path); strings.Contains(strings.Join(r.Notes, " "), "diverged") {
+		t.Errorf("scaled to ±1, the same speech should not diverge: %v", r.Notes)
 	}
 }

@@ -14,7 +14,7 @@ var (
 	clockName = regexp.MustCompile(`^(|t|n|k|i|no\.?|nr\.?|#|id|idx|index|row|step|samples?|frame|year|month|day|date|datetime|timestamp|seconds?|secs?|ms|unnamed: 0|` +
 		`(t|time|sample|elapsed)[ _/.-].*|time|zeit|temps|tiempo)$`)
 	inSeconds = regexp.MustCompile(`^(t|time)[ _/]*(in )?[(\[]?(s|secs?|seconds)[)\]]?$|^seconds$`)
-	dateLike  = regexp.MustCompile(`^\d+[-/.]\w+[-/.]\d+|^\d+:\d\d|^\d{4}[-/Q]\w`)
+	dateLike  = regexp.MustCompile(`^\d+[-/.]\w+[-/.]\d+|^\d+\w*\.? \pL{3,}\.?,? \d+|^\d+:\d\d|^\d{4}[-/Q]\w`)
 )
 
 func (c Column) named(name string) bool {

@@ -16,7 +16,10 @@ type top struct {
 	width                  int
 }
 
-var unit = regexp.MustCompile(`^[(\[].*[)\]]$`)
+var (
+	unit         = regexp.MustCompile(`^[(\[].*[)\]]$`)
+	endsInFigure = regexp.MustCompile(`\d[.,]\d+$`)
+)
 
 // pattern has a letter for each cell: n for a number, t for other text and a space for nothing.
 func pattern(r row) string {
@@ -76,7 +79,7 @@ func findTop(rows []row, commentAbove func(number int) row) (top, error) {
 		end--
 	}
 	if end == len(rows) {
-		return top{}, fmt.Errorf("the file has no samples: none of its first %d rows holds a number", len(rows))
+		return top{}, fmt.Errorf("the file has no samples: there is no number up to row %d", rows[end-1].number)
 	}
 	t := top{width: len(rows[min(start, len(rows)-1)].cells)}
 	// In a single column, a word under the name x is a damaged sample unless it is a unit.
@@ -84,6 +87,10 @@ func findTop(rows []row, commentAbove func(number int) row) (top, error) {
 		if named++; named < end && !unit.MatchString(rows[named].cells[0]) {
 			end = named
 		}
+	}
+	// Under a header, so is a row of words with a figure in it.
+	if end > 1 && rows[end-2].isText() && len(rows[end-2].cells) == t.width && slices.ContainsFunc(rows[end-1].cells, endsInFigure.MatchString) {
+		end--
 	}
 	begin := end
 	for begin > 0 && t.isHeading(rows[begin-1], begin == end) {

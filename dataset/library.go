@@ -79,8 +79,11 @@ func Library(held func(id string) *Recording) engine.Library {
 // Missing returns the error for a recording that is not at hand.
 func Missing(id, name string) error {
 	return &param.Error{Missing: id, Problem: fmt.Sprintf("the recording %s is not here. A link does not hold one; an experiment file does. The lab's own are: %s",
-		param.Quote(name), strings.Join(slices.Sorted(maps.Keys(shipped)), ", "))}
+		param.Quote(name), strings.Join(Shipped(), ", "))}
 }
+
+// Shipped names the recordings that come with the lab.
+func Shipped() []string { return slices.Sorted(maps.Keys(shipped)) }
 
 func readCarried(carried engine.Recording) (*Recording, error) {
 	file, err := base64.StdEncoding.DecodeString(carried.Data)

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"adaptlab/engine/param"
 )
@@ -110,7 +111,7 @@ func isNumber(cell string) bool {
 // isWord tells a heading from a number, even a damaged or missing one.
 func isWord(cell string) bool {
 	rest := strings.TrimLeft(cell, " +-−.,([")
-	return cell != "" && !missing.MatchString(cell) && (rest == "" || rest[0] < '0' || rest[0] > '9')
+	return cell != "" && !missing.MatchString(cell) && strings.IndexFunc(rest, unicode.IsDigit) != 0
 }
 
 func notANumber(p place) error {

@@ -3,6 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -109,6 +110,8 @@ func cellAt(r row, i int) place {
 	return place{r.number, i + 1, ""}
 }
 
+var summaryLabel = regexp.MustCompile(`(?i)^(grand |sub)?(totals?|sum|summe|mean|average)\b`)
+
 var errTooLong = fmt.Errorf("the table has more than %d samples in a signal", MostSamples)
 
 func (t *table) readDown(top top, rest *rowReader, lines, bytes int) error {
@@ -122,7 +125,10 @@ func (t *table) readDown(top top, rest *rowReader, lines, bytes int) error {
 			t.Columns[i].Headings = append(t.Columns[i].Headings, strings.Clone(strings.ToValidUTF8(cellAt(h, i).cell, "\ufffd")))
 		}
 	}
-	previous, gap := 0, 0
+	previous, gap, label := top.data[0].number, 0, ""
+	if len(top.headings) > 0 {
+		previous = top.headings[len(top.headings)-1].number
+	}
 	for k := 0; ; k++ {
 		var r row
 		ok := k < len(top.data)
@@ -138,13 +144,16 @@ func (t *table) readDown(top top, rest *rowReader, lines, bytes int) error {
 			return errTooLong
 		case k > mostRows:
 			return notANumber(cellAt(r, len(r.cells)))
-		case k > 0 && gap == 0 && r.number > previous+1:
+		case gap == 0 && r.number > previous+1:
 			gap = previous + 1
 		}
 		for i := range top.width {
 			t.add(i, cellAt(r, i))
 		}
-		previous = r.number
+		previous, label = r.number, r.cells[0]
+	}
+	if summaryLabel.MatchString(label) {
+		return fmt.Errorf("%v starts a summary, and not a sample; delete that row", place{previous, 1, label})
 	}
 	if gap > 0 && top.width == 1 {
 		t.note("Rows with no value, such as row %d, are skipped; if they stand for missing samples, fill them in.", gap)

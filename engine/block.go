@@ -77,6 +77,8 @@ type observer interface {
 	nextStop(n int) int
 	// sawWeights is called at each such instant.
 	sawWeights(m *member, n int, weights []float64)
+	// sawInputs is called for every stretch of instants, even when all the runs have diverged.
+	sawInputs(span *signal.Span, at signal.Stretch)
 	// sawErrors is called with Σ|e|² over the runs for a stretch of instants, newest first.
 	sawErrors(m *member, at signal.Stretch, power []float64)
 }
@@ -138,6 +140,7 @@ func (b *block) advance(to int, watch observer) {
 			b.made = b.plan.makeChunk(b.signals, b.n)
 		}
 		end := min(to, b.made)
+		watch.sawInputs(&b.signals.Span, b.signals.Span.Stretch(b.n, end))
 		for _, m := range b.members {
 			if m.alive() {
 				b.adapt(m, end, watch)

@@ -36,5 +36,5 @@ func (p *Plan) Caption() string {
 
 // FilterCaption names a filter and its settings at the start.
 func (p *Plan) FilterCaption(i int) string {
-	return strings.TrimSuffix(p.Names[i]+": "+param.Words(p.Stages[0].Filters[i]), ": ")
+	return strings.TrimSuffix(p.Names[i]+" ("+param.Words(p.Stages[0].Filters[i])+")", " ()")
 }

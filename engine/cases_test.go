@@ -156,6 +156,9 @@ func TestMisconnectedSignalsGetANote(t *testing.T) {
 func TestDivergenceIsShownAndExplained(t *testing.T) {
 	ones := slices.Repeat([]float64{1}, 2000)
 	r := recorded(t, ones, ones, 1, `{"algorithm": "lms", "mu": 3}, {"algorithm": "lms", "mu": 0.5}`)
+	if alone := recorded(t, ones, ones, 1, `{"algorithm": "lms", "mu": 3}`); !slices.Equal(alone.Signals.D.Re, ones) {
+		t.Error("the signals must go on after every filter has diverged")
+	}
 	// e(n) = (−2)ⁿ, and 4²⁰ is the first power of 4 above 10¹².
 	hasNote(t, r, "diverged at n = 20", "μ = 3 is past 2/tr R = 2")
 	result := parsed(t, []byte(toJSON(r)))

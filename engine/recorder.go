@@ -90,7 +90,7 @@ func (r *recorder) sawErrors(m *member, at signal.Stretch, power []float64) {
 		return
 	}
 	if r.block.first == 0 && r.detail.Signals {
-		r.keepSignals(m, at)
+		keepFirstRun(r.kept[m.index].errors, m.E, m.Row(), m.Span, at)
 	}
 	if r.detail.Quantiles && r.block.first < SampledRuns {
 		r.keepSquares(m, at)
@@ -100,12 +100,20 @@ func (r *recorder) sawErrors(m *member, at signal.Stretch, power []float64) {
 	}
 }
 
-func (r *recorder) keepSignals(m *member, at signal.Stretch) {
-	for plane := range m.Planes {
-		for n := at.From; n < at.To; n++ {
-			row, i := m.Index(n), n*m.Planes+plane
-			r.kept[m.index].errors[i] = m.E[(row*m.Planes+plane)*m.Width]
-			r.d[i], r.x[i] = m.D[(row*m.Planes+plane)*m.Width], m.X[0][row*m.Stride+plane*m.Width]
+func (r *recorder) sawInputs(span *signal.Span, at signal.Stretch) {
+	if r.block.first == 0 && r.x != nil {
+		keepFirstRun(r.x, span.X[0], span.Stride, span, at)
+		keepFirstRun(r.d, span.D, span.Row(), span, at)
+	}
+}
+
+// keepFirstRun copies a stretch of the first lane from a chunk whose rows are stride apart.
+func keepFirstRun(dst, chunk []float64, stride int, span *signal.Span, at signal.Stretch) {
+	planes := span.Planes
+	for plane := range planes {
+		from := at.Index(at.From)*stride + plane*span.Width
+		for i := at.From*planes + plane; i < at.To*planes; i, from = i+planes, from-stride {
+			dst[i] = chunk[from]
 		}
 	}
 }

@@ -139,6 +139,7 @@ func (m *member) everyRun(n int) []float64 {
 type unobserved struct{}
 
 func (unobserved) nextStop(int) int                             { return math.MaxInt }
+func (unobserved) sawInputs(*signal.Span, signal.Stretch)       {}
 func (unobserved) sawWeights(*member, int, []float64)           {}
 func (unobserved) sawErrors(*member, signal.Stretch, []float64) {}
 

@@ -1,4 +1,5 @@
 import { addressOf } from './address.ts';
+import { deskSecret, MOST_RESTORED, restore, send } from './data/desk.ts';
 import { Signal } from './dom.ts';
 import { decode, type Message } from './message.ts';
 import type { Failure, Frame, Request, Step } from './protocol.gen.ts';
@@ -28,6 +29,7 @@ export class Connection {
   private wanted: { state: State; generation: number; key: string } | undefined;
   private sentKey = '';
   private id = 0;
+  private restored = 0;
   private readonly generations = new Map<number, number>();
   private waiting: number | undefined;
 
@@ -61,8 +63,8 @@ export class Connection {
     clearTimeout(this.waiting);
     this.waiting = undefined;
     const { wanted } = this;
-    if (!wanted || wanted.key === this.sentKey || !this.send({ type: 'show', id: this.id + 1, ...wanted.state }))
-      return;
+    if (!wanted || wanted.key === this.sentKey) return;
+    if (!this.send({ type: 'show', id: this.id + 1, desk: deskSecret, ...wanted.state })) return;
     this.generations.set(++this.id, wanted.generation);
     this.sentKey = wanted.key;
     this.waiting = setTimeout(() => this.ask(), PATIENCE_MS);
@@ -111,9 +113,26 @@ export class Connection {
     const generation = this.generations.get(message.id) ?? 0;
     for (const id of this.generations.keys()) if (id < message.id) this.generations.delete(id);
     if (message.id === this.id) this.ask();
-    if (message.type === 'error') this.failures.emit({ ...message, generation });
-    else this.frames.emit({ message, generation });
-    this.settled.emit(message.id === this.id && (message.type === 'error' || message.progress === 1));
+    if (message.type === 'error') {
+      void this.fail({ ...message, generation });
+      return;
+    }
+    this.restored = 0;
+    this.frames.emit({ message, generation });
+    this.settled.emit(message.id === this.id && message.progress === 1);
+  }
+
+  /** A recording that the server has lost is uploaded again, and only one that this browser lacks is a failure. */
+  private async fail(failure: Failure & { generation: number }): Promise<void> {
+    try {
+      if (failure.missing && this.restored++ < MOST_RESTORED && (await restore(failure.missing)))
+        return this.askAgain();
+    } catch (error) {
+      failure.error = `A recording could not be sent to the server: ${(error as Error).message}`;
+    }
+    this.restored = 0;
+    this.failures.emit(failure);
+    this.settled.emit(failure.id === this.id);
   }
 }
 
@@ -123,8 +142,6 @@ export function post(endpoint: string, request: Omit<Request, 'type'>): Promise<
 }
 
 /** Sends JSON to a path under the lab's root. A refusal is thrown in the server's words. */
-export async function postTo(path: string, content: unknown): Promise<Response> {
-  const response = await fetch(addressOf(path), { method: 'POST', body: JSON.stringify(content) });
-  if (!response.ok) throw new Error(((await response.json()) as { error: string }).error);
-  return response;
+export function postTo(path: string, content: unknown): Promise<Response> {
+  return send(path, JSON.stringify(content));
 }

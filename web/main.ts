@@ -5,10 +5,13 @@ import { Filters } from './controls/filters.ts';
 import { Form } from './controls/form.ts';
 import { Masthead, openingState } from './controls/masthead.ts';
 import { Readouts } from './controls/readouts.ts';
+import { offerLink } from './controls/share.ts';
 import { Sliders } from './controls/sliders.ts';
 import { Transport } from './controls/transport.ts';
 import { Verdict } from './controls/verdict.ts';
+import { Intake } from './data/intake.ts';
 import { byId, setText } from './dom.ts';
+import { Exports } from './export/exports.ts';
 import { Ghosts } from './ghosts.ts';
 import type { Lab, Part } from './lab.ts';
 import { followAddress } from './link.ts';
@@ -37,7 +40,10 @@ const lab: Lab = {
 const parts: Part[] = [Masthead, Diagram, Sliders, Filters, Form, Transport, Equation, Verdict, Readouts, Panels].map(
   (Made) => new Made(lab),
 );
-parts.push(new Listener(lab, byId('listen')));
+const exports = new Exports(lab);
+parts.push(new Listener(lab, byId('listen')), exports);
+new Intake(lab);
+offerLink(lab, exports.saveButton({}, 'Save the experiment file'));
 
 let scheduled = false;
 let settled = false;

@@ -266,6 +266,7 @@ export interface Catalogue {
   definitions: Record<string, Definition>;
   plots: Entry[];
   groups: Group[];
+  recordings: string[];
 }
 
 export interface Upload {
@@ -319,6 +320,7 @@ export interface FilterInfo {
   name: string;
   style: string;
   equation: string;
+  caption: string;
   setting?: string;
   step: number | null;
   normalised: boolean;
@@ -402,7 +404,6 @@ export interface Plot {
 
 export interface Sound {
   rate: number;
-  filter: number;
   cleaned: string;
   note: string;
 }
@@ -416,6 +417,7 @@ export interface Frame {
   facts: Fact[];
   filters: FilterInfo[];
   focus: number;
+  sampled: number;
   mapped: number;
   settings: Settings;
   plots: Plot[];
@@ -523,4 +525,53 @@ export interface Feedback {
   right: boolean;
   reply: string;
   answer: number[];
+}
+
+export interface ColumnPreview {
+  name: string;
+  signal: boolean;
+  fault: string;
+  first: string[];
+  low: number[];
+  high: number[];
+}
+
+export interface FilePreview {
+  format: string;
+  noun: string;
+  rate: number;
+  samples: number;
+  notes: string[];
+  columns: ColumnPreview[];
+}
+
+export interface Pick {
+  file: number;
+  column: number;
+}
+
+export interface Pair {
+  x: Pick;
+  d?: Pick;
+  notes: string[];
+}
+
+export interface Preview {
+  files: FilePreview[];
+  pair?: Pair;
+  problem: string;
+}
+
+export interface Row {
+  where: string;
+  yours: string;
+  lab: string;
+  differs: boolean;
+}
+
+export interface Report {
+  right: boolean;
+  slip: string;
+  text: string;
+  rows: Row[];
 }

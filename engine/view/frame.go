@@ -23,6 +23,8 @@ type Frame struct {
 
 	Filters []FilterInfo `json:"filters"`
 	Focus   int          `json:"focus"`
+	// Sampled is the filter whose signals are shown, or −1 if none works on samples.
+	Sampled int `json:"sampled"`
 	// Mapped is the filter whose step a click on the stability map sets.
 	Mapped   int      `json:"mapped"`
 	Settings Settings `json:"settings"`
@@ -100,7 +102,7 @@ func usualLimits(p *theory.Problem) []Limit {
 // Draw returns the frame for a result of the scene's plan. Survey is its stability map, if it shows one.
 func (s *Scene) Draw(result *engine.Result, survey *Map) *Frame {
 	p := newPicture(s, result, survey)
-	f := &Frame{Type: "frame", Progress: 1, Verdict: p.verdict(), Facts: s.facts(), Focus: s.focus, Mapped: s.mapFilter(), Settings: s.settings(), Offered: s.offered, Caption: s.Plan.Caption(), Sound: s.sound()}
+	f := &Frame{Type: "frame", Progress: 1, Verdict: p.verdict(), Facts: s.facts(), Focus: s.focus, Sampled: s.sampled, Mapped: s.mapFilter(), Settings: s.settings(), Offered: s.offered, Caption: s.Plan.Caption(), Sound: s.sound()}
 	f.Notes = slices.DeleteFunc(slices.Clone(result.Notes), func(note string) bool { return note == f.Verdict.Text })
 	for i := range s.Plan.Names {
 		f.Filters = append(f.Filters, p.filterInfo(i))

@@ -29,6 +29,8 @@ type FilterInfo struct {
 	Name     string `json:"name"`
 	Style    string `json:"style"`
 	Equation string `json:"equation"`
+	// Caption names it with all of its settings.
+	Caption string `json:"caption"`
 	// Setting states how it differs from other filters of its kind.
 	Setting string `json:"setting,omitzero"`
 	// Step is μ at the start, or null for a filter that has none in use.
@@ -95,7 +97,7 @@ func (s *Scene) notation(text string) string {
 
 func (p picture) filterInfo(i int) FilterInfo {
 	d, algorithm := p.Plan.Descriptions[i], p.Plan.Stages[0].Filters[i]
-	info := FilterInfo{Name: p.Plan.Names[i], Style: p.styles[i], Equation: p.notation(d.Equation), Step: param.Number(math.NaN()), Normalised: d.Normalised, Setting: p.setting(i), Readout: p.readout(i)}
+	info := FilterInfo{Name: p.Plan.Names[i], Style: p.styles[i], Equation: p.notation(d.Equation), Step: param.Number(math.NaN()), Normalised: d.Normalised, Caption: p.Plan.FilterCaption(i), Setting: p.setting(i), Readout: p.readout(i)}
 	if mu, ok := param.Get(algorithm, "mu"); ok && strings.Contains(d.Equation, "μ") {
 		info.Step = param.Number(mu)
 	}

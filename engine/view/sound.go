@@ -22,8 +22,7 @@ const (
 
 // Sound says how the first run can be listened to.
 type Sound struct {
-	Rate   float64 `json:"rate"`
-	Filter int     `json:"filter"`
+	Rate float64 `json:"rate"`
 	// Cleaned is "e" or "y" if that is the cleaned signal.
 	Cleaned string `json:"cleaned"`
 	// Note says how the sound differs from the signal, or is "".
@@ -32,7 +31,7 @@ type Sound struct {
 
 // sound returns nil for a run that has no signals, or is too short to hear.
 func (s *Scene) sound() *Sound {
-	sound := &Sound{Rate: max(slowestSound, min(s.Plan.Rate, fastestSound)), Filter: s.sampled, Cleaned: s.model.Cleaned}
+	sound := &Sound{Rate: max(slowestSound, min(s.Plan.Rate, fastestSound)), Cleaned: s.model.Cleaned}
 	switch {
 	case !hasSpectra(s) || s.Plan.Planes == 2 || float64(s.Plan.Samples) < shortestSound*sound.Rate:
 		return nil
@@ -54,12 +53,12 @@ func (s *Scene) Listen(r *engine.Result, names string) ([]byte, error) {
 	pcm := make([]byte, 0, 2*len(names)*s.Plan.Samples)
 	limiters := map[bool]*limiter{}
 	for _, name := range names {
-		values, isInput := r.Signal(sound.Filter, name).Re, name == 'x'
+		values, isInput := r.Signal(s.sampled, name).Re, name == 'x'
 		if values == nil || len(names) > 4 {
 			return nil, param.Errorf("signals", "%s is not allowed; give up to four of the letters x, d, y and e", param.Quote(names))
 		}
 		if limiters[isInput] == nil {
-			limiters[isInput] = newLimiter(r.Signal(sound.Filter, map[bool]rune{true: 'x', false: 'd'}[isInput]).Re, sound.Rate)
+			limiters[isInput] = newLimiter(r.Signal(s.sampled, map[bool]rune{true: 'x', false: 'd'}[isInput]).Re, sound.Rate)
 		}
 		pcm = limiters[isInput].append(pcm, values)
 	}
@@ -133,8 +132,9 @@ func (l *limiter) append(pcm []byte, values []float64) []byte {
 		if peak *= 1 - l.smoothing; math.Abs(v) > peak {
 			peak = math.Abs(v)
 		}
+		// The power lags behind a signal that is blowing up, so the excess is taken off twice.
 		if peak > ceiling || power > l.mostPower {
-			v *= min(ceiling/peak, math.Sqrt(l.mostPower/power))
+			v *= min(ceiling/peak, l.mostPower/power)
 		}
 		pcm = binary.LittleEndian.AppendUint16(pcm, uint16(int16(v*math.MaxInt16)))
 	}

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"strings"
 
+	"adaptlab/checker"
+	"adaptlab/dataset"
 	"adaptlab/engine/param"
 	"adaptlab/engine/view"
 	"adaptlab/lessons"
@@ -29,7 +31,7 @@ func typeScript(schema param.Schema) []byte {
 	for _, name := range schema.Order {
 		w.parameters(name)
 	}
-	for _, message := range []any{server.Catalogue{}, server.Request{}, view.Frame{}, view.Step{}, view.Failure{}, lessons.Figure{}, lessons.Judgement{}, question.Key{}, question.Feedback{}} {
+	for _, message := range []any{server.Catalogue{}, server.Request{}, view.Frame{}, view.Step{}, view.Failure{}, lessons.Figure{}, lessons.Judgement{}, question.Key{}, question.Feedback{}, dataset.Preview{}, checker.Report{}} {
 		w.message(reflect.TypeOf(message))
 	}
 	return w.Bytes()

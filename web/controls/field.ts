@@ -22,7 +22,11 @@ function parseAny(text: string): unknown {
 }
 
 function codecFor({ type, item }: Shape): Codec {
-  if (type === 'list') return { parse: parseList, write: (list: List) => writeList(list) };
+  if (type === 'list')
+    return {
+      parse: (text) => (text.startsWith('{') ? JSON.parse(text) : parseList(text)),
+      write: (list: List) => (Array.isArray(list) ? writeList(list) : JSON.stringify(list)),
+    };
   if (item?.type === 'list') return { parse: parseMatrix, write: (rows: List[]) => writeMatrix(rows) };
   if (item?.type === 'any')
     return { parse: (text) => [parseAny(text)].flat(), write: (value) => JSON.stringify(value) };

@@ -64,7 +64,7 @@ export class Listener {
         class: name === sound.cleaned && 'cleaned',
       });
     }
-    const several = frame.filters.length > 1 && `Of ${frame.filters[sound.filter]?.name}.`;
+    const several = frame.filters.length > 1 && `Of ${frame.filters[frame.sampled]?.name}.`;
     const cleaned = sound.cleaned && `The cleaned signal is ${sound.cleaned}.`;
     setText(this.note, [several, cleaned, sound.note].filter(Boolean).join(' '));
     if (this.chosen) void this.load(sound, this.chosen);
@@ -87,24 +87,24 @@ export class Listener {
   }
 
   /** Says what a signal depends on. */
-  private key(sound: Sound, name: Name): string {
+  private key(name: Name): string {
     const { filters, events, ...rest } = this.lab.store.state.experiment;
-    if (name === 'y' || name === 'e') return JSON.stringify([rest, filters, events, sound.filter]);
+    if (name === 'y' || name === 'e') return JSON.stringify([rest, filters, events, this.lab.frame?.sampled]);
     return JSON.stringify([rest, events?.filter(({ parameter }) => !`${parameter}`.startsWith('filters.')) ?? []]);
   }
 
   /** Fetches what is out of date. Until it comes, the old sound plays on. */
   private async load(sound: Sound, chosen: Name): Promise<void> {
     const { store, frame, problem } = this.lab;
-    const stale = NAMES.filter((name) => this.buffers.get(name)?.key !== this.key(sound, name));
+    const stale = NAMES.filter((name) => this.buffers.get(name)?.key !== this.key(name));
     const ahead = !store.inGesture && (frame?.settings.samples ?? 0) <= FETCH_AHEAD;
     const names = stale.includes(chosen) ? [chosen] : ahead ? stale : [];
-    const keys = names.map((name) => this.key(sound, name));
+    const keys = names.map((name) => this.key(name));
     if (this.loading || problem?.path || names.length === 0 || keys.join() === this.failed) return;
     this.loading = true;
     const { generation } = store;
     try {
-      const view = { focus: sound.filter };
+      const view = { focus: frame?.sampled };
       const response = await post('sound', { experiment: store.state.experiment, view, signals: names.join('') });
       const samples = new Int16Array(await response.arrayBuffer());
       const length = samples.length / names.length;
@@ -125,7 +125,7 @@ export class Listener {
     const { speaker, chosen } = this;
     const { playback, frame } = this.lab;
     const loaded = chosen && this.buffers.get(chosen);
-    if (loaded && this.starting && frame?.sound && (playback.playing || loaded.key === this.key(frame.sound, chosen))) {
+    if (loaded && this.starting && frame?.sound && (playback.playing || loaded.key === this.key(chosen))) {
       this.starting = false;
       if (playback.speed !== loaded.buffer.sampleRate) playback.speed = loaded.buffer.sampleRate;
       if (!playback.playing) playback.seek(playback.n ?? 0, true);

@@ -1,0 +1,152 @@
+import { html, setText } from '../dom.ts';
+import type { Lab } from '../lab.ts';
+import type { Pick, Preview, Upload } from '../protocol.gen.ts';
+import type { State } from '../store.ts';
+import type { Clip } from './clips.ts';
+import { columnName, describeFile } from './columns.ts';
+import { isResponse, ROLES, type Role, use } from './usage.ts';
+
+const LONGEST_RESPONSE = 16384;
+
+const labelled = (text: string, input: HTMLElement) => html('label', {}, html('span', {}, text), input);
+const whole = (name: string, min: number) => html('input', { type: 'number', name, min, step: 1 });
+const typed = (input: HTMLInputElement) => (input.value === '' ? undefined : input.valueAsNumber);
+
+/** The preview of uploaded files, and the choices on how to use them. Each choice takes effect at once. */
+export class Chooser {
+  readonly element: HTMLElement;
+  private readonly lab: Lab;
+  private readonly uploads: Upload[];
+  private readonly preview: Preview;
+  private readonly before: State;
+  private readonly picks: Pick[];
+  private readonly role = html('select', { name: 'role' });
+  private readonly x = html('select', { name: 'x' });
+  private readonly d = html('select', { name: 'd' });
+  private readonly from = whole('from', 0);
+  private readonly to = whole('to', 1);
+  private readonly delay = whole('delay', 0);
+  private readonly rate = html('input', { type: 'number', name: 'rate', min: 0, step: 'any', placeholder: 'unknown' });
+  private readonly mean = html('input', { type: 'checkbox', name: 'removeMean' });
+  private readonly notes = html('p', { class: 'reading' });
+  private readonly trouble = html('p', { class: 'fault', role: 'alert' });
+  private applied = false;
+
+  constructor(lab: Lab, uploads: Upload[], preview: Preview) {
+    this.lab = lab;
+    this.uploads = uploads;
+    this.preview = preview;
+    this.before = lab.store.state;
+    this.picks = preview.files.flatMap(({ columns }, file) => columns.map((_, column) => ({ file, column })));
+    this.role.append(...Object.entries(ROLES).map(([value, text]) => html('option', { value }, text)));
+    this.x.append(html('option', { value: '', hidden: true }, 'choose…'), ...this.options(preview.pair?.x));
+    this.d.append(html('option', { value: '' }, 'none: predict x'), ...this.options(preview.pair?.d));
+    this.from.placeholder = '0';
+    const choices = html(
+      'div',
+      { class: 'choices' },
+      labelled('Use it as', this.role),
+      labelled('x is', this.x),
+      labelled('d is', this.d),
+      labelled('From sample', this.from),
+      labelled('To', this.to),
+      labelled('Delay', this.delay),
+      labelled('Rate, Hz', this.rate),
+      labelled('Remove the mean', this.mean),
+    );
+    choices.addEventListener('change', () => this.apply());
+    const files = preview.files.map((file, i) => describeFile(uploads[i]?.name ?? '', file));
+    this.element = html('div', {}, ...files, this.notes, choices, this.trouble);
+    this.apply();
+  }
+
+  private options(chosen: Pick | undefined): HTMLElement[] {
+    return this.picks.flatMap(({ file, column }, value) => {
+      const about = this.preview.files[file];
+      const prefix = this.uploads.length > 1 ? `${this.uploads[file]?.name}, ` : '';
+      const selected = file === chosen?.file && column === chosen.column;
+      return about ? [html('option', { value, selected }, prefix + columnName(about, column))] : [];
+    });
+  }
+
+  private clip({ file, column }: Pick, to: number | undefined): Clip {
+    const { id = '', name } = this.uploads[file] ?? {};
+    return { recording: id, name, column: column + 1, from: typed(this.from), to, rate: typed(this.rate) || undefined };
+  }
+
+  private apply(): void {
+    const { pair, problem, files } = this.preview;
+    const role = this.role.value as Role;
+    const [x, d] = [this.x, this.d].map((menu) => (menu.value === '' ? undefined : this.picks[Number(menu.value)]));
+    const chosen = [x, role === 'recorded' ? d : undefined].filter((pick) => !!pick);
+    const used = chosen.flatMap(({ file }) => files[file] ?? []);
+    const length = Math.min(...used.map(({ samples }) => samples));
+    const from = typed(this.from) ?? 0;
+    const cut = isResponse(role) && length - from > LONGEST_RESPONSE ? from + LONGEST_RESPONSE : undefined;
+    const to = typed(this.to) ?? cut;
+    this.showFor(role, chosen.length, to ?? length, used[0]?.rate);
+
+    const usual = role === 'recorded' && JSON.stringify([x, d]) === JSON.stringify([pair?.x, pair?.d]);
+    const notes = usual && pair ? pair.notes : files.flatMap((file) => file.notes);
+    const cutNote =
+      cut && to === cut ? [`A response has at most ${LONGEST_RESPONSE} taps, so the rest is left out.`] : [];
+    setText(this.notes, [...notes, ...cutNote].join(' '));
+    const fault = x ? this.fault(chosen, to) : problem || 'Choose a signal.';
+    setText(this.trouble, fault);
+    if (fault || !x) return;
+
+    const state = structuredClone(this.before);
+    use(state, {
+      role,
+      x: this.clip(x, to),
+      d: d && this.clip(d, to),
+      delay: typed(this.delay),
+      removeMean: this.mean.checked,
+      samples: (to ?? length) - from,
+      isSound: used[0]?.noun === 'channel',
+    });
+    this.lab.store.replace(this.keepingEdits(state), this.applied ? 'amend' : 'step');
+    this.applied = true;
+  }
+
+  /** The sliders can be moved while this is open, and another choice must not undo that. */
+  private keepingEdits(state: State): State {
+    const { experiment, view } = this.lab.store.state;
+    if (!this.applied || this.element.dataset.role !== this.role.value) {
+      this.element.dataset.role = this.role.value;
+      return state;
+    }
+    const { filters, taps, start } = experiment;
+    Object.assign(state.experiment, isResponse(this.role.value as Role) ? { filters } : { filters, taps, start });
+    return { experiment: state.experiment, view: { ...view, ranges: undefined, at: undefined } };
+  }
+
+  private showFor(role: Role, signals: number, end: number, rate: number | undefined): void {
+    const show = (input: HTMLElement, shown: boolean) => input.parentElement?.toggleAttribute('hidden', !shown);
+    show(this.d, role === 'recorded');
+    show(this.delay, role === 'recorded');
+    show(this.mean, !isResponse(role));
+    show(this.rate, !rate);
+    setText(this.x.previousElementSibling as Element, role === 'recorded' ? 'x is' : 'Signal');
+    this.to.placeholder = Number.isFinite(end) ? String(end) : '';
+    this.delay.placeholder = signals === 2 ? '0' : '1';
+    this.delay.title = signals === 2 ? 'Samples by which to delay d' : 'How many samples ahead to predict';
+  }
+
+  private fault(chosen: Pick[], to: number | undefined): string {
+    const { files } = this.preview;
+    const name = ({ file }: Pick) => this.uploads[file]?.name;
+    for (const pick of chosen) {
+      const fault = files[pick.file]?.columns[pick.column]?.fault;
+      if (fault) return `${name(pick)}: ${fault}.`;
+    }
+    const [x, d] = chosen;
+    const [first, second] = [files[x?.file ?? 0], files[d?.file ?? x?.file ?? 0]];
+    if (!x || !d || !first || !second) return '';
+    if (first.rate && second.rate && first.rate !== second.rate)
+      return `The sampling rates differ: ${name(x)} is at ${first.rate} Hz and ${name(d)} at ${second.rate} Hz. Resample one of them.`;
+    if (first.samples !== second.samples && to === undefined)
+      return `The lengths differ: ${name(x)} has ${first.samples} samples and ${name(d)} has ${second.samples}. To use what both have, type ${Math.min(first.samples, second.samples)} under To.`;
+    return '';
+  }
+}

@@ -1,0 +1,80 @@
+// An experiment file carries its recordings. On the page they are on the shelf instead, so that links stay short.
+
+import { isExperiment } from '../link.ts';
+import type { Experiment, List, Recording } from '../protocol.gen.ts';
+import { type Clip, ownClips } from './clips.ts';
+import { upload } from './desk.ts';
+import { fetchShelved, shelve } from './shelf.ts';
+
+/** A list of samples longer than this does not go into a link. */
+const LONGEST_INLINE = 1000;
+const SAMPLE_LISTS = ['x', 'd', 'samples', 'plant', 'path'];
+
+function base64Of(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^.*,/, ''));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Returns the recordings that a value's clips need, as a file carries them. */
+export async function carry(value: unknown): Promise<Recording[] | undefined> {
+  const clips = new Map(ownClips(value).map((clip) => [clip.recording, clip]));
+  const recordings: Recording[] = [];
+  for (const [id, clip] of clips) {
+    const shelved = await fetchShelved(id);
+    if (!shelved) throw new Error(`the recording ${clip.name ?? id} is not in this browser`);
+    const decimal = (shelved.decimal || undefined) as Recording['decimal'];
+    recordings.push({ id, name: shelved.name, decimal, data: await base64Of(shelved.file) });
+  }
+  return recordings.length > 0 ? recordings : undefined;
+}
+
+export async function writeExperiment(experiment: Experiment): Promise<Blob> {
+  const text = JSON.stringify({ version: 1, ...experiment, recordings: await carry(experiment) }, null, 2);
+  return new Blob([text, '\n'], { type: 'application/json' });
+}
+
+async function store(file: Blob, name: string, decimal = ''): Promise<string> {
+  const id = await upload(file, decimal);
+  await shelve({ id, name, decimal, file });
+  return id;
+}
+
+/** Shelves carried recordings, and points a value's clips at them. */
+export async function unpack(recordings: unknown, value: unknown): Promise<void> {
+  if (!Array.isArray(recordings ?? [])) throw new Error('its recordings are not a list');
+  const clips = ownClips(value).map((clip) => ({ clip, was: clip.recording }));
+  for (const carried of (recordings ?? []) as Recording[]) {
+    const binary = atob(carried.data);
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    const name = String(carried.name ?? carried.id);
+    const id = await store(new Blob([bytes]), name, carried.decimal);
+    for (const { clip, was } of clips) if (was === carried.id) Object.assign(clip, { recording: id, name });
+  }
+}
+
+async function shelveLongLists(parent: object, file: string): Promise<void> {
+  for (const [key, value] of Object.entries(parent) as [string, unknown][]) {
+    if (Array.isArray(value) && value.length > LONGEST_INLINE && SAMPLE_LISTS.includes(key)) {
+      const rows = (value as List).map((v) => (Array.isArray(v) ? `${v[0]}${v[1] < 0 ? '' : '+'}${v[1]}j` : `${v}`));
+      const name = `${key} of ${file}`;
+      const clip: Clip = { recording: await store(new Blob([`x\n${rows.join('\n')}\n`]), name), name };
+      Object.assign(parent, { [key]: clip });
+    } else if (typeof value === 'object' && value !== null) {
+      await shelveLongLists(value, file);
+    }
+  }
+}
+
+export async function readExperiment(file: File): Promise<Experiment> {
+  const content: unknown = JSON.parse(await file.text());
+  if (!isExperiment(content)) throw new Error('it needs a scenario and a list of filters');
+  const { recordings, ...experiment } = content;
+  await unpack(recordings, experiment);
+  await shelveLongLists(experiment.scenario, file.name);
+  return experiment;
+}
