@@ -24,16 +24,17 @@ export function drawAxes(
   layer.add('path', { class: 'grid', d: options.grid ? lines(top, bottom, left, right) : '' });
   layer.add('path', {
     class: 'frame',
-    d: `M${left + 0.5} ${top + 0.5}H${right + 0.5}V${bottom + 0.5}H${left + 0.5}Z${lines(bottom, bottom + 4, left - 3, left)}`,
+    d: `M${left + 0.5} ${top + 0.5}H${right + 0.5}V${bottom + 0.5}H${left + 0.5}Z${lines(bottom, px(bottom + 0.33 * em), px(left - 0.25 * em), left)}`,
   });
   const upright = `translate(${px(0.95 * em)} ${px((top + bottom) / 2)}) rotate(-90)`;
   if (0.5 * em * y.label.length < bottom - top + (y.label.length > 14 ? 3 * em : 0))
     layer.add('text', { class: 'axis-label', transform: upright }, y.label);
   else labels.atEnd(y.label, '', [[[right, top]]]);
-  if (options.labelled)
-    layer.add('text', { class: 'axis-label', x: px((left + right) / 2), y: px(bottom + 2.3 * em) }, x.label);
+  // A label that is wider than the frame takes room from the left margin.
+  const middle = Math.min((left + right) / 2, right + em - 0.28 * em * x.label.length);
+  if (options.labelled) layer.add('text', { class: 'axis-label', x: px(middle), y: px(bottom + 2.3 * em) }, x.label);
   for (const { value, at } of up)
-    layer.add('text', { class: 'tick up', x: left - 6, y: px(at + 0.33 * em) }, tickLabel(value));
+    layer.add('text', { class: 'tick up', x: px(left - 0.5 * em), y: px(at + 0.33 * em) }, tickLabel(value));
   if (!options.labelled) return;
   for (const { value, at } of across)
     layer.add('text', { class: 'tick across', x: at, y: px(bottom + 1.2 * em) }, tickLabel(value));

@@ -66,7 +66,7 @@ export class BowlView {
 
   draw(content: Content): void {
     this.content = content;
-    const { width, height, em } = this.size;
+    const { width, height, em, pen: thickness } = this.size;
     const { x, y, z } = content.chart;
     const pen = this.canvas.getContext('2d');
     if (!pen || !x || !y || !z || width === 0) return;
@@ -108,9 +108,11 @@ export class BowlView {
       );
     const colour = (name: string) => style.getPropertyValue(`--${name}`);
 
+    pen.lineWidth = 0.085 * thickness;
     drawBox(pen, see, scales, [x, y, z], colour, em);
     for (const mark of visibleMarks(content)) {
       const points = boxed(mark);
+      pen.lineWidth = (mark.kind === 'mesh' ? 0.04 : mark.role === 'measured' ? 0.105 : 0.17) * thickness;
       if (mark.kind === 'mesh') drawMesh(pen, see, points, mark.columns ?? 1);
       else
         drawPath(
@@ -183,7 +185,6 @@ function drawMesh(pen: CanvasRenderingContext2D, see: Camera, points: Seen[], co
       height: corners.reduce((sum, point) => sum + point[2], 0) / (4 * TALL),
     });
   }
-  pen.lineWidth = 0.5;
   pen.strokeStyle = 'rgb(40 80 120 / 0.22)';
   for (const { seen, height } of faces.sort((a, b) => b.depth - a.depth)) {
     const face = outline(seen);
@@ -205,7 +206,6 @@ function drawPath(
   const exit = points.findIndex(([a, b, c]) => !(Math.abs(a) <= 1.3 && Math.abs(b) <= 1.3 && c <= 1.3 * TALL));
   const seen = points.slice(0, exit < 0 ? undefined : exit).map((point) => see(...point));
   pen.strokeStyle = pen.fillStyle = colour;
-  pen.lineWidth = mark.role === 'measured' ? 1.2 : 2;
   if (mark.kind !== 'line') {
     for (const [x, y] of seen) {
       if (mark.role === 'optimum') pen.stroke(new Path2D(cross([x, y], 0.5 * em)));

@@ -59,11 +59,12 @@ export class Labels {
   /** Labels a line near its right-hand end, just above or below it. */
   atEnd(text: string, classes: string, pieces: Point[][]): void {
     const points = spaced(pieces, this.area.em).sort((a, b) => b[0] - a[0] || a[1] - b[1]);
+    const gap = this.area.em / 3;
     const places = (w: number, h: number) =>
       points.flatMap(([x, y]): Point[] => [
-        [x - w - 4, y - h - 1],
-        [x - w - 4, y + h + 2],
-        [x + w + 4, y + h + 2],
+        [x - w - gap, y - h - gap / 4],
+        [x - w - gap, y + h + gap / 2],
+        [x + w + gap, y + h + gap / 2],
       ]);
     this.wanted.push({ text, classes, optional: false, places });
   }

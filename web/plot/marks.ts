@@ -172,7 +172,7 @@ function handle({ layer, labels, area, grips }: Canvas, mark: Figure): void {
   if (!isEdge || grips(mark.role))
     layer.add('path', {
       class: classes(mark, 'handle'),
-      d: isEdge ? `M${x - 2} ${px(y - r)}h4v${px(2 * r)}h-4z` : marker('', point, r),
+      d: isEdge ? `M${px(x - r / 3)} ${px(y - r)}h${px(r / 1.5)}v${px(2 * r)}h${px(-r / 1.5)}z` : marker('', point, r),
     });
   // What is grabbed is larger than what is seen, for a finger.
   if (grips(mark.role))
