@@ -26,7 +26,7 @@ type Pick struct {
 type Pair struct {
 	X     Pick     `json:"x"`
 	D     *Pick    `json:"d,omitzero"`
-	Notes []string `json:"notes"`
+	Notes []string `json:"notes,omitzero"`
 }
 
 // is reports whether a file says, by its name or a heading, that it holds the signal of a role.
@@ -38,11 +38,11 @@ func (f File) is(role string) bool {
 // FindPair picks x and d from one file as Choose does, or from one file each. Two files are x
 // then d, unless their names or headings say otherwise.
 func FindPair(files []File, x, d string) (Pair, error) {
-	pair := Pair{Notes: []string{}}
+	var pair Pair
 	switch len(files) {
 	case 1:
 		choice, err := files[0].Choose(x, d)
-		if pair.X.Column, pair.Notes = choice.X, slices.Concat(pair.Notes, files[0].Notes, choice.Notes); choice.D >= 0 {
+		if pair.X.Column, pair.Notes = choice.X, slices.Concat(files[0].Notes, choice.Notes); choice.D >= 0 {
 			pair.D = &Pick{Column: choice.D}
 		}
 		return pair, files[0].blame(err)

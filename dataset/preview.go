@@ -2,7 +2,8 @@ package dataset
 
 import (
 	"fmt"
-	"slices"
+	
+	"gonum.org/v1/gonum/floats"
 )
 
 // Preview shows a user what was understood of their files.
@@ -19,7 +20,7 @@ type FilePreview struct {
 	Noun    string          `json:"noun"`
 	Rate    float64         `json:"rate"`
 	Samples int             `json:"samples"`
-	Notes   []string        `json:"notes"`
+	Notes   []string        `json:"notes,omitzero"`
 	Columns []ColumnPreview `json:"columns"`
 }
 
@@ -28,6 +29,8 @@ type ColumnPreview struct {
 	Name   string `json:"name"`
 	Signal bool   `json:"signal"`
 	Fault  string `json:"fault"`
+	// Power is the mean of its squared magnitude.
+	Power float64 `json:"power"`
 	// First are its first samples, and Low and High the bounds of its real part in each of some stretches.
 	First []string  `json:"first"`
 	Low   []float32 `json:"low"`
@@ -42,7 +45,7 @@ func NewPreview(files []File) (p Preview) {
 		p.Pair = &pair
 	}
 	for _, f := range files {
-		one := FilePreview{Format: f.Format, Noun: f.Noun(), Rate: f.Rate, Samples: f.Len(), Notes: append([]string{}, f.Notes...)}
+		one := FilePreview{Format: f.Format, Noun: f.Noun(), Rate: f.Rate, Samples: f.Len(), Notes: f.Notes}
 		for _, c := range f.Columns {
 			one.Columns = append(one.Columns, c.preview())
 		}
@@ -59,14 +62,15 @@ func (c Column) preview() ColumnPreview {
 		return p
 	}
 	length := c.Values.Len()
+	p.Power = (floats.Dot(c.Values.Re, c.Values.Re) + floats.Dot(c.Values.Im, c.Values.Im)) / float64(length)
 	for i := range min(shown, length) {
-		if p.First = append(p.First, fmt.Sprintf("%.6g", c.Values.Re[i])); c.Values.Complex() {
-			p.First[i] += fmt.Sprintf("%+.6gj", c.Values.Im[i])
+		if p.First = append(p.First, fmt.Sprintf("%.4g", c.Values.Re[i])); c.Values.Complex() {
+			p.First[i] += fmt.Sprintf("%+.4gj", c.Values.Im[i])
 		}
 	}
 	for k, count := 0, min(stretches, length); k < count; k++ {
 		stretch := c.Values.Re[k*length/count : (k+1)*length/count]
-		p.Low, p.High = append(p.Low, float32(slices.Min(stretch))), append(p.High, float32(slices.Max(stretch)))
+		p.Low, p.High = append(p.Low, float32(floats.Min(stretch))), append(p.High, float32(floats.Max(stretch)))
 	}
 	return p
 }

@@ -531,6 +531,7 @@ export interface ColumnPreview {
   name: string;
   signal: boolean;
   fault: string;
+  power: number;
   first: string[];
   low: number[];
   high: number[];
@@ -541,7 +542,7 @@ export interface FilePreview {
   noun: string;
   rate: number;
   samples: number;
-  notes: string[];
+  notes?: string[];
   columns: ColumnPreview[];
 }
 
@@ -553,7 +554,7 @@ export interface Pick {
 export interface Pair {
   x: Pick;
   d?: Pick;
-  notes: string[];
+  notes?: string[];
 }
 
 export interface Preview {

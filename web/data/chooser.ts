@@ -1,10 +1,11 @@
-import { html, setText } from '../dom.ts';
+import { button, html, setText } from '../dom.ts';
 import type { Lab } from '../lab.ts';
-import type { Pick, Preview, Upload } from '../protocol.gen.ts';
+import type { FilePreview, Pick, Preview, Upload } from '../protocol.gen.ts';
 import type { State } from '../store.ts';
 import type { Clip } from './clips.ts';
 import { columnName, describeFile } from './columns.ts';
-import { isResponse, ROLES, type Role, use } from './usage.ts';
+import { withoutFlags } from './desk.ts';
+import { isResponse, place, prepare, ROLES, type Role, type Usage } from './usage.ts';
 
 const LONGEST_RESPONSE = 16384;
 
@@ -18,7 +19,7 @@ export class Chooser {
   private readonly lab: Lab;
   private readonly uploads: Upload[];
   private readonly preview: Preview;
-  private readonly before: State;
+  private readonly before: { state: State; hadSound: boolean };
   private readonly picks: Pick[];
   private readonly role = html('select', { name: 'role' });
   private readonly x = html('select', { name: 'x' });
@@ -30,13 +31,15 @@ export class Chooser {
   private readonly mean = html('input', { type: 'checkbox', name: 'removeMean' });
   private readonly notes = html('p', { class: 'reading' });
   private readonly trouble = html('p', { class: 'fault', role: 'alert' });
-  private applied = false;
+  private readonly useShorter = button({ hidden: true }, () => this.cutToShorter());
+  /** The last choice that took effect: its role, what else that changed, and the state's generation. */
+  private applied: { role: Role; notes: string[]; generation: number } | undefined;
 
   constructor(lab: Lab, uploads: Upload[], preview: Preview) {
     this.lab = lab;
     this.uploads = uploads;
     this.preview = preview;
-    this.before = lab.store.state;
+    this.before = { state: lab.store.state, hadSound: !!lab.frame?.sound };
     this.picks = preview.files.flatMap(({ columns }, file) => columns.map((_, column) => ({ file, column })));
     this.role.append(...Object.entries(ROLES).map(([value, text]) => html('option', { value }, text)));
     this.x.append(html('option', { value: '', hidden: true }, 'choose…'), ...this.options(preview.pair?.x));
@@ -56,8 +59,13 @@ export class Chooser {
     );
     choices.addEventListener('change', () => this.apply());
     const files = preview.files.map((file, i) => describeFile(uploads[i]?.name ?? '', file));
-    this.element = html('div', {}, ...files, this.notes, choices, this.trouble);
+    this.element = html('div', {}, ...files, choices, this.notes, this.trouble, this.useShorter);
     this.apply();
+  }
+
+  /** Whether the experiment on the page is still the one that these choices made. */
+  get isCurrent(): boolean {
+    return this.applied?.generation === this.lab.store.generation;
   }
 
   private options(chosen: Pick | undefined): HTMLElement[] {
@@ -84,51 +92,54 @@ export class Chooser {
     const from = typed(this.from) ?? 0;
     const cut = isResponse(role) && length - from > LONGEST_RESPONSE ? from + LONGEST_RESPONSE : undefined;
     const to = typed(this.to) ?? cut;
-    this.showFor(role, chosen.length, to ?? length, used[0]?.rate);
+    this.showFor(role, used, cut ?? length, length);
+
+    const fault = x ? this.fault(chosen, to) : withoutFlags(problem);
+    setText(this.trouble, fault);
+    if (x && !fault) {
+      const clips = { x: this.clip(x, to), d: d && this.clip(d, to) };
+      const settings = { delay: typed(this.delay), removeMean: this.mean.checked || undefined };
+      const nature = { power: used[0]?.columns[x.column]?.power ?? 0, isSound: used[0]?.noun === 'channel' };
+      this.use({ role, ...clips, ...settings, ...nature, samples: (to ?? length) - from });
+    }
 
     const usual = role === 'recorded' && JSON.stringify([x, d]) === JSON.stringify([pair?.x, pair?.d]);
-    const notes = usual && pair ? pair.notes : files.flatMap((file) => file.notes);
-    const cutNote =
-      cut && to === cut ? [`A response has at most ${LONGEST_RESPONSE} taps, so the rest is left out.`] : [];
-    setText(this.notes, [...notes, ...cutNote].join(' '));
-    const fault = x ? this.fault(chosen, to) : problem || 'Choose a signal.';
-    setText(this.trouble, fault);
-    if (fault || !x) return;
-
-    const state = structuredClone(this.before);
-    use(state, {
-      role,
-      x: this.clip(x, to),
-      d: d && this.clip(d, to),
-      delay: typed(this.delay),
-      removeMean: this.mean.checked,
-      samples: (to ?? length) - from,
-      isSound: used[0]?.noun === 'channel',
-    });
-    this.lab.store.replace(this.keepingEdits(state), this.applied ? 'amend' : 'step');
-    this.applied = true;
+    const notes = (usual ? pair?.notes : files.flatMap((file) => file.notes ?? [])) ?? [];
+    const cutNote = cut && to === cut && `A response has at most ${LONGEST_RESPONSE} taps, so the rest is left out.`;
+    setText(this.notes, [...notes, cutNote, ...(this.applied?.notes ?? [])].filter(Boolean).join(' '));
   }
 
-  /** The sliders can be moved while this is open, and another choice must not undo that. */
-  private keepingEdits(state: State): State {
-    const { experiment, view } = this.lab.store.state;
-    if (!this.applied || this.element.dataset.role !== this.role.value) {
-      this.element.dataset.role = this.role.value;
-      return state;
-    }
-    const { filters, taps, start } = experiment;
-    Object.assign(state.experiment, isResponse(this.role.value as Role) ? { filters } : { filters, taps, start });
-    return { experiment: state.experiment, view: { ...view, ranges: undefined, at: undefined } };
+  /** A new role starts again from the state before the files came. Other choices keep what was changed since. */
+  private use(usage: Usage): void {
+    const { store } = this.lab;
+    const { isCurrent, before } = this;
+    const kept = isCurrent && this.applied?.role === usage.role ? this.applied : undefined;
+    const state = structuredClone(kept ? store.state : before.state);
+    const notes = kept?.notes ?? prepare(state, usage, before.hadSound);
+    place(state, usage);
+    store.replace(state, isCurrent ? 'amend' : 'step');
+    this.applied = { role: usage.role, notes, generation: store.generation };
   }
 
-  private showFor(role: Role, signals: number, end: number, rate: number | undefined): void {
+  private cutToShorter(): void {
+    this.to.value = this.to.placeholder;
+    this.to.focus();
+    this.apply();
+  }
+
+  private showFor(role: Role, used: FilePreview[], end: number, length: number): void {
+    const signals = used.length;
     const show = (input: HTMLElement, shown: boolean) => input.parentElement?.toggleAttribute('hidden', !shown);
-    show(this.d, role === 'recorded');
+    show(this.d, role === 'recorded' && this.picks.length > 1);
     show(this.delay, role === 'recorded');
     show(this.mean, !isResponse(role));
-    show(this.rate, !rate);
+    show(this.rate, !used[0]?.rate);
+    this.useShorter.hidden = true;
     setText(this.x.previousElementSibling as Element, role === 'recorded' ? 'x is' : 'Signal');
     this.to.placeholder = Number.isFinite(end) ? String(end) : '';
+    this.from.max = String((typed(this.to) ?? length) - 1);
+    this.to.max = String(length);
+    this.delay.min = signals === 2 ? '0' : '1';
     this.delay.placeholder = signals === 2 ? '0' : '1';
     this.delay.title = signals === 2 ? 'Samples by which to delay d' : 'How many samples ahead to predict';
   }
@@ -140,13 +151,18 @@ export class Chooser {
       const fault = files[pick.file]?.columns[pick.column]?.fault;
       if (fault) return `${name(pick)}: ${fault}.`;
     }
+    const wrong = [this.from, this.to, this.delay, this.rate].find(
+      (input) => !input.closest('[hidden]') && !input.validity.valid,
+    );
+    if (wrong) return `${wrong.previousElementSibling?.textContent}: ${wrong.validationMessage}`;
     const [x, d] = chosen;
     const [first, second] = [files[x?.file ?? 0], files[d?.file ?? x?.file ?? 0]];
     if (!x || !d || !first || !second) return '';
     if (first.rate && second.rate && first.rate !== second.rate)
       return `The sampling rates differ: ${name(x)} is at ${first.rate} Hz and ${name(d)} at ${second.rate} Hz. Resample one of them.`;
-    if (first.samples !== second.samples && to === undefined)
-      return `The lengths differ: ${name(x)} has ${first.samples} samples and ${name(d)} has ${second.samples}. To use what both have, type ${Math.min(first.samples, second.samples)} under To.`;
-    return '';
+    if (first.samples === second.samples || to !== undefined) return '';
+    setText(this.useShorter, `Use the first ${this.to.placeholder} of each`);
+    this.useShorter.hidden = false;
+    return `The lengths differ: ${name(x)} has ${first.samples} samples and ${name(d)} has ${second.samples}.`;
   }
 }

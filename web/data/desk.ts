@@ -42,3 +42,8 @@ export function restore(id: string): Promise<boolean> {
   restoring.set(id, pending);
   return pending;
 }
+
+/** Drops a refusal's aside on the command line's flags, and ends its sentence. */
+export function withoutFlags(message: string): string {
+  return `${message.replace(/ \(--[^)]*\)/, '')}.`;
+}

@@ -1,17 +1,21 @@
 import { post } from '../connection.ts';
 import { Sheet } from '../controls/sheet.ts';
 import { button, byId, html, setText } from '../dom.ts';
-import { pretty } from '../format.ts';
 import type { Lab } from '../lab.ts';
 import type { Preview, Upload } from '../protocol.gen.ts';
 import { Chooser } from './chooser.ts';
 import { ownClips } from './clips.ts';
-import { LARGEST_FILE, upload } from './desk.ts';
+import { LARGEST_FILE, upload, withoutFlags } from './desk.ts';
 import { readExperiment } from './experiment-file.ts';
 import { microphoneBar, record } from './microphone.ts';
-import { allShelved, forget, shelve } from './shelf.ts';
+import { shelve } from './shelf.ts';
+import { listShelf } from './shelf-list.ts';
 
 const pastedFile = (text: string) => new File([text], 'pasted columns');
+
+async function isJSON(file: File): Promise<boolean> {
+  return /\.json$/i.test(file.name) || /^\s*\{/.test(await file.slice(0, 100).text());
+}
 
 /** The ways in: files that are chosen or dropped, pasted columns, and the microphone. */
 export class Intake {
@@ -19,17 +23,21 @@ export class Intake {
   private readonly sheet = new Sheet('open', 'intake', (open) => this.toggled(open), true);
   private readonly result = byId('understanding');
   private readonly microphone = byId<HTMLButtonElement>('record');
+  private readonly picker = byId<HTMLInputElement>('file');
+  /** The file that holds x, while one for d is being picked. */
+  private held: File[] = [];
+  private last: { chooser: Chooser; files: File[]; preview: Preview } | undefined;
   private recording: AbortController | undefined;
   /** Counts the attempts, so that a slow upload cannot replace a later one. */
   private attempt = 0;
 
   constructor(lab: Lab) {
     this.lab = lab;
-    const input = byId<HTMLInputElement>('file');
-    byId('choose').addEventListener('click', () => input.click());
-    input.addEventListener('change', () => {
-      void this.take([...(input.files ?? [])]);
-      input.value = '';
+    byId('choose').addEventListener('click', () => this.pick([]));
+    this.picker.addEventListener('cancel', () => this.held.splice(0));
+    this.picker.addEventListener('change', () => {
+      void this.take([...this.held.splice(0), ...(this.picker.files ?? [])]);
+      this.picker.value = '';
     });
     byId('intake-done').addEventListener('click', () => {
       this.sheet.close();
@@ -38,6 +46,11 @@ export class Intake {
     this.acceptDrops();
     this.acceptPastes();
     this.microphone.addEventListener('click', () => void this.toggleRecording());
+  }
+
+  private pick(held: File[]): void {
+    this.held = [...held];
+    this.picker.click();
   }
 
   private acceptDrops(): void {
@@ -58,7 +71,9 @@ export class Intake {
 
   private acceptPastes(): void {
     const box = byId<HTMLTextAreaElement>('pasted');
-    box.addEventListener('change', () => box.value.trim() && void this.take([pastedFile(box.value)]));
+    const use = byId('use-pasted');
+    box.addEventListener('input', () => use.toggleAttribute('hidden', !box.value.trim()));
+    use.addEventListener('click', () => void this.take([pastedFile(box.value)]));
     addEventListener('paste', (event) => {
       const text = event.clipboardData?.getData('text/plain') ?? '';
       const inField = (event.target as Element).matches?.('input:not([type=range]), textarea');
@@ -71,38 +86,43 @@ export class Intake {
 
   private toggled(open: boolean): void {
     this.recording?.abort();
-    this.show();
-    if (open) void this.listShelf();
+    if (open) this.showWaysIn();
   }
 
-  /** Shows a result in place of the ways in or, with none, those again. */
+  private showWaysIn(...above: Node[]): void {
+    const names = this.last?.chooser.isCurrent && this.last.files.map(({ name }) => name).join(' and ');
+    const again = names ? [button({ class: 'link' }, () => this.showChoices(), `Change the choices for ${names}`)] : [];
+    this.keepFocus();
+    this.result.replaceChildren(...above, ...again);
+    byId('ways-in').hidden = false;
+    void listShelf(byId('shelf'), (file, decimal) => void this.take([file], decimal));
+  }
+
+  /** Shows something in place of the ways in. */
   private show(...nodes: Node[]): void {
+    this.sheet.open();
+    this.keepFocus();
     this.result.replaceChildren(...nodes);
-    this.sheet.element.classList.toggle('choosing', this.result.querySelector('.choices') !== null);
+    byId('ways-in').hidden = true;
+  }
+
+  /** The button that has the focus is about to go. */
+  private keepFocus(): void {
+    if (this.sheet.element.contains(document.activeElement)) byId('intake-done').focus();
+  }
+
+  private showChoices(): void {
+    if (!this.last) return;
+    const { chooser, files, preview } = this.last;
+    const alone = files.length === 1 && preview.pair && !preview.pair.d;
+    const add = alone ? [button({ id: 'add-d' }, () => this.pick(files), 'Add a file for d')] : [];
+    const back = button({}, () => this.showWaysIn(), 'Other data');
+    this.show(chooser.element, html('p', { class: 'row' }, ...add, back));
   }
 
   private fail(text: string, ...more: Node[]): void {
     this.sheet.open();
-    this.show(html('p', { class: 'fault', role: 'alert' }, text), ...more);
-  }
-
-  private async listShelf(): Promise<void> {
-    const rows = (await allShelved()).map(({ id, name, file, decimal }) =>
-      html(
-        'li',
-        {},
-        button({ class: 'link' }, () => void this.take([new File([file], name)], decimal), name),
-        html('span', {}, `${pretty(file.size / 1e3, 3)} kB`),
-        button(
-          { class: 'chip', 'aria-label': `Forget ${name}` },
-          () => void forget(id).then(() => this.listShelf()),
-          'Forget',
-        ),
-      ),
-    );
-    byId('shelf').replaceChildren(
-      ...(rows.length > 0 ? [html('h3', {}, 'In this browser'), html('ul', {}, ...rows)] : []),
-    );
+    this.showWaysIn(html('div', { class: 'refusal' }, html('p', { class: 'fault', role: 'alert' }, text), ...more));
   }
 
   private async toggleRecording(): Promise<void> {
@@ -120,14 +140,18 @@ export class Intake {
     setText(this.microphone, label);
   }
 
+  /** Takes an experiment, one or two recordings, or both. */
   private async take(files: File[], decimal = ''): Promise<void> {
-    const [first] = files;
-    if (!first) return;
-    if (files.length > 2) return this.fail(`There are ${files.length} files; give one, or one each for x and d.`);
     const attempt = ++this.attempt;
-    const isJSON = /\.json$/i.test(first.name) || /^\s*\{/.test(await first.slice(0, 100).text());
-    if (isJSON) return this.openExperiment(first);
-    this.sheet.open();
+    const kinds = await Promise.all(files.map(isJSON));
+    const [experiments, recordings] = [files.filter((_, i) => kinds[i]), files.filter((_, i) => !kinds[i])];
+    if (experiments.length > 1 || recordings.length > 2)
+      return this.fail(`There are ${files.length} files; give one, or one each for x and d.`);
+    if (experiments[0] && !(await this.openExperiment(experiments[0]))) return;
+    if (recordings.length > 0) await this.understand(recordings, decimal, attempt);
+  }
+
+  private async understand(files: File[], decimal: string, attempt: number): Promise<void> {
     this.show(html('p', { role: 'status' }, 'Reading…'));
     try {
       const stored = await Promise.all(files.map((file) => this.store(file, decimal)));
@@ -135,14 +159,15 @@ export class Intake {
       if (attempt !== this.attempt || this.mendsLink(uploads)) return;
       const preview = (await (await post('preview', { files: uploads })).json()) as Preview;
       if (attempt !== this.attempt) return;
-      this.show(new Chooser(this.lab, uploads, preview).element);
+      this.last = { chooser: new Chooser(this.lab, uploads, preview), files, preview };
+      this.showChoices();
       if (!(await Promise.all(stored.map(({ lasting }) => lasting))).every(Boolean))
         this.result.append(html('p', { class: 'fault' }, 'This browser could not store it, so a reload will lose it.'));
     } catch (error) {
       const { message } = error as Error;
-      const retry = (mark: string) => button({}, () => void this.take(files, mark), `The decimal mark is a ${mark}`);
+      const retry = (mark: string) => button({}, () => void this.take(files, mark), `Decimals follow a ${mark}`);
       const fixes = message.includes('--decimal') ? [html('p', { class: 'row' }, retry('point'), retry('comma'))] : [];
-      if (attempt === this.attempt) this.fail(message.replace(/ \(--[^)]*\)/, ''), ...fixes);
+      if (attempt === this.attempt) this.fail(withoutFlags(message), ...fixes);
     }
   }
 
@@ -153,7 +178,7 @@ export class Intake {
       const id = await upload(copy, decimal);
       return { id, name: file.name, lasting: shelve({ id, name: file.name, decimal, file: copy }) };
     } catch (error) {
-      throw new Error(`${file.name}: ${(error as Error).message}.`);
+      throw new Error(`${file.name}: ${(error as Error).message}`);
     }
   }
 
@@ -167,12 +192,14 @@ export class Intake {
     return true;
   }
 
-  private async openExperiment(file: File): Promise<void> {
+  private async openExperiment(file: File): Promise<boolean> {
     try {
       this.lab.store.replace({ experiment: await readExperiment(file), view: {} }, 'step');
       this.sheet.close();
+      return true;
     } catch (error) {
       this.lab.complain(`${file.name} is not an experiment file: ${(error as Error).message}`);
+      return false;
     }
   }
 }

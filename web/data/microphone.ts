@@ -1,4 +1,6 @@
-export const LONGEST_TAKE_SECONDS = 60;
+const LONGEST_TAKE_SECONDS = 60;
+/** That of the lab's own speech and room, so that a take can stand in for the one or go through the other. */
+const RATE = 16000;
 
 /** Says why the microphone cannot be used, or is empty. */
 export function microphoneBar(): string {
@@ -38,5 +40,9 @@ export async function record(stop: AbortSignal, progress: (seconds: number) => v
   tap.onaudioprocess = null;
   for (const track of stream.getTracks()) track.stop();
   await context.close();
-  return new File([wavOf(chunks, context.sampleRate)], `microphone ${new Date().toLocaleTimeString()}.wav`);
+  if (chunks.length === 0) throw new Error('it was stopped before any sound came');
+  // Decoding resamples, with a proper low-pass filter.
+  const heard = await wavOf(chunks, context.sampleRate).arrayBuffer();
+  const take = await new OfflineAudioContext(1, 1, RATE).decodeAudioData(heard);
+  return new File([wavOf([take.getChannelData(0)], RATE)], `microphone ${new Date().toLocaleTimeString()}.wav`);
 }

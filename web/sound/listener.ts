@@ -64,7 +64,7 @@ export class Listener {
         class: name === sound.cleaned && 'cleaned',
       });
     }
-    const several = frame.filters.length > 1 && `Of ${frame.filters[frame.sampled]?.name}.`;
+    const several = frame.filters.length > 1 && `y and e are from ${frame.filters[frame.sampled]?.name}.`;
     const cleaned = sound.cleaned && `The cleaned signal is ${sound.cleaned}.`;
     setText(this.note, [several, cleaned, sound.note].filter(Boolean).join(' '));
     if (this.chosen) void this.load(sound, this.chosen);
