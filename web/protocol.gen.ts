@@ -110,7 +110,7 @@ export interface Recorded {
   removeMean?: boolean;
 }
 
-export type Algorithm = SD | LMS | NLMS | RLS | SignError | SignData | SignSign | APA | Batch;
+export type Algorithm = SD | LMS | NLMS | RLS | SignError | SignData | SignSign | APA | Batch | GNGD;
 
 export interface SD {
   algorithm: 'sd';
@@ -164,6 +164,13 @@ export interface APA {
 export interface Batch {
   algorithm: 'batch';
   method?: 'solve' | 'white';
+}
+
+export interface GNGD {
+  algorithm: 'gngd';
+  mu?: number;
+  rho?: number;
+  eps?: number;
 }
 
 export interface Window {

@@ -20,6 +20,7 @@ var Catalogue = param.Declare[Algorithm]("algorithm",
 	param.Variant{Name: "sign-sign", Zero: &SignSign{}, Label: "Sign-sign", Help: "LMS with both signs. Real data only."},
 	param.Variant{Name: "apa", Zero: &APA{}, Label: "APA", Help: "Affine projection: NLMS over the last few regressors at once."},
 	param.Variant{Name: "batch", Zero: &Batch{}, Label: "Batch", Help: "Estimates R and p from all the samples so far, and forms the weights afresh."},
+	param.Variant{Name: "gngd", Zero: &GNGD{}, Label: "GNGD", Help: "Generalised normalised gradient descent: NLMS that adapts its regulariser ε."},
 )
 
 // Algorithm is an update rule and its parameters.
