@@ -2,10 +2,11 @@ import { html } from '../dom.ts';
 import { clamp } from '../format.ts';
 import { at, type Figure } from '../message.ts';
 import type { Axis } from '../protocol.gen.ts';
+import { badgePlace } from './badges.ts';
 import { type Content, visibleMarks } from './chart.ts';
 import type { Point } from './clip.ts';
-import { ramp } from './image.ts';
 import { ARROWS } from './keys.ts';
+import { rampOf } from './ramp.ts';
 import { Scale, tickLabel } from './scale.ts';
 import { arrowhead, cross, marker } from './shapes.ts';
 import { Sized } from './sized.ts';
@@ -21,7 +22,7 @@ const KEY_TURN = 12;
 export class BowlView {
   private readonly canvas = html('canvas', {
     tabindex: 0,
-    role: 'img',
+    role: 'application',
     'aria-label': 'The error surface in three dimensions. The arrow keys turn it.',
   });
   readonly element = html('div', { class: 'chart bowl' }, this.canvas);
@@ -112,7 +113,8 @@ export class BowlView {
     drawBox(pen, see, scales, [x, y, z], colour, em);
     for (const mark of visibleMarks(content)) {
       const points = boxed(mark);
-      pen.lineWidth = (mark.kind === 'mesh' ? 0.04 : mark.role === 'measured' ? 0.105 : 0.17) * thickness;
+      pen.lineWidth = (mark.kind === 'mesh' ? 0.03 : mark.role === 'measured' ? 0.105 : 0.17) * thickness;
+      pen.strokeStyle = colour('contour');
       if (mark.kind === 'mesh') drawMesh(pen, see, points, mark.columns ?? 1);
       else
         drawPath(
@@ -185,11 +187,11 @@ function drawMesh(pen: CanvasRenderingContext2D, see: Camera, points: Seen[], co
       height: corners.reduce((sum, point) => sum + point[2], 0) / (4 * TALL),
     });
   }
-  pen.strokeStyle = 'rgb(40 80 120 / 0.22)';
+  const ramp = rampOf('height');
   for (const { seen, height } of faces.sort((a, b) => b.depth - a.depth)) {
     const face = outline(seen);
     face.closePath();
-    pen.fillStyle = `rgb(${ramp('amount', 0.62 * (1 - height)).join(' ')} / 0.72)`;
+    pen.fillStyle = `rgb(${ramp(height).join(' ')} / 0.72)`;
     pen.fill(face);
     pen.stroke(face);
   }
@@ -222,4 +224,6 @@ function drawPath(
     pen.fill(new Path2D(arrowhead([last[0], last[1]], [tip[0], tip[1]], em)));
   }
   pen.stroke(outline(seen));
+  const badge = badgePlace(seen, mark.style);
+  if (badge && mark.role !== 'exact') pen.fill(new Path2D(marker(mark.style, [badge[0], badge[1]], 0.36 * em)));
 }

@@ -3,6 +3,7 @@ import { allows, type Lab, type Overlay } from '../lab.ts';
 import { type Figure, figures } from '../message.ts';
 import type { Chart } from '../protocol.gen.ts';
 import { drawAxes } from './axes.ts';
+import { drawBadges } from './badges.ts';
 import type { Point } from './clip.ts';
 import { type Cursor, drawCursor, instantAt } from './cursor.ts';
 import { Framing } from './framing.ts';
@@ -113,6 +114,7 @@ export class ChartView {
     };
     layer.draw(() => {
       for (const mark of marks) drawMark(canvas, mark);
+      drawBadges(canvas, marks);
       if (now === undefined || !x.time || !inside(area, area.x.to(now), area.top)) return;
       layer.add('path', { class: 'line playhead', d: `M${px(area.x.to(now))} ${area.top}V${area.bottom}` });
     });

@@ -4,47 +4,9 @@ import { at, type Figure } from '../message.ts';
 import type { Axis } from '../protocol.gen.ts';
 import { type Layer, px } from './layer.ts';
 import type { Canvas } from './marks.ts';
+import { type Colour, type Ramp, rampOf } from './ramp.ts';
 import { type Area, Scale, tickLabel } from './scale.ts';
-
-type Colour = [red: number, green: number, blue: number];
-
-// Each ramp changes steadily in lightness, so it reads without colour vision.
-const RAMPS: Record<string, Colour[]> = {
-  amount: [
-    [240, 249, 232],
-    [186, 228, 188],
-    [110, 196, 196],
-    [48, 140, 190],
-    [14, 68, 140],
-  ],
-  power: [
-    [253, 252, 248],
-    [247, 222, 160],
-    [226, 140, 82],
-    [150, 52, 98],
-    [32, 16, 66],
-  ],
-  signed: [
-    [178, 74, 10],
-    [238, 184, 136],
-    [252, 252, 250],
-    [150, 190, 225],
-    [44, 106, 176],
-  ],
-};
-/** Not settled, bursts, diverges. The legend's swatches in marks.css match these. */
-const STATES: Colour[] = [
-  [226, 226, 222],
-  [250, 205, 110],
-  [216, 112, 100],
-];
-
-export function ramp(role: string, share: number): Colour {
-  const stops = RAMPS[role] ?? [];
-  const place = clamp(share, 0, 1) * (stops.length - 1);
-  const [from, to] = [stops[Math.floor(place)] as Colour, stops[Math.ceil(place)] as Colour];
-  return from.map((channel, i) => channel + (at(to, i) - channel) * (place % 1)) as Colour;
-}
+import { hatching } from './shapes.ts';
 
 function picture(columns: number, rows: number, colourAt: (column: number, row: number) => Colour | undefined): string {
   const canvas = html('canvas', { width: columns, height: rows });
@@ -64,21 +26,49 @@ function cellEdges(scale: Scale, centres: Float32Array): [number, number] {
   return [first - half, last + half];
 }
 
-const pictures = new WeakMap<Figure, string>();
+/** Cells that are in one of a few states. Each state has its own hatching as well as its colour. */
+function drawStates({ layer, area }: Canvas, { x, y, z }: Figure): void {
+  const edges = (scale: Scale, centres: Float32Array, low: number, high: number) => {
+    const [first, last] = cellEdges(scale, centres);
+    return (i: number) => px(clamp(first + ((last - first) * i) / centres.length, low, high));
+  };
+  const [across, up] = [edges(area.x, x, area.left, area.right), edges(area.y, y, area.top, area.bottom)];
+  const states = new Map<string, { cells: string; hatches: string }>();
+  for (const [k, value] of z.entries()) {
+    const [column, row] = [k % x.length, Math.floor(k / x.length)];
+    const [left, right, bottom, top] = [across(column), across(column + 1), up(row), up(row + 1)];
+    if (Number.isNaN(value) || left === right || bottom === top) continue;
+    const role = `state${value}`;
+    const paths = states.get(role) ?? { cells: '', hatches: '' };
+    states.set(role, paths);
+    paths.cells += `M${left} ${bottom}H${right}V${top}H${left}Z`;
+    if ((column + row) % 2 === 0) paths.hatches += hatching(role, [left, bottom], [right, top]);
+  }
+  for (const [role, { cells, hatches }] of states) {
+    layer.add('path', { class: `shade ${role}`, d: cells, 'shape-rendering': 'crispEdges' });
+    layer.add('path', { class: `hatching ${role}`, d: hatches });
+  }
+}
 
-export function drawImage({ layer, area, z }: Canvas, mark: Figure): void {
-  if (!z) return;
+const pictures = new WeakMap<Figure, { ramp: Ramp; href: string }>();
+
+export function drawImage(canvas: Canvas, mark: Figure): void {
+  if (mark.role === 'states') drawStates(canvas, mark);
+  else if (canvas.z) drawAmounts(canvas, canvas.z, mark);
+}
+
+function drawAmounts({ layer, area }: Canvas, z: Axis, mark: Figure): void {
   const { role = '', x, y } = mark;
   const [[left, right], [start, end]] = [cellEdges(area.x, x), cellEdges(area.y, y)];
-  const share = new Scale([z.min, z.max], [0, 1], z.log);
+  const [share, ramp, kept] = [new Scale([z.min, z.max], [0, 1], z.log), rampOf(role), pictures.get(mark)];
   const href =
-    pictures.get(mark) ??
-    picture(x.length, y.length, (column, row) => {
-      const value = at(mark.z, (start > end ? y.length - 1 - row : row) * x.length + column);
-      if (Number.isNaN(value)) return undefined;
-      return role === 'states' ? STATES[value - 1] : ramp(role, share.to(Math.max(value, z.min)));
-    });
-  pictures.set(mark, href);
+    kept?.ramp === ramp
+      ? kept.href
+      : picture(x.length, y.length, (column, row) => {
+          const value = at(mark.z, (start > end ? y.length - 1 - row : row) * x.length + column);
+          return Number.isNaN(value) ? undefined : ramp(share.to(Math.max(value, z.min)));
+        });
+  pictures.set(mark, { ramp, href });
   const [top, width, height] = [Math.min(start, end), right - left, Math.abs(end - start)];
   const inset = [area.top - top, left + width - area.right, top + height - area.bottom, area.left - left].map(
     (cut) => `${px(Math.max(0, cut))}px`,
@@ -97,11 +87,12 @@ export function drawImage({ layer, area, z }: Canvas, mark: Figure): void {
 /** The width that a colour bar takes, in ems. */
 export const COLOUR_BAR = 5.2;
 
-const bars = new Map<string, string>();
+const bars = new WeakMap<Ramp, string>();
 
 export function drawColourBar(layer: Layer, { right, top, bottom, em }: Area, z: Axis, role: string): void {
-  const href = bars.get(role) ?? picture(1, 64, (_, row) => ramp(role, 1 - row / 63));
-  bars.set(role, href);
+  const ramp = rampOf(role);
+  const href = bars.get(ramp) ?? picture(1, 64, (_, row) => ramp(1 - row / 63));
+  bars.set(ramp, href);
   layer.add('image', {
     href,
     x: px(right + 0.6 * em),
@@ -111,7 +102,7 @@ export function drawColourBar(layer: Layer, { right, top, bottom, em }: Area, z:
     preserveAspectRatio: 'none',
   });
   const scale = new Scale([z.min, z.max], [bottom, top], z.log);
-  for (const value of scale.ticks(2 * em)) {
+  for (const value of scale.ticks(Math.max(2 * em, (bottom - top) / 10))) {
     layer.add('text', { class: 'tick', x: px(right + 1.6 * em), y: px(scale.to(value) + 0.33 * em) }, tickLabel(value));
   }
   layer.add(

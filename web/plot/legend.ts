@@ -1,7 +1,7 @@
 import { html, svg } from '../dom.ts';
 import { withSubscripts } from '../format.ts';
 import type { Mark } from '../protocol.gen.ts';
-import { marker } from './shapes.ts';
+import { hatching, isBadged, marker } from './shapes.ts';
 
 export type Look = Pick<Mark, 'kind' | 'role' | 'style'>;
 
@@ -10,11 +10,14 @@ export function swatch({ kind, role = '', style = '' }: Look): SVGElement {
   const sample = (shape: string, d: string) => svg('path', { class: `${shape} ${role} ${style}`, d });
   const isArea = kind === 'shade' || kind === 'band' || kind === 'bars';
   const isLine = !isArea && kind !== 'dots' && kind !== 'stems';
-  const hasMarker = !isArea && (!isLine || (role === 'exact' && style.startsWith('f')));
+  const hasMarker = !isArea && (!isLine || isBadged({ kind, role, style }));
   return svg(
     'svg',
     { class: 'swatch', viewBox: '0 0 22 12', 'aria-hidden': 'true' },
     ...(isArea ? [sample(kind, 'M4 1h14v10H4z')] : []),
+    ...(kind === 'shade'
+      ? [sample('hatching', hatching(role, [4, 11], [11, 1]) + hatching(role, [11, 11], [18, 1]))]
+      : []),
     ...(isLine ? [sample('line', 'M1 6h20')] : []),
     ...(hasMarker ? [sample('dots', marker(style, [11, 6], 3.6))] : []),
   );

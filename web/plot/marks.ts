@@ -39,7 +39,7 @@ const classes = (mark: Figure, kind: string) => `${kind} ${mark.role ?? ''} ${ma
 const isFilterCurve = (mark: Figure) => !!mark.name && mark.n.length > 0;
 
 /** How many of a mark's points have happened. */
-function elapsed({ now }: Canvas, mark: Figure): number {
+export function elapsed({ now }: Canvas, mark: Figure): number {
   return now === undefined || mark.n.length === 0 ? mark.x.length : mark.n.findLastIndex((n) => n <= now) + 1;
 }
 
@@ -82,6 +82,7 @@ function dots(canvas: Canvas, mark: Figure): void {
   const radius = (RADII[mark.role ?? ''] ?? (points.length > 40 ? 0.16 : 0.3)) * area.em;
   const shape = (point: Point) =>
     mark.role === 'optimum' ? cross(point, 0.55 * area.em) : marker(mark.style, point, radius);
+  if (mark.role === 'optimum') layer.add('path', { class: 'halo', d: points.map(shape).join('') });
   if (mark.role !== 'entry')
     layer.add('path', { class: classes(mark, 'dots'), d: points.map(shape).join(''), 'data-name': mark.name });
   if (!mark.text || !points[0]) return;

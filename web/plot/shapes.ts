@@ -1,41 +1,42 @@
+import type { Mark } from '../protocol.gen.ts';
 import type { Point } from './clip.ts';
 import { px } from './layer.ts';
 
-// Each filter has a marker as well as a colour, so that nothing depends on colour alone.
+// Each filter or series has a marker as well as a colour, so that nothing depends on colour alone.
 const OUTLINES: Record<string, Point[]> = {
-  f1: [
+  1: [
     [-0.9, -0.9],
     [0.9, -0.9],
     [0.9, 0.9],
     [-0.9, 0.9],
   ],
-  f2: [
+  2: [
     [0, -1.3],
     [1.3, 0],
     [0, 1.3],
     [-1.3, 0],
   ],
-  f3: [
+  3: [
     [0, -1.3],
     [1.2, 0.9],
     [-1.2, 0.9],
   ],
-  f4: [
+  4: [
     [0, 1.3],
     [1.2, -0.9],
     [-1.2, -0.9],
   ],
-  f5: [
+  5: [
     [-1.3, 0],
     [0.9, -1.2],
     [0.9, 1.2],
   ],
-  f6: [
+  6: [
     [1.3, 0],
     [-0.9, -1.2],
     [-0.9, 1.2],
   ],
-  f7: [
+  7: [
     [-1.1, -1.1],
     [1.1, -1.1],
     [-1.1, 1.1],
@@ -44,7 +45,7 @@ const OUTLINES: Record<string, Point[]> = {
 };
 
 export function marker(style: string | undefined, [x, y]: Point, radius: number): string {
-  const outline = OUTLINES[style ?? ''];
+  const outline = OUTLINES[style?.slice(1) ?? ''];
   if (outline) return `M${outline.map(([dx, dy]) => `${px(x + dx * radius)} ${px(y + dy * radius)}`).join('L')}Z`;
   const r = px(radius);
   return `M${px(x - r)} ${px(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
@@ -60,4 +61,17 @@ export function arrowhead(from: Point, to: Point, size: number): string {
   const wing = (turn: number) =>
     `${px(to[0] - size * Math.cos(angle + turn))} ${px(to[1] - size * Math.sin(angle + turn))}`;
   return `M${px(to[0])} ${px(to[1])}L${wing(0.42)}L${wing(-0.42)}Z`;
+}
+
+/** The pattern in a cell of the stability map: a dot if it bursts, and a stroke if it diverges. */
+export function hatching(role: string, [left, bottom]: Point, [right, top]: Point): string {
+  if (role === 'state2') return `M${px((left + right) / 2)} ${px((bottom + top) / 2)}h0.1`;
+  return role === 'state3' ? `M${left} ${bottom}L${right} ${top}` : '';
+}
+
+const UNBADGED = ['predicted', 'usual', 'ghost', 'faint', 'through'];
+
+/** Whether a line carries its marker, by which it is told from the others without colour. */
+export function isBadged({ kind, role = '', style }: Pick<Mark, 'kind' | 'role' | 'style'>): boolean {
+  return kind === 'line' && !!style && !UNBADGED.includes(role);
 }

@@ -1,4 +1,5 @@
 import { html } from '../dom.ts';
+import { restyled } from './theme.ts';
 
 /** Follows the size of a chart, of its type and of its lines, so that drawing never has to ask for a layout. */
 export class Sized {
@@ -7,23 +8,25 @@ export class Sized {
   em = 12;
   /** The unit of line widths, as in marks.css. */
   pen = 12;
-  private readonly observer: ResizeObserver;
+  readonly stop: () => void;
 
-  constructor(element: HTMLElement, resized: () => void) {
+  constructor(element: HTMLElement, redraw: () => void) {
     const ruler = element.appendChild(html('span', { class: 'ruler' }));
-    this.observer = new ResizeObserver(() => {
+    const measure = () => {
       const { fontSize, height } = getComputedStyle(ruler);
       this.width = element.clientWidth;
       this.height = element.clientHeight;
       this.em = Number.parseFloat(fontSize);
       this.pen = Number.parseFloat(height);
-      resized();
-    });
-    this.observer.observe(element);
-    this.observer.observe(ruler);
-  }
-
-  stop(): void {
-    this.observer.disconnect();
+      redraw();
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    observer.observe(ruler);
+    const stopListening = restyled.listen(measure);
+    this.stop = () => {
+      observer.disconnect();
+      stopListening();
+    };
   }
 }

@@ -1,0 +1,28 @@
+import { assign, Signal } from '../dom.ts';
+
+/** Tells the charts to measure and draw themselves at once: style sheets cannot recolour a canvas. */
+export const restyled = new Signal();
+
+const root = document.documentElement;
+matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => restyled.emit());
+new MutationObserver(() => restyled.emit()).observe(root, { attributeFilter: ['data-theme'] });
+
+/** Forces the light theme, without waiting for a frame, and returns what ends that. */
+function lighten(): () => void {
+  const { theme } = root.dataset;
+  root.dataset.theme = 'light';
+  restyled.emit();
+  return () => assign(root, { 'data-theme': theme });
+}
+
+/** Reads the page as it looks in the light theme. The user never sees the change. */
+export function inLightTheme<T>(read: () => T): T {
+  const restore = lighten();
+  try {
+    return read();
+  } finally {
+    restore();
+  }
+}
+
+addEventListener('beforeprint', () => addEventListener('afterprint', lighten(), { once: true }));
