@@ -31,7 +31,7 @@ func (p *Plan) Caption() string {
 	if e.Sweep != nil {
 		text += fmt.Sprintf(". Swept over %s: %s", param.Words(e.Sweep.Parameter), param.Words(e.Sweep.Values))
 	}
-	return text + "."
+	return text + "." + p.credits()
 }
 
 // FilterCaption names a filter and its settings at the start.

@@ -2,8 +2,10 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"adaptlab/engine/param"
+	"adaptlab/engine/scenario"
 )
 
 // Recording is a file that an experiment carries, for its clips to name.
@@ -45,4 +47,17 @@ func (p *Plan) loadClips(e *Experiment, library Library) error {
 		}
 		return l, nil
 	})
+}
+
+// credits names the sources of public recordings, and tells them from what the lab adds.
+func (p *Plan) credits() (text string) {
+	for _, clip := range p.Clips {
+		if !strings.Contains(text, clip.Credit) {
+			text += " " + clip.Credit
+		}
+	}
+	if _, asGiven := p.Experiment.Scenario.(*scenario.Recorded); !asGiven && p.Clips != nil {
+		text += " Whatever is added to a recording is simulated."
+	}
+	return text
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"text/template"
 
 	"adaptlab/engine"
 	"adaptlab/engine/filter"
@@ -20,6 +21,7 @@ const (
 		{"algorithm": "apa", "order": 3}, {"algorithm": "batch"}, {"algorithm": "batch", "method": "white"}, {"algorithm": "sd", "mu": 0.05, "momentum": 0.3}`
 	realFilters = `{"algorithm": "sign-error"}, {"algorithm": "sign-data"}, {"algorithm": "sign-sign"}, {"algorithm": "sd"}, {"algorithm": "sd", "lineSearch": true},
 		{"algorithm": "sd", "estimateFrom": 400}, {"algorithm": "nlms", "eps": 0}, {"algorithm": "lms", "leak": 0.1}`
+	gngd        = `{"algorithm": "gngd"}`
 	awkwardName = `a\nprint(1)\u2028'; disp(2) %{ \"\"\" coding: utf-7`
 )
 
@@ -35,12 +37,14 @@ func scriptCases() map[string]string {
 	} {
 		cases[name] = fmt.Sprintf(`{"scenario": %s, "filters": [%s]}`, scenario, complexFilters)
 		cases[name+", other filters"] = fmt.Sprintf(`{"scenario": %s, "filters": [%s]}`, scenario, realFilters)
+		cases[name+", GNGD"] = fmt.Sprintf(`{"scenario": %s, "filters": [%s]}`, scenario, gngd)
 	}
 	for name, scenario := range map[string]string{
 		"complex":       `{"kind": "equalise", "channel": [1, [0.3, 0.4]], "symbols": "qpsk", "delay": 1}, "taps": 4, "samples": 300`,
 		"complex array": `{"kind": "beamform", "sources": [{"angle": 10}, {"angle": -40}], "noise": 0.1}, "taps": 3, "samples": 200`,
 	} {
 		cases[name] = fmt.Sprintf(`{"scenario": %s, "filters": [%s]}`, scenario, complexFilters)
+		cases[name+", GNGD"] = fmt.Sprintf(`{"scenario": %s, "filters": [%s]}`, scenario, gngd)
 	}
 	cases["awkward name"] = `{"scenario": {"kind": "recorded", "x": {"recording": "sunspots", "name": "` + awkwardName + `"}}, "filters": [{"algorithm": "nlms"}]}`
 	for _, name := range []string{"three-filters", "equaliser", "race", "tracking", "sunspots", "ecg-hum"} {
@@ -70,11 +74,12 @@ func TestUsersTextStaysInItsComment(t *testing.T) {
 // The programs are named by ADAPTLAB_PYTHON, which must have NumPy, and ADAPTLAB_OCTAVE.
 func TestScriptsGiveTheLabsErrorsAndWeights(t *testing.T) {
 	for format, language := range map[string]struct {
+		*template.Template
 		variable, file, print string
 		flags                 []string
 	}{
-		"python": {"ADAPTLAB_PYTHON", "reproduce.py", "print(%[1]q, *(repr(complex(v)).replace('j', 'i') for v in %[1]s))\n", []string{"-W", "error"}},
-		"matlab": {"ADAPTLAB_OCTAVE", "reproduce.m", "fprintf('%[1]s'); fprintf(' %%.17g%%+.17gi', [real(%[1]s(:)), imag(%[1]s(:))].'); fprintf('\\n');\n", []string{"--no-init-file", "--quiet"}},
+		"python": {python.Template, "ADAPTLAB_PYTHON", "reproduce.py", "print(%[1]q, *(repr(complex(v)).replace('j', 'i') for v in %[1]s))\n", []string{"-W", "error"}},
+		"matlab": {matlab.Template, "ADAPTLAB_OCTAVE", "reproduce.m", "fprintf('%[1]s'); fprintf(' %%.17g%%+.17gi', [real(%[1]s(:)), imag(%[1]s(:))].'); fprintf('\\n');\n", []string{"--no-init-file", "--quiet"}},
 	} {
 		t.Run(format, func(t *testing.T) {
 			program := os.Getenv(language.variable)
@@ -127,8 +132,11 @@ func TestScriptsGiveTheLabsErrorsAndWeights(t *testing.T) {
 					t.Errorf("%s: the script did not give all of %s", name, variable)
 				}
 			}
-			if t.Logf("the worst gap is %.2g", worst); len(proved) != len(filter.Catalogue.Variants) {
-				t.Errorf("only these algorithms were tried: %v", proved)
+			t.Logf("the worst gap is %.2g", worst)
+			for _, algorithm := range filter.Catalogue.Variants {
+				if language.Lookup(algorithm.Name+" step") != nil && !proved[algorithm.Name] {
+					t.Errorf("the script for %s was not tried", algorithm.Name)
+				}
 			}
 		})
 	}

@@ -48,8 +48,8 @@ const isRecorded = ({ scenario }: Experiment, source: string) =>
   Object.entries(scenario).some(([name, value]) => name === source && value?.samples);
 
 /** Descent needs the modes of a long filter, and LMS at an old step would only diverge. */
-function keepOnlyNLMS({ experiment, view }: State): void {
-  experiment.filters = [{ algorithm: 'nlms' }];
+function keepOnlyNLMS({ experiment, view }: State, mu?: number): void {
+  experiment.filters = [{ algorithm: 'nlms', mu }];
   experiment.events = experiment.sweep = experiment.start = view.hidden = view.focus = undefined;
 }
 
@@ -77,7 +77,8 @@ function prepareForSignal(state: State, { role, power, isSound }: Usage, hadSoun
     notes.push(`To suit its level, the simulated ${added} is now white noise of variance ${variance}.`);
   }
   if (isSound && !hadSound && (experiment.taps ?? 2) <= 2) {
-    keepOnlyNLMS(state);
+    // A wanted signal stays in the error, where a large step would distort it.
+    keepOnlyNLMS(state, role === 'cancel signal' ? 0.02 : undefined);
     experiment.taps = TAPS_FOR_SOUND;
     notes.push(`To suit sound, the filter is now NLMS with ${TAPS_FOR_SOUND} taps.`);
   }

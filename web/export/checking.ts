@@ -1,5 +1,5 @@
 import { post } from '../connection.ts';
-import { upload } from '../data/desk.ts';
+import { upload, withoutFlags } from '../data/desk.ts';
 import { button, html, setText } from '../dom.ts';
 import type { Lab } from '../lab.ts';
 import type { Report } from '../protocol.gen.ts';
@@ -79,7 +79,9 @@ export class Checking {
       });
       this.report.replaceChildren(...reportOf((await response.json()) as Report));
     } catch (error) {
-      this.report.replaceChildren(html('p', { class: 'fault' }, `${file.name}: ${(error as Error).message}.`));
+      this.report.replaceChildren(
+        html('p', { class: 'fault' }, withoutFlags(`${file.name}: ${(error as Error).message}`)),
+      );
     }
     this.report.scrollIntoView({ block: 'nearest' });
   }

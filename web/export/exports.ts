@@ -1,13 +1,13 @@
-import { catalogue } from '../catalogue.ts';
 import { post, postTo } from '../connection.ts';
 import { Sheet } from '../controls/sheet.ts';
 import { writeExperiment } from '../data/experiment-file.ts';
 import { type Attributes, button, byId, html, rebuild, setText } from '../dom.ts';
 import type { Lab } from '../lab.ts';
-import type { Frame, Plot } from '../protocol.gen.ts';
+import type { Frame } from '../protocol.gen.ts';
 import { Checking } from './checking.ts';
 import { download } from './download.ts';
-import { figureSVG, pngFile, svgFile } from './figure.ts';
+import { pngFile, svgFile } from './figure.ts';
+import { pictureOf, titleOf } from './studio.ts';
 
 const row = (label: string, ...buttons: Node[]) => html('div', { class: 'row' }, html('span', {}, label), ...buttons);
 const section = (title: string, ...rows: Node[]) => html('section', {}, html('h3', {}, title), ...rows);
@@ -28,11 +28,10 @@ export class Exports {
   update(): void {
     const { frame, store } = this.lab;
     if (!this.sheet.isOpen) return;
-    const { enlarged } = store.state.view;
-    const plots = frame?.plots.filter((_, i) => enlarged === undefined || enlarged === i) ?? [];
+    const plots = [...new Set(frame?.plots.map(({ name }) => name))];
     const sampled = frame && frame.sampled >= 0 ? frame : undefined;
     const scripted = frame && store.state.experiment.scenario.kind !== 'landscape';
-    rebuild(this.list, [plots.map(({ name }) => name), frame?.sampled, frame?.settings.complex, scripted], () => [
+    rebuild(this.list, [plots, frame?.filters[frame.sampled]?.name, frame?.settings.complex, scripted], () => [
       ...(frame ? [section('Plots', ...plots.map((plot) => this.plotRow(plot))), this.numbers(sampled)] : []),
       section(
         'Take it with you',
@@ -56,12 +55,7 @@ export class Exports {
     return this.offer(label, 'experiment.json', () => writeExperiment(this.lab.store.state.experiment), attributes);
   }
 
-  private offer(
-    label: string,
-    name: string,
-    make: () => Promise<Blob> | Blob,
-    more: Attributes = {},
-  ): HTMLButtonElement {
+  private offer(label: string, name: string, make: () => Promise<Blob>, more: Attributes = {}): HTMLButtonElement {
     const save = async () => {
       setText(this.status, '');
       element.setAttribute('aria-busy', 'true');
@@ -87,23 +81,16 @@ export class Exports {
     return this.offer(label, name, async () => (await postTo(address(), lab.store.state.experiment)).blob());
   }
 
-  private plotRow({ name }: Plot): HTMLElement {
+  private plotRow(name: string): HTMLElement {
     const { lab } = this;
-    const title = catalogue.plots.find((plot) => plot.name === name)?.title ?? name;
-    const picture = () => {
-      const caption = lab.frame?.plots.find((plot) => plot.name === name)?.caption ?? '';
-      const paused = lab.playback.n === undefined ? '' : ` Shown at n = ${lab.playback.n}.`;
-      const figure = document.querySelector(`#panels [data-plot="${name}"]:not(:has(~ .enlarged))`) as Element;
-      return figureSVG(figure, title, [caption + paused, lab.frame?.caption ?? '']);
-    };
     const data = async () => {
       const { experiment, view } = lab.store.state;
       return (await post('plot', { experiment, view: { ...view, panels: [name], ghosts: undefined } })).blob();
     };
     return row(
-      title,
-      this.offer('SVG', `${name}.svg`, () => svgFile(picture())),
-      this.offer('PNG', `${name}.png`, () => pngFile(picture())),
+      titleOf(name),
+      this.offer('SVG', `${name}.svg`, () => pictureOf(lab, name).then(svgFile)),
+      this.offer('PNG', `${name}.png`, () => pictureOf(lab, name).then(pngFile)),
       this.offer('CSV', `${name}.csv`, data),
     );
   }
@@ -117,7 +104,9 @@ export class Exports {
       ...(sampled
         ? [row('x, d, y and e of the first run', this.fromEngine('CSV', 'signals.csv', 'format=signals'))]
         : []),
-      ...(sampled && !sampled.settings.complex ? [row('As WAV', ...['xd', 'x', 'd', 'y', 'e'].map(sound))] : []),
+      ...(sampled && !sampled.settings.complex
+        ? [row(`As WAV, from ${sampled.filters[sampled.sampled]?.name}`, ...['xd', 'x', 'd', 'y', 'e'].map(sound))]
+        : []),
     );
   }
 }

@@ -10,22 +10,33 @@ const TEXT_STYLES = ['font-size', 'font-style', 'font-weight', 'text-anchor'];
 const DEFAULTS = new Set(['1', 'normal', 'auto', 'butt', 'miter', 'start', '400']);
 const PNG_SCALE = 3;
 const MARGIN = 12;
+const TYPE_SIZE = 13;
 
-const pen = html('canvas').getContext('2d');
+const pen = html('canvas').getContext('2d', { willReadFrequently: true });
 
-/** Other programs do not read color(srgb …), which is what a mixed colour computes to. */
+/** Other programs do not read color(srgb …) or oklab(…), which is what a mixed colour computes to. */
 function plainColour(value: string): string {
-  const mixed = /^color\(srgb ([\d.e-]+) ([\d.e-]+) ([\d.e-]+)/.exec(value);
-  return mixed
-    ? `rgb(${mixed
-        .slice(1, 4)
-        .map((part) => Math.round(255 * Number(part)))
-        .join(', ')})`
-    : value;
+  if (!pen || !/^(color|ok)/.test(value)) return value;
+  pen.clearRect(0, 0, 1, 1);
+  pen.fillStyle = value;
+  pen.fillRect(0, 0, 1, 1);
+  return `rgb(${pen.getImageData(0, 0, 1, 1).data.slice(0, 3).join(', ')})`;
+}
+
+/** Nor do they read clip-path: inset(…), but they do clip to an inner picture. */
+function cropped(image: SVGImageElement): SVGElement {
+  const [top = 0, right = 0, bottom = 0, left = 0] = (image.getAttribute('clip-path')?.match(/[\d.]+/g) ?? []).map(
+    Number,
+  );
+  const [x, y] = [image.x.baseVal.value + left, image.y.baseVal.value + top];
+  const width = Math.max(0, image.width.baseVal.value - left - right);
+  const height = Math.max(0, image.height.baseVal.value - top - bottom);
+  image.removeAttribute('clip-path');
+  return svg('svg', { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` }, image);
 }
 
 function styled(source: Element): SVGElement[] {
-  if (source.matches('.cursor, .hover, .grip')) return [];
+  if (source.matches('.grip, .handle.window')) return [];
   const copy = source.cloneNode(source.tagName === 'text') as SVGElement;
   const style = getComputedStyle(source);
   for (const name of source.children.length > 0 && source.tagName !== 'text' ? [] : STYLES) {
@@ -36,6 +47,7 @@ function styled(source: Element): SVGElement[] {
     copy.setAttribute(name, style.getPropertyValue(name));
   assign(copy, { class: undefined, tabindex: undefined, role: undefined });
   if (source.tagName === 'text') return withHalo(copy, style);
+  if (copy instanceof SVGImageElement) return [cropped(copy)];
   copy.append(...[...source.children].flatMap(styled));
   return [copy];
 }
@@ -55,7 +67,7 @@ class Page {
   readonly parts: SVGElement[] = [];
   y = MARGIN;
   private x = MARGIN;
-  private readonly width: number;
+  readonly width: number;
   private readonly font: string;
 
   constructor(width: number, font: string) {
@@ -71,7 +83,7 @@ class Page {
 
   paragraph(text: string, size: number, fill: string, weight = 400): void {
     const lines = [''];
-    for (const word of text.split(' ').filter(Boolean)) {
+    for (const word of text.split(/(?<!=) (?!=)/).filter(Boolean)) {
       const longer = `${lines.at(-1)} ${word}`.trim();
       if (this.measure(longer, size) > this.width && lines.at(-1)) lines.push(word);
       else lines[lines.length - 1] = longer;
@@ -86,22 +98,21 @@ class Page {
   }
 
   /** Copies what is drawn within an element, keeping its layout. */
-  drawing(body: Element): void {
+  drawing(body: Element, scale: number): void {
     const whole = body.getBoundingClientRect();
-    for (const part of body.querySelectorAll('.chart > svg, .chart > canvas, th, td')) {
+    const parts = [...body.querySelectorAll('.chart > svg, .chart > canvas, th, td')].map((part) => {
       const { left, top, width, height } = part.getBoundingClientRect();
-      const [x, y] = [MARGIN + left - whole.left + body.scrollLeft, this.y + top - whole.top + body.scrollTop];
-      if (part instanceof HTMLCanvasElement) {
-        this.parts.push(svg('image', { x, y, width, height, href: part.toDataURL() }));
-      } else if (part instanceof SVGElement) {
-        this.parts.push(svg('g', { transform: `translate(${x} ${y})` }, ...[...part.children].flatMap(styled)));
-      } else {
-        const { color, fontSize, fontWeight } = getComputedStyle(part);
-        const look = { fill: color, 'font-size': fontSize, 'font-weight': fontWeight, 'text-anchor': 'end' };
-        this.parts.push(svg('text', { x: x + width - 4, y: y + 0.72 * height, ...look }, part.textContent ?? ''));
-      }
-    }
-    this.y += body.scrollHeight + 4;
+      const [x, y] = [left - whole.left, top - whole.top];
+      if (part instanceof HTMLCanvasElement) return svg('image', { x, y, width, height, href: part.toDataURL() });
+      if (part instanceof SVGElement)
+        return svg('g', { transform: `translate(${x} ${y})` }, ...[...part.children].flatMap(styled));
+      const { color, fontWeight, fontSize, borderBottomColor } = getComputedStyle(part);
+      const look = { fill: color, 'font-size': fontSize, 'font-weight': fontWeight, 'text-anchor': 'end' };
+      const text = svg('text', { x: x + width - 4, y: y + 0.72 * height, ...look }, part.textContent ?? '');
+      return svg('g', {}, text, svg('path', { d: `M${x} ${y + height}h${width}`, stroke: borderBottomColor }));
+    });
+    this.parts.push(svg('g', { transform: `translate(${MARGIN} ${this.y}) scale(${scale})` }, ...parts));
+    this.y += scale * whole.height + 4;
   }
 
   legend(keys: Element[], size: number, fill: string): void {
@@ -124,19 +135,19 @@ class Page {
 export function figureSVG(figure: Element, title: string, captions: string[]): SVGSVGElement {
   const body = figure.querySelector('.charts:not([hidden]), .table:not([hidden])') ?? figure;
   const { color, fontFamily, fontSize } = getComputedStyle(body);
-  const size = Number.parseFloat(fontSize);
-  const page = new Page(body.scrollWidth, fontFamily);
-  page.paragraph(title, 1.2 * size, color, 600);
-  page.drawing(body);
-  page.legend([...figure.querySelectorAll('figcaption .key')], 0.95 * size, color);
-  for (const caption of captions) page.paragraph(caption, 0.9 * size, color);
-  const [width, height] = [Math.ceil(body.scrollWidth + 2 * MARGIN), Math.ceil(page.y + MARGIN / 2)];
+  const scale = TYPE_SIZE / Number.parseFloat(fontSize);
+  const page = new Page(scale * body.clientWidth, fontFamily);
+  page.paragraph(title, 1.2 * TYPE_SIZE, color, 600);
+  page.drawing(body, scale);
+  page.legend([...figure.querySelectorAll('figcaption .key')], 0.95 * TYPE_SIZE, color);
+  for (const caption of captions) page.paragraph(caption, 0.85 * TYPE_SIZE, color);
+  const [width, height] = [Math.ceil(page.width + 2 * MARGIN), Math.ceil(page.y + MARGIN / 2)];
   return svg(
     'svg',
     { width, height, viewBox: `0 0 ${width} ${height}`, 'font-family': fontFamily },
     svg('title', {}, title),
     svg('desc', {}, captions.join(' ')),
-    svg('rect', { width, height, fill: getComputedStyle(document.documentElement).backgroundColor }),
+    svg('rect', { width, height, fill: '#fff' }),
     ...page.parts,
   );
 }

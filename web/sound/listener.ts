@@ -58,7 +58,7 @@ export class Listener {
     for (const [name, element] of this.buttons) {
       const label = `Listen to ${name}, ${name === sound.cleaned ? 'the cleaned signal' : SIGNALS[name]}`;
       assign(element, {
-        'aria-pressed': String(name === this.chosen),
+        'aria-pressed': String(name === this.chosen && (this.starting || this.audible)),
         'aria-label': label,
         title: label,
         class: name === sound.cleaned && 'cleaned',
@@ -70,13 +70,19 @@ export class Listener {
     if (this.chosen) void this.load(sound, this.chosen);
   }
 
+  /** At any other speed, playback is silent. */
+  private get audible(): boolean {
+    const { playback, frame } = this.lab;
+    return !!this.chosen && playback.playing && playback.speed === Math.fround(frame?.sound?.rate ?? 0);
+  }
+
   private choose(name: Name): void {
     const { playback, store } = this.lab;
     this.speaker ??= new Speaker();
     this.speaker.wake();
     this.failed = '';
     this.generation = store.generation;
-    if (name === this.chosen && playback.playing) {
+    if (name === this.chosen && this.audible) {
       this.chosen = undefined;
       playback.seek(playback.n);
     } else {
@@ -130,7 +136,7 @@ export class Listener {
       if (playback.speed !== loaded.buffer.sampleRate) playback.speed = loaded.buffer.sampleRate;
       if (!playback.playing) playback.seek(playback.n ?? 0, true);
     }
-    if (!chosen || !playback.playing || playback.speed !== Math.fround(frame?.sound?.rate ?? 0)) {
+    if (!this.audible) {
       speaker?.stop();
       return;
     }
