@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -28,18 +29,12 @@ func Plot(w io.Writer, plot view.Plot) error {
 		marks := slices.DeleteFunc(slices.Clone(chart.Marks), isDecoration)
 		slices.SortStableFunc(marks, func(a, b view.Mark) int { return min(1, len(b.Name)) - min(1, len(a.Name)) })
 		for _, m := range marks {
-			name := cmp.Or(m.Name, m.Text, m.Legend, m.Role, string(m.Kind))
-			if m.Role == "contour" {
-				name = strings.TrimSpace("contour " + m.Text)
-			}
-			heading := func(axis *view.Axis) string {
-				return strings.TrimPrefix(strings.TrimPrefix(chart.Title+", "+name, ", ")+": "+axis.Label, axis.Label+": ")
-			}
+			heading := func(axis *view.Axis) string { return headingOf(chart, m, axis.Label) }
 			if m.Kind == view.Image {
 				m.X, m.Y = everyCell(m.X, m.Y)
 			}
 			if m.N != nil && !chart.X.Time {
-				columns, across = append(columns, numberColumn(heading(&view.Axis{Label: "sample n"}), m.N)), nil
+				columns, across = append(columns, numberColumn(headingOf(chart, m, "sample n"), m.N)), nil
 			}
 			switch {
 			case m.X != nil && (m.Y == nil || m.Z != nil && m.Kind != view.Band || chart.Equal):
@@ -57,7 +52,29 @@ func Plot(w io.Writer, plot view.Plot) error {
 			}
 		}
 	}
+	// Programs that read columns by name need each to have its own.
+	seen := map[string]int{}
+	for i, c := range columns {
+		if seen[c.heading]++; seen[c.heading] > 1 {
+			columns[i].heading += fmt.Sprintf(" (%d)", seen[c.heading])
+		}
+	}
 	return writeColumns(w, columns)
+}
+
+// headingOf names a mark and one of its quantities, without saying anything twice.
+func headingOf(chart view.Chart, m view.Mark, quantity string) string {
+	name := cmp.Or(m.Name, strings.TrimSpace(m.Legend+" "+m.Text), m.Role, string(m.Kind))
+	if m.Role == "contour" {
+		name = strings.TrimSpace("contour " + m.Text)
+	}
+	if chart.Title != "" {
+		name = chart.Title + ", " + name
+	}
+	if strings.HasPrefix(quantity+" ", name+" ") {
+		return quantity
+	}
+	return name + ": " + quantity
 }
 
 func isDecoration(m view.Mark) bool {

@@ -6,7 +6,7 @@ import type { Lab } from '../lab.ts';
 import type { Frame } from '../protocol.gen.ts';
 import { Checking } from './checking.ts';
 import { download } from './download.ts';
-import { pngFile, svgFile } from './figure.ts';
+import { pngFile, svgFile } from './images.ts';
 import { pictureOf, titleOf } from './studio.ts';
 
 const row = (label: string, ...buttons: Node[]) => html('div', { class: 'row' }, html('span', {}, label), ...buttons);

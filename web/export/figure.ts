@@ -4,11 +4,10 @@ import { assign, html, svg } from '../dom.ts';
 
 const STYLES = [
   ...['fill', 'fill-opacity', 'stroke', 'stroke-width', 'stroke-opacity', 'stroke-dasharray', 'stroke-linejoin'],
-  ...['stroke-linecap', 'opacity', 'paint-order', 'image-rendering'],
+  ...['stroke-linecap', 'opacity', 'paint-order', 'shape-rendering'],
 ];
 const TEXT_STYLES = ['font-size', 'font-style', 'font-weight', 'text-anchor'];
 const DEFAULTS = new Set(['1', 'normal', 'auto', 'butt', 'miter', 'start', '400']);
-const PNG_SCALE = 3;
 const MARGIN = 12;
 const TYPE_SIZE = 13;
 
@@ -149,20 +148,5 @@ export function figureSVG(figure: Element, title: string, captions: string[]): S
     svg('desc', {}, captions.join(' ')),
     svg('rect', { width, height, fill: '#fff' }),
     ...page.parts,
-  );
-}
-
-export function svgFile(picture: SVGSVGElement): Blob {
-  return new Blob([new XMLSerializer().serializeToString(picture), '\n'], { type: 'image/svg+xml' });
-}
-
-export async function pngFile(picture: SVGSVGElement): Promise<Blob> {
-  const [width, height] = [picture.width, picture.height].map(({ baseVal }) => PNG_SCALE * baseVal.value);
-  const image = html('img', { src: URL.createObjectURL(svgFile(picture)) });
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const canvas = html('canvas', { width, height });
-  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve, reject) =>
-    canvas.toBlob((file) => (file ? resolve(file) : reject(new Error('the browser could not make a PNG')))),
   );
 }

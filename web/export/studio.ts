@@ -3,7 +3,9 @@ import { html } from '../dom.ts';
 import type { Lab } from '../lab.ts';
 import { Cursor } from '../plot/cursor.ts';
 import { Panel } from '../plot/panel.ts';
+import { inLightTheme } from '../plot/theme.ts';
 import { figureSVG } from './figure.ts';
+import { sharpened } from './images.ts';
 
 /** What a caption says of the pointer and the keys means nothing on a slide. */
 const INSTRUCTIONS = /\b(Drag|Click|Step through)\b[^.]*\.|; playback shows[^.]*/g;
@@ -21,19 +23,6 @@ function laidOut(element: Element): Promise<void> {
   });
 }
 
-/** Nothing is painted in between, so the page does not flash. */
-function inLightTheme<T>(act: () => T): T {
-  const { dataset } = document.documentElement;
-  const { theme } = dataset;
-  dataset.theme = 'light';
-  try {
-    return act();
-  } finally {
-    if (theme === undefined) delete dataset.theme;
-    else dataset.theme = theme;
-  }
-}
-
 /** Draws a plot again out of sight, so that its picture is the same from a phone, a projector or the dark theme. */
 export async function pictureOf(lab: Lab, name: string): Promise<SVGSVGElement> {
   const { frame, playback } = lab;
@@ -46,10 +35,7 @@ export async function pictureOf(lab: Lab, name: string): Promise<SVGSVGElement> 
     await laidOut(studio);
     const instant = playback.n === undefined ? '' : ` Shown at n = ${playback.n}.`;
     const captions = [(plot.caption ?? '').replace(INSTRUCTIONS, '') + instant, frame.caption];
-    return inLightTheme(() => {
-      panel.update(frame, plot);
-      return figureSVG(panel.element, titleOf(name), captions);
-    });
+    return await sharpened(inLightTheme(() => figureSVG(panel.element, titleOf(name), captions)));
   } finally {
     panel.remove();
     studio.remove();
