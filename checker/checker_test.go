@@ -9,6 +9,7 @@ import (
 
 	"adaptlab/dataset"
 	"adaptlab/engine"
+	"adaptlab/engine/param"
 )
 
 func must[T any](value T, err error) T {
@@ -113,6 +114,21 @@ func TestARightFilterPassesHoweverItIsWritten(t *testing.T) {
 				t.Errorf("%s, complex %v: %+v, %v", name, isComplex, r, err)
 			}
 		}
+	}
+}
+
+func TestStartingFromZeroIsNoSlip(t *testing.T) {
+	e := planOf(false, lms).Experiment
+	e.Start = param.Real(1, -1, 0.5, 2)
+	p := must(engine.Prepare(e, engine.Host{}))
+	in := p.Inputs(samples)
+	right, _ := student{}.run(in.X.Values(), in.D.Values())
+	if r, err := check(p, column("%v", right)); err != nil || !r.Right || !strings.Contains(r.Text, "start from zero") {
+		t.Errorf("%+v, %v", r, err)
+	}
+	doubled, _ := student{mu: 2 * mu}.run(in.X.Values(), in.D.Values())
+	if r, err := check(p, column("%v", doubled)); err != nil || r.Slip != "2μ" {
+		t.Errorf("%+v, %v", r, err)
 	}
 }
 

@@ -16,7 +16,9 @@ type beginning struct {
 	// full starts with the lab's own past in the delay line, and skip is the first instant taken.
 	full bool
 	skip int
-	says string
+	// fromZero ignores the experiment's starting weights.
+	fromZero bool
+	says     string
 }
 
 // loop runs one filter as a student might have written it.
@@ -53,6 +55,12 @@ func (l *loop) beginnings() []beginning {
 			all = append(all, beginning{skip: skip, says: " Your loop waits until the delay line is full, which is a fair choice; the lab's starts at once."})
 		}
 	}
+	if floats.Norm(l.plan.Start, 1) > 0 {
+		for _, b := range all {
+			b.fromZero, b.says = true, b.says+" You start from zero weights, and the lab from its w(0)."
+			all = append(all, b)
+		}
+	}
 	return all
 }
 
@@ -87,7 +95,11 @@ func (l *loop) output(w, x []float64, plain bool) (y complex128) {
 // run calls visit after each update, with the error and weights as the slip would store them, until it returns false.
 // The lab's own filter makes each update; a slip in it is made by forging the x and d that it is given.
 func (l *loop) run(s slip, b beginning, visit func(n int, e complex128, weight func(tap int) complex128) bool) error {
-	p, stepper := l.plan, l.plan.NewStepper(l.filter, cmp.Or(s.stepScale, 1))
+	p := *l.plan
+	if b.fromZero {
+		p.Start = make([]float64, p.Size())
+	}
+	stepper := p.NewStepper(l.filter, cmp.Or(s.stepScale, 1))
 	w, reversed := stepper.Weights(), make([]float64, p.Size())
 	weight := func(tap int) complex128 {
 		if s.reversedWeights {

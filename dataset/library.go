@@ -78,8 +78,11 @@ func Library(held func(id string) *Recording) engine.Library {
 
 // Missing returns the error for a recording that is not at hand.
 func Missing(id, name string) error {
-	return &param.Error{Missing: id, Problem: fmt.Sprintf("the recording %s is not here. A link does not hold one; an experiment file does. The lab's own are: %s",
-		param.Quote(name), strings.Join(Shipped(), ", "))}
+	problem := fmt.Sprintf("the recording %s is not here, since a link does not hold one. Open that file, or the experiment file that carries it", param.Quote(name))
+	if name == id {
+		problem = fmt.Sprintf("the recording %s is not here. The experiment does not carry it, and the lab's own are: %s", param.Quote(id), strings.Join(Shipped(), ", "))
+	}
+	return &param.Error{Missing: id, Problem: problem}
 }
 
 // Shipped names the recordings that come with the lab.

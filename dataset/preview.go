@@ -2,7 +2,7 @@ package dataset
 
 import (
 	"fmt"
-	
+
 	"gonum.org/v1/gonum/floats"
 )
 

@@ -14,7 +14,7 @@ var separatorNames = map[rune]string{'\t': "tabs", ';': "semicolons", ',': "comm
 type table struct {
 	*Recording
 	numbers numberReader
-	// firstCells holds each column's first sample as it was written, and counts how many were numbers.
+	// firstCells holds each column's first cell that is not empty, and counts how many were numbers.
 	firstCells []string
 	counts     []int
 }
@@ -82,7 +82,7 @@ func (t *table) begin(columns, samples int) error {
 
 func (t *table) add(column int, p place) {
 	c := &t.Columns[column]
-	if c.Values.Len() == 0 {
+	if t.firstCells[column] == "" {
 		t.firstCells[column] = p.cell
 	}
 	value, ok := complex128(0), false

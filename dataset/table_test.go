@@ -76,6 +76,7 @@ func TestAFileAsPeopleSaveItGivesTheCleanSignals(t *testing.T) {
 		"sep line":               "sep=;\nx;d\n0.5;1.25\n-2;1234.5\n3;0\n",
 		"fenced":                 "```csv\n" + clean + "```\n",
 		"thousands":              "x,d\n0.5,1.25\n-2,\"1,234.5\"\n3,0\n",
+		"a few remarks":          "in;out;remark\n0,5;1,25;\n-2;1234,5;spike\n3;0;\n",
 		"German thousands":       "x;d\n0,5;1,25\n-2;1.234,5\n3;0\n",
 		"French thousands":       "x;d\n0,5;1,25\n−2;1\u00a0234,5\n3;0\n",
 		"time":                   "Time [ms],in,out\n0,0.5,1.25\n1,-2,1234.5\n3,3,0\n",

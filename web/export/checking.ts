@@ -62,7 +62,14 @@ export class Checking {
     const { frame } = this.lab;
     const filter = frame?.filters[frame.sampled];
     if (!frame || !filter) return;
-    setText(this.task, `Run your own ${filter.caption}, with ${frame.settings.taps} taps, on the lab’s x and d.`);
+    const changing = this.lab.store.state.experiment.events?.some(({ parameter }) =>
+      `${parameter}`.startsWith(`filters.${frame.sampled}.`),
+    );
+    const changes = changing ? ' Make the changes that are marked on the timeline too.' : '';
+    setText(
+      this.task,
+      `Run your own ${filter.caption}, with ${frame.settings.taps} taps, on the lab’s x and d.${changes}`,
+    );
     if (this.checked !== this.subject()) this.report.replaceChildren();
   }
 

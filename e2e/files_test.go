@@ -1,0 +1,106 @@
+package e2e
+
+import (
+	"bytes"
+	"encoding/csv"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"adaptlab/dataset"
+)
+
+// This file moves files in and out of a page, as a user does.
+
+// The worked example: with two taps and μ = 0.1, LMS gives e = [1, −0.2, 1.86] and w = [0.618, 0.352].
+const (
+	workedTable      = "x,d\n1,1\n2,0\n3,2\n"
+	workedExperiment = `{"scenario": {"kind": "recorded", "x": [1, 2, 3], "d": [1, 0, 2]}, "filters": [{"algorithm": "lms", "mu": 0.1}]}`
+	// awaitingData has the worked example's filter, and other samples.
+	awaitingData = `{"scenario": {"kind": "recorded", "x": [7, 7]}, "filters": [{"algorithm": "lms", "mu": 0.1}]}`
+)
+
+func fileOf(t testing.TB, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func wavOf(t testing.TB, name string, rate int, channels ...[]float64) string {
+	t.Helper()
+	var sound bytes.Buffer
+	if err := dataset.WriteWAV(&sound, rate, channels...); err != nil {
+		t.Fatal(err)
+	}
+	return fileOf(t, name, sound.String())
+}
+
+func (p page) dropFiles(paths ...string) {
+	p.t.Helper()
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, kind := range []input.DispatchDragEventType{input.DispatchDragEventTypeDragEnter, input.DispatchDragEventTypeDragOver, input.DispatchDragEventTypeDrop} {
+		must(chromedp.Call(p.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 500, Y: 400, Data: data}))
+	}
+}
+
+// bring drops files, and waits for their preview and whatever it draws.
+func (p page) bring(paths ...string) {
+	p.t.Helper()
+	p.dropFiles(paths...)
+	p.expect(".understood", filepath.Base(paths[0]))
+	p.settle()
+}
+
+// download presses the button for a file, and returns where the browser has put it.
+func (p page) download(name string) string {
+	p.t.Helper()
+	folder := p.t.TempDir()
+	must(chromedp.Call(p.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder}))
+	if p.count(".sheet:not([hidden]) [data-file]") == 0 {
+		p.click("#export")
+	}
+	p.click(`.sheet:not([hidden]) [data-file="` + name + `"]`)
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
+		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.Size() > 0 {
+			return filepath.Join(folder, name)
+		}
+	}
+	p.t.Fatalf("%s never came: %s", name, p.text("#export-status"))
+	return ""
+}
+
+func (p page) downloaded(name string) string {
+	p.t.Helper()
+	return string(must(os.ReadFile(p.download(name))))
+}
+
+// signal returns a column of a downloaded table.
+func (p page) signal(file, heading string) (values []float64) {
+	p.t.Helper()
+	rows := must(csv.NewReader(strings.NewReader(strings.TrimPrefix(p.downloaded(file), "\ufeff"))).ReadAll())
+	column := slices.Index(rows[0], heading)
+	if column < 0 {
+		p.t.Fatalf("%s has no %q among %q", file, heading, rows[0])
+	}
+	for _, row := range rows[1:] {
+		values = append(values, must(strconv.ParseFloat(row[column], 64)))
+	}
+	return values
+}
+
+// channel returns a channel, counted from 0, of a downloaded sound.
+func (p page) channel(file string, i int) []float64 {
+	p.t.Helper()
+	return must(dataset.Read([]byte(p.downloaded(file)), "")).Columns[i].Values.Re
+}
