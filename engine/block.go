@@ -183,8 +183,8 @@ func (b *block) review(m *member, end int, watch observer) {
 		}
 	}
 	power = power[:at.Len()]
-	for i, sum := range slices.Backward(power) {
-		if !(sum <= burstRatio*b.plan.Scale) {
+	for i, calm := len(power)-1, burstRatio*b.plan.Scale; i >= 0; i-- {
+		if !(power[i] <= calm) {
 			m.inspect(end-1-i, b.plan.Scale)
 		}
 	}

@@ -83,8 +83,9 @@ var minusOne = []float64{-1}
 
 func (r *recorder) sawErrors(m *member, at signal.Stretch, power []float64) {
 	t := r.tallies[m.index]
+	inOrder := t.power[at.From:][:len(power)]
 	for i, sum := range power {
-		t.power[at.To-1-i] = sum
+		inOrder[len(power)-1-i] = sum
 	}
 	if m.exact {
 		return

@@ -41,7 +41,7 @@ func (a *LMS) Resolve(p *theory.Problem) error {
 }
 
 type lmsFilter struct {
-	transversal
+	gradientSteps
 	*LMS
 	gain     []float64
 	gradient lanes.Vector
@@ -49,7 +49,7 @@ type lmsFilter struct {
 
 // NewFilter implements Algorithm.
 func (a *LMS) NewFilter(s *Steps) Filter {
-	f := &lmsFilter{transversal: newTransversal(s), LMS: a, gain: s.NewRow(0)}
+	f := &lmsFilter{gradientSteps: newGradientSteps(s), LMS: a, gain: s.NewRow(0)}
 	if a.Block > 1 {
 		f.gradient = s.NewVector()
 	}

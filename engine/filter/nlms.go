@@ -30,15 +30,15 @@ func (a *NLMS) Resolve(p *theory.Problem) error {
 }
 
 type nlmsFilter struct {
-	transversal
+	gradientSteps
 	*NLMS
-	energy *energy
+	energy *products
 	gain   []float64
 }
 
 // NewFilter implements Algorithm.
 func (a *NLMS) NewFilter(s *Steps) Filter {
-	return &nlmsFilter{newTransversal(s), a, newEnergy(s), s.Rows(s.Chunk)}
+	return &nlmsFilter{newGradientSteps(s), a, newProducts(s, 0), s.Rows(s.Chunk)}
 }
 
 func (f *nlmsFilter) Adapt(from, to int) {

@@ -37,19 +37,6 @@ func (f *transversal) correct(v *lanes.Vector, n int, gain []float64) {
 	}
 }
 
-// descend measures and corrects w at each of the instants from … to−1. The rows of gain are
-// stride apart, newest first.
-func (f *transversal) descend(from, to int, gain []float64, stride int) {
-	if at := f.Stretch(from, to); f.Planes == 1 {
-		f.w.Descend(at.Of(f.E, f.Width), at.Of(f.D, f.Width), f.Regressor(to-1, 0), gain, f.Stride, stride)
-		return
-	}
-	for n := from; n < to; n++ {
-		f.measure(n)
-		f.correct(&f.w, n, gain[(to-1-n)*stride:])
-	}
-}
-
 func (u Update) errorTerm() Term {
 	e := append([]float64(nil), u.E...)
 	if len(e) == 2 {

@@ -29,7 +29,7 @@ func (a *Arena) Floats(n int) []float64 {
 	i := slices.IndexFunc(a.slabs, func(s slab) bool { return len(s.values)-s.used >= size })
 	if i < 0 {
 		i = len(a.slabs)
-		a.slabs = append(a.slabs, slab{values: aligned(max(size, slabSize))})
+		a.slabs = append(a.slabs, slab{values: aligned[float64](max(size, slabSize))})
 	}
 	s := &a.slabs[i]
 	values := s.values[s.used : s.used+n : s.used+n]
@@ -38,10 +38,12 @@ func (a *Arena) Floats(n int) []float64 {
 	return values
 }
 
-func aligned(n int) []float64 {
-	values := make([]float64, n+cacheLine)
-	skip := -(uintptr(unsafe.Pointer(&values[0])) / 8) % cacheLine
-	return values[skip:][:n]
+// aligned returns n zero values that start on a cache line.
+func aligned[T float64 | uint32 | [16]float32](n int) []T {
+	var value T
+	room := make([]float64, (n*int(unsafe.Sizeof(value))+7)/8+cacheLine)
+	skip := -(uintptr(unsafe.Pointer(&room[0])) / 8) % cacheLine
+	return unsafe.Slice((*T)(unsafe.Pointer(&room[skip])), n)
 }
 
 // Reset takes back all that the arena has handed out.

@@ -18,12 +18,20 @@ const (
 	cos8, cos6, cos4, cos2 = 1.0 / 40320, -1.0 / 720, 1.0 / 24, -1.0 / 2    // cos φ
 )
 
-// boxMullerConstants are in the order in which the assembly reads them.
-var boxMullerConstants = [...]float32{
-	1, math.Float32frombits(1), math.Float32frombits(sqrtHalfBits), math.Float32frombits(mantissaMask),
-	log7, log5, log3, log1, 31, twoLn2, math.Float32frombits(signBit),
-	angleStep, sin9, sin7, sin5, sin3, cos8, cos6, cos4, cos2,
-}
+// lawConstants each fill a register, and are in the order that the generator names them in.
+var lawConstants = func() [][16]float32 {
+	constants := []float32{
+		1, math.Float32frombits(1), math.Float32frombits(sqrtHalfBits), math.Float32frombits(mantissaMask), 31, twoLn2, math.Float32frombits(signBit), angleStep,
+		log7, log5, log3, log1, sin9, sin7, sin5, sin3, cos8, cos6, cos4, cos2,
+	}
+	registers := aligned[[16]float32](len(constants))
+	for i, constant := range constants {
+		for j := range registers[i] {
+			registers[i][j] = constant
+		}
+	}
+	return registers
+}()
 
 // boxMuller turns pairs of words into r·cos θ and r·sin θ, with r² = −2 ln u and θ uniform.
 // The angle's top bit picks the half plane. The rest give φ = θ/2, on ±π/4.

@@ -12,6 +12,12 @@ func dot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b
 func addScaledDot1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
+func descend1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs1AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+
+//go:noescape
 func addScaled2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
@@ -19,6 +25,12 @@ func dot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b
 
 //go:noescape
 func addScaledDot2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+
+//go:noescape
+func descend2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs2AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
 
 //go:noescape
 func addScaled4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
@@ -30,6 +42,12 @@ func dot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b
 func addScaledDot4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
+func descend4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs4AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+
+//go:noescape
 func addScaled8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
@@ -37,6 +55,12 @@ func dot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b
 
 //go:noescape
 func addScaledDot8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+
+//go:noescape
+func descend8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs8AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
 
 //go:noescape
 func addScaled16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
@@ -48,6 +72,12 @@ func dot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, 
 func addScaledDot16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
+func descend16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs16AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+
+//go:noescape
 func addScaled32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
@@ -55,6 +85,12 @@ func dot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, 
 
 //go:noescape
 func addScaledDot32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+
+//go:noescape
+func descend32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs32AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
 
 //go:noescape
 func mulAVX2(dst *float64, a *float64, b *float64, n int, s float64, t float64)
@@ -78,19 +114,25 @@ func convolveAVX2(dst *float64, x *float64, h *float64, n int, taps int, stride 
 func recurAVX2(x *float64, a *float64, n int, order int, width int)
 
 //go:noescape
+func slideAVX2(dst *float64, a *float64, b *float64, n int, segment int, width int)
+
+//go:noescape
 func sumRowsAVX2(dst *float64, a *float64, mask *float64, rows int, width int)
 
 //go:noescape
 func sumRowPowersAVX2(dst *float64, a *float64, mask *float64, rows int, width int)
 
 //go:noescape
-func philoxAVX2(dst *uint32, index *uint32, run *uint32, keys *uint32, n int, offset uint32, stream uint32, part uint32)
+func philoxAVX2(dst *uint32, counters *uint32, width int)
 
 //go:noescape
 func uniformAVX2(dst *float64, words *uint32, n int, step float64)
 
 //go:noescape
 func boxMullerAVX2(dst *float64, words *uint32, constants *float32, n int, scale float64)
+
+//go:noescape
+func laplaceAVX2(dst *float64, words *uint32, constants *float32, n int, scale float64)
 
 //go:noescape
 func addScaled1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
@@ -102,6 +144,12 @@ func dot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64,
 func addScaledDot1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
+func descend1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs1AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+
+//go:noescape
 func addScaled2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
@@ -109,6 +157,12 @@ func dot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64,
 
 //go:noescape
 func addScaledDot2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+
+//go:noescape
+func descend2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs2AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
 
 //go:noescape
 func addScaled4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
@@ -120,6 +174,12 @@ func dot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64,
 func addScaledDot4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
+func descend4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs4AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+
+//go:noescape
 func addScaled8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
@@ -127,6 +187,12 @@ func dot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64,
 
 //go:noescape
 func addScaledDot8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+
+//go:noescape
+func descend8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs8AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
 
 //go:noescape
 func addScaled16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
@@ -138,6 +204,12 @@ func dot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64
 func addScaledDot16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
+func descend16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs16AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+
+//go:noescape
 func addScaled32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
 
 //go:noescape
@@ -145,6 +217,12 @@ func dot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64
 
 //go:noescape
 func addScaledDot32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, b *float64, u *float64, n int, count int, sign float64)
+
+//go:noescape
+func descend32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+
+//go:noescape
+func pairs32AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
 
 //go:noescape
 func mulAVX512(dst *float64, a *float64, b *float64, n int, s float64, t float64)
@@ -168,16 +246,22 @@ func convolveAVX512(dst *float64, x *float64, h *float64, n int, taps int, strid
 func recurAVX512(x *float64, a *float64, n int, order int, width int)
 
 //go:noescape
+func slideAVX512(dst *float64, a *float64, b *float64, n int, segment int, width int)
+
+//go:noescape
 func sumRowsAVX512(dst *float64, a *float64, mask *float64, rows int, width int)
 
 //go:noescape
 func sumRowPowersAVX512(dst *float64, a *float64, mask *float64, rows int, width int)
 
 //go:noescape
-func philoxAVX512(dst *uint32, index *uint32, run *uint32, keys *uint32, n int, offset uint32, stream uint32, part uint32)
+func philoxAVX512(dst *uint32, counters *uint32, width int)
 
 //go:noescape
 func uniformAVX512(dst *float64, words *uint32, n int, step float64)
 
 //go:noescape
 func boxMullerAVX512(dst *float64, words *uint32, constants *float32, n int, scale float64)
+
+//go:noescape
+func laplaceAVX512(dst *float64, words *uint32, constants *float32, n int, scale float64)

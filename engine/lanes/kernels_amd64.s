@@ -6,84 +6,84 @@
 // Requires: AVX, FMA3
 TEXT ·addScaled1AVX2(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ         a+32(FP), R8
-	VBROADCASTSD (R8), Y4
-	VBROADCASTSD (CX), Y13
+	VBROADCASTSD (CX), Y4
+	VBROADCASTSD (DX), Y13
 	VMULPD       Y13, Y4, Y4
-	XORQ         R8, R8
-	LEAQ         -128(BX), R9
-	CMPQ         R8, R9
+	XORQ         R9, R9
+	LEAQ         -128(SI), R10
+	CMPQ         R9, R10
 	JG           rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R8*1)
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R8*1)
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R9*1)
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R9*1)
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -16(BX), R9
-	CMPQ R8, R9
+	LEAQ -16(SI), R10
+	CMPQ R9, R10
 	JG   tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R8*1), X12
-	VFMADD231PD (DX)(R8*1), X4, X12
-	VMOVUPD     X12, (AX)(R8*1)
-	ADDQ        $0x00000010, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), X12
+	VFMADD231PD (BX)(R9*1), X4, X12
+	VMOVUPD     X12, (AX)(R9*1)
+	ADDQ        $0x00000010, R9
+	CMPQ        R9, R10
 	JLE         tail2
 
 tail2_done:
-	LEAQ -8(BX), R9
-	CMPQ R8, R9
+	LEAQ -8(SI), R10
+	CMPQ R9, R10
 	JG   tail1_done
 
 tail1:
-	VMOVSD      (AX)(R8*1), X12
-	VFMADD231SD (DX)(R8*1), X4, X12
-	VMOVSD      X12, (AX)(R8*1)
-	ADDQ        $0x00000008, R8
-	CMPQ        R8, R9
+	VMOVSD      (AX)(R9*1), X12
+	VFMADD231SD (BX)(R9*1), X4, X12
+	VMOVSD      X12, (AX)(R9*1)
+	ADDQ        $0x00000008, R9
+	CMPQ        R9, R10
 	JLE         tail1
 
 tail1_done:
-	ADDQ BX, AX
-	ADDQ $0x00000008, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000008, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -93,46 +93,47 @@ tail1_done:
 TEXT ·dot1AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -128(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -128(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y12, Y1
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y12, Y2
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y12, Y3
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y12, Y1
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y12, Y2
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y12, Y3
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
@@ -141,40 +142,39 @@ rows1_0_done:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X13
 	VADDPD       X13, X0, X0
-	LEAQ         -16(BX), R9
-	CMPQ         R8, R9
+	LEAQ         -16(SI), R10
+	CMPQ         R9, R10
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R8*1), X12
-	VFMADD231PD (DX)(R8*1), X12, X0
-	ADDQ        $0x00000010, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), X12
+	VFMADD231PD (BX)(R9*1), X12, X0
+	ADDQ        $0x00000010, R9
+	CMPQ        R9, R10
 	JLE         tail2
 
 tail2_done:
 	VUNPCKHPD X0, X0, X13
 	VADDPD    X13, X0, X0
-	LEAQ      -8(BX), R9
-	CMPQ      R8, R9
+	LEAQ      -8(SI), R10
+	CMPQ      R9, R10
 	JG        tail1_done
 
 tail1:
-	VMOVSD      (AX)(R8*1), X12
-	VFMADD231SD (DX)(R8*1), X12, X0
-	ADDQ        $0x00000008, R8
-	CMPQ        R8, R9
+	VMOVSD      (AX)(R9*1), X12
+	VFMADD231SD (BX)(R9*1), X12, X0
+	ADDQ        $0x00000008, R9
+	CMPQ        R9, R10
 	JLE         tail1
 
 tail1_done:
-	MOVQ        base+8(FP), R8
-	VMOVSD      (R8), X13
+	VMOVSD      (DX), X13
 	VFMADD231SD X14, X0, X13
 	VMOVSD      X13, (CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000008, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -183,113 +183,114 @@ tail1_done:
 // Requires: AVX, FMA3
 TEXT ·addScaledDot1AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ         a+32(FP), R10
-	VBROADCASTSD (R10), Y4
-	VBROADCASTSD (CX), Y13
+	VBROADCASTSD (CX), Y4
+	VBROADCASTSD (DX), Y13
 	VMULPD       Y13, Y4, Y4
 	VXORPD       X0, X0, X0
 	VXORPD       X1, X1, X1
 	VXORPD       X2, X2, X2
 	VXORPD       X3, X3, X3
-	XORQ         R10, R10
-	LEAQ         8(SI), R11
-	CMPQ         R11, DX
+	XORQ         R12, R12
+	LEAQ         8(R8), R13
+	CMPQ         R13, BX
 	JNE          general0
-	LEAQ         -24(DI), R11
-	CMPQ         R11, $0x00000080
+	LEAQ         -24(R9), R13
+	CMPQ         R13, $0x00000080
 	JL           general0
-	VMOVUPD      (SI), Y8
-	LEAQ         -128(R11), R11
-	CMPQ         R10, R11
+	VMOVUPD      (R8), Y8
+	LEAQ         -128(R13), R13
+	CMPQ         R12, R13
 	JG           line0_done
 
 line0:
-	VMOVUPD     32(SI)(R10*1), Y13
-	VMOVUPD     (AX)(R10*1), Y12
+	VMOVUPD     32(R8)(R12*1), Y13
+	VMOVUPD     (AX)(R12*1), Y12
 	VPERM2F128  $0x21, Y13, Y8, Y9
 	VSHUFPD     $0x05, Y9, Y8, Y9
 	VFMADD231PD Y9, Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
+	VMOVUPD     Y12, (AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y0
 	VMOVAPD     Y13, Y8
-	VMOVUPD     64(SI)(R10*1), Y13
-	VMOVUPD     32(AX)(R10*1), Y12
+	VMOVUPD     64(R8)(R12*1), Y13
+	VMOVUPD     32(AX)(R12*1), Y12
 	VPERM2F128  $0x21, Y13, Y8, Y9
 	VSHUFPD     $0x05, Y9, Y8, Y9
 	VFMADD231PD Y9, Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
+	VMOVUPD     Y12, 32(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y1
 	VMOVAPD     Y13, Y8
-	VMOVUPD     96(SI)(R10*1), Y13
-	VMOVUPD     64(AX)(R10*1), Y12
+	VMOVUPD     96(R8)(R12*1), Y13
+	VMOVUPD     64(AX)(R12*1), Y12
 	VPERM2F128  $0x21, Y13, Y8, Y9
 	VSHUFPD     $0x05, Y9, Y8, Y9
 	VFMADD231PD Y9, Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
+	VMOVUPD     Y12, 64(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y2
 	VMOVAPD     Y13, Y8
-	VMOVUPD     128(SI)(R10*1), Y13
-	VMOVUPD     96(AX)(R10*1), Y12
+	VMOVUPD     128(R8)(R12*1), Y13
+	VMOVUPD     96(AX)(R12*1), Y12
 	VPERM2F128  $0x21, Y13, Y8, Y9
 	VSHUFPD     $0x05, Y9, Y8, Y9
 	VFMADD231PD Y9, Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
+	VMOVUPD     Y12, 96(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y3
 	VMOVAPD     Y13, Y8
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -128(DI), R11
-	CMPQ R10, R11
+	LEAQ -128(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	VMOVUPD     32(AX)(R10*1), Y12
-	VFMADD231PD 32(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
-	VFMADD231PD 32(SI)(R10*1), Y12, Y1
-	VMOVUPD     64(AX)(R10*1), Y12
-	VFMADD231PD 64(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Y12, Y2
-	VMOVUPD     96(AX)(R10*1), Y12
-	VFMADD231PD 96(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
-	VFMADD231PD 96(SI)(R10*1), Y12, Y3
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	VMOVUPD     32(AX)(R12*1), Y12
+	VFMADD231PD 32(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R12*1)
+	VFMADD231PD 32(R8)(R12*1), Y12, Y1
+	VMOVUPD     64(AX)(R12*1), Y12
+	VFMADD231PD 64(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Y12, Y2
+	VMOVUPD     96(AX)(R12*1), Y12
+	VFMADD231PD 96(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R12*1)
+	VFMADD231PD 96(R8)(R12*1), Y12, Y3
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(DI), R11
-	CMPQ R10, R11
+	LEAQ -32(R9), R13
+	CMPQ R12, R13
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	ADDQ        $0x00000020, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	ADDQ        $0x00000020, R12
+	CMPQ        R12, R13
 	JLE         rows1_0
 
 rows1_0_done:
@@ -298,46 +299,477 @@ rows1_0_done:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X13
 	VADDPD       X13, X0, X0
-	LEAQ         -16(DI), R11
-	CMPQ         R10, R11
+	LEAQ         -16(R9), R13
+	CMPQ         R12, R13
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R10*1), X12
-	VFMADD231PD (DX)(R10*1), X4, X12
-	VMOVUPD     X12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), X12, X0
-	ADDQ        $0x00000010, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), X12
+	VFMADD231PD (BX)(R12*1), X4, X12
+	VMOVUPD     X12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), X12, X0
+	ADDQ        $0x00000010, R12
+	CMPQ        R12, R13
 	JLE         tail2
 
 tail2_done:
 	VUNPCKHPD X0, X0, X13
 	VADDPD    X13, X0, X0
-	LEAQ      -8(DI), R11
-	CMPQ      R10, R11
+	LEAQ      -8(R9), R13
+	CMPQ      R12, R13
 	JG        tail1_done
 
 tail1:
-	VMOVSD      (AX)(R10*1), X12
-	VFMADD231SD (DX)(R10*1), X4, X12
-	VMOVSD      X12, (AX)(R10*1)
-	VFMADD231SD (SI)(R10*1), X12, X0
-	ADDQ        $0x00000008, R10
-	CMPQ        R10, R11
+	VMOVSD      (AX)(R12*1), X12
+	VFMADD231SD (BX)(R12*1), X4, X12
+	VMOVSD      X12, (AX)(R12*1)
+	VFMADD231SD (R8)(R12*1), X12, X0
+	ADDQ        $0x00000008, R12
+	CMPQ        R12, R13
 	JLE         tail1
 
 tail1_done:
-	MOVQ        base+8(FP), R10
-	VMOVSD      (R10), X13
+	VMOVSD      (DI), X13
 	VFMADD231SD X14, X0, X13
-	VMOVSD      X13, (BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000008, CX
-	ADDQ        $0x00000008, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVSD      X13, (SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000008, DX
+	ADDQ        $0x00000008, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend1AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·descend1AVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ         AX, DI
+	MOVQ         BX, R8
+	SUBQ         $0x00000008, AX
+	SUBQ         $0x00000008, CX
+	MOVQ         xStride+56(FP), R11
+	SHLQ         $0x03, R11
+	SUBQ         R11, BX
+	VBROADCASTSD (SI), Y4
+	VBROADCASTSD (DI), Y13
+	VMULPD       Y13, Y4, Y4
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         DI, DI
+	LEAQ         8(BX), R11
+	CMPQ         R11, R8
+	JNE          general0
+	LEAQ         -24(R9), R11
+	CMPQ         R11, $0x00000080
+	JL           general0
+	VMOVUPD      (BX), Y8
+	LEAQ         -128(R11), R11
+	CMPQ         DI, R11
+	JG           line0_done
+
+line0:
+	VMOVUPD     32(BX)(DI*1), Y13
+	VMOVUPD     (DX)(DI*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VSHUFPD     $0x05, Y9, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     64(BX)(DI*1), Y13
+	VMOVUPD     32(DX)(DI*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VSHUFPD     $0x05, Y9, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y1
+	VMOVAPD     Y13, Y8
+	VMOVUPD     96(BX)(DI*1), Y13
+	VMOVUPD     64(DX)(DI*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VSHUFPD     $0x05, Y9, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y2
+	VMOVAPD     Y13, Y8
+	VMOVUPD     128(BX)(DI*1), Y13
+	VMOVUPD     96(DX)(DI*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VSHUFPD     $0x05, Y9, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y3
+	VMOVAPD     Y13, Y8
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD 32(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD 32(BX)(DI*1), Y12, Y1
+	VMOVUPD     64(DX)(DI*1), Y12
+	VFMADD231PD 64(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Y12, Y2
+	VMOVUPD     96(DX)(DI*1), Y12
+	VFMADD231PD 96(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD 96(BX)(DI*1), Y12, Y3
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -32(R9), R11
+	CMPQ DI, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	ADDQ        $0x00000020, DI
+	CMPQ        DI, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(R9), R11
+	CMPQ         DI, R11
+	JG           tail2_done
+
+tail2:
+	VMOVUPD     (DX)(DI*1), X12
+	VFMADD231PD (R8)(DI*1), X4, X12
+	VMOVUPD     X12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), X12, X0
+	ADDQ        $0x00000010, DI
+	CMPQ        DI, R11
+	JLE         tail2
+
+tail2_done:
+	VUNPCKHPD X0, X0, X13
+	VADDPD    X13, X0, X0
+	LEAQ      -8(R9), R11
+	CMPQ      DI, R11
+	JG        tail1_done
+
+tail1:
+	VMOVSD      (DX)(DI*1), X12
+	VFMADD231SD (R8)(DI*1), X4, X12
+	VMOVSD      X12, (DX)(DI*1)
+	VFMADD231SD (BX)(DI*1), X12, X0
+	ADDQ        $0x00000008, DI
+	CMPQ        DI, R11
+	JLE         tail1
+
+tail1_done:
+	VMOVSD      (CX), X13
+	VFMADD231SD X14, X0, X13
+	VMOVSD      X13, (AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs1AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, FMA3
+TEXT ·pairs1AVX2(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -64(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 8(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 40(DI)(R11*1), Y10, Y3
+	VFMADD231PD 32(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -32(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 8(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X14
+	VADDPD       X14, X2, X2
+	VEXTRACTF128 $0x01, Y0, X14
+	VADDPD       X14, X0, X0
+	LEAQ         -16(AX), R12
+	CMPQ         R11, R12
+	JG           tail2_0_false_done
+
+tail2_0_false:
+	VMOVUPD     (SI)(R11*1), X10
+	VFMADD231PD 8(DI)(R11*1), X10, X2
+	VFMADD231PD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000010, R11
+	CMPQ        R11, R12
+	JLE         tail2_0_false
+
+tail2_0_false_done:
+	VUNPCKHPD X2, X2, X14
+	VADDPD    X14, X2, X2
+	VUNPCKHPD X0, X0, X14
+	VADDPD    X14, X0, X0
+	LEAQ      -8(AX), R12
+	CMPQ      R11, R12
+	JG        tail1_0_false_done
+
+tail1_0_false:
+	VMOVSD      (SI)(R11*1), X10
+	VFMADD231SD 8(DI)(R11*1), X10, X2
+	VFMADD231SD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000008, R11
+	CMPQ        R11, R12
+	JLE         tail1_0_false
+
+tail1_0_false_done:
+	VMOVSD       (BX), X6
+	VMOVSD       8(BX), X7
+	VMOVSD       (R8), X8
+	VMOVSD       (R9), X14
+	VMULPD       X14, X8, X8
+	VSUBPD       X2, X7, X7
+	VSUBPD       X0, X6, X6
+	VFNMADD231PD X7, X8, X6
+	VMOVSD       X7, 8(DX)
+	VMOVSD       X6, (DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ         $0x00000010, DX
+	SUBQ         $0x00000010, BX
+	SUBQ         $0x00000010, DI
+	SUBQ         $0x00000010, R9
+	SUBQ         CX, R8
+	SUBQ         CX, R8
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VBROADCASTSD (R8)(CX*1), Y14
+	VBROADCASTSD 16(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VBROADCASTSD (R8)(CX*2), Y14
+	VBROADCASTSD 24(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         -8(AX), R12
+	CMPQ         R12, $0x00000080
+	JL           short0_0_true
+	VMOVUPD      (DI), Y6
+	LEAQ         -128(R12), R12
+	CMPQ         R11, R12
+	JG           line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     32(DI)(R11*1), Y7
+	VPERM2F128  $0x21, Y7, Y6, Y12
+	VSHUFPD     $0x05, Y7, Y12, Y13
+	VSHUFPD     $0x05, Y12, Y6, Y11
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD Y13, Y5, Y10
+	VFMADD231PD Y12, Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD Y11, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     64(DI)(R11*1), Y8
+	VPERM2F128  $0x21, Y8, Y7, Y12
+	VSHUFPD     $0x05, Y8, Y12, Y13
+	VSHUFPD     $0x05, Y12, Y7, Y11
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD Y13, Y5, Y10
+	VFMADD231PD Y12, Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD Y11, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     96(DI)(R11*1), Y9
+	VPERM2F128  $0x21, Y9, Y8, Y12
+	VSHUFPD     $0x05, Y9, Y12, Y13
+	VSHUFPD     $0x05, Y12, Y8, Y11
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD Y13, Y5, Y10
+	VFMADD231PD Y12, Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD Y11, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     128(DI)(R11*1), Y6
+	VPERM2F128  $0x21, Y6, Y9, Y12
+	VSHUFPD     $0x05, Y6, Y12, Y13
+	VSHUFPD     $0x05, Y12, Y9, Y11
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD Y13, Y5, Y10
+	VFMADD231PD Y12, Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD Y11, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 24(DI)(R11*1), Y5, Y10
+	VFMADD231PD 16(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 8(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 56(DI)(R11*1), Y5, Y10
+	VFMADD231PD 48(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 40(DI)(R11*1), Y10, Y3
+	VFMADD231PD 32(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -32(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 24(DI)(R11*1), Y5, Y10
+	VFMADD231PD 16(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 8(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X14
+	VADDPD       X14, X2, X2
+	VEXTRACTF128 $0x01, Y0, X14
+	VADDPD       X14, X0, X0
+	LEAQ         -16(AX), R12
+	CMPQ         R11, R12
+	JG           tail2_0_true_done
+
+tail2_0_true:
+	VMOVUPD     (SI)(R11*1), X10
+	VFMADD231PD 24(DI)(R11*1), X5, X10
+	VFMADD231PD 16(DI)(R11*1), X4, X10
+	VMOVUPD     X10, (SI)(R11*1)
+	VFMADD231PD 8(DI)(R11*1), X10, X2
+	VFMADD231PD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000010, R11
+	CMPQ        R11, R12
+	JLE         tail2_0_true
+
+tail2_0_true_done:
+	VUNPCKHPD X2, X2, X14
+	VADDPD    X14, X2, X2
+	VUNPCKHPD X0, X0, X14
+	VADDPD    X14, X0, X0
+	LEAQ      -8(AX), R12
+	CMPQ      R11, R12
+	JG        tail1_0_true_done
+
+tail1_0_true:
+	VMOVSD      (SI)(R11*1), X10
+	VFMADD231SD 24(DI)(R11*1), X5, X10
+	VFMADD231SD 16(DI)(R11*1), X4, X10
+	VMOVSD      X10, (SI)(R11*1)
+	VFMADD231SD 8(DI)(R11*1), X10, X2
+	VFMADD231SD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000008, R11
+	CMPQ        R11, R12
+	JLE         tail1_0_true
+
+tail1_0_true_done:
+	VMOVSD       (BX), X6
+	VMOVSD       8(BX), X7
+	VMOVSD       (R8), X8
+	VMOVSD       (R9), X14
+	VMULPD       X14, X8, X8
+	VSUBPD       X2, X7, X7
+	VSUBPD       X0, X6, X6
+	VFNMADD231PD X7, X8, X6
+	VMOVSD       X7, 8(DX)
+	VMOVSD       X6, (DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -345,71 +777,71 @@ tail1_done:
 // Requires: AVX, FMA3
 TEXT ·addScaled2AVX2(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ           a+32(FP), R8
-	VBROADCASTF128 (R8), Y4
-	VBROADCASTF128 (CX), Y13
+	VBROADCASTF128 (CX), Y4
+	VBROADCASTF128 (DX), Y13
 	VMULPD         Y13, Y4, Y4
-	XORQ           R8, R8
-	LEAQ           -128(BX), R9
-	CMPQ           R8, R9
+	XORQ           R9, R9
+	LEAQ           -128(SI), R10
+	CMPQ           R9, R10
 	JG             rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R8*1)
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R8*1)
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R9*1)
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R9*1)
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -16(BX), R9
-	CMPQ R8, R9
+	LEAQ -16(SI), R10
+	CMPQ R9, R10
 	JG   tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R8*1), X12
-	VFMADD231PD (DX)(R8*1), X4, X12
-	VMOVUPD     X12, (AX)(R8*1)
-	ADDQ        $0x00000010, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), X12
+	VFMADD231PD (BX)(R9*1), X4, X12
+	VMOVUPD     X12, (AX)(R9*1)
+	ADDQ        $0x00000010, R9
+	CMPQ        R9, R10
 	JLE         tail2
 
 tail2_done:
-	ADDQ BX, AX
-	ADDQ $0x00000010, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000010, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -419,46 +851,47 @@ tail2_done:
 TEXT ·dot2AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -128(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -128(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y12, Y1
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y12, Y2
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y12, Y3
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y12, Y1
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y12, Y2
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y12, Y3
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
@@ -467,26 +900,25 @@ rows1_0_done:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X13
 	VADDPD       X13, X0, X0
-	LEAQ         -16(BX), R9
-	CMPQ         R8, R9
+	LEAQ         -16(SI), R10
+	CMPQ         R9, R10
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R8*1), X12
-	VFMADD231PD (DX)(R8*1), X12, X0
-	ADDQ        $0x00000010, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), X12
+	VFMADD231PD (BX)(R9*1), X12, X0
+	ADDQ        $0x00000010, R9
+	CMPQ        R9, R10
 	JLE         tail2
 
 tail2_done:
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), X13
+	VMOVUPD     (DX), X13
 	VFMADD231PD X14, X0, X13
 	VMOVUPD     X13, (CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000010, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -495,109 +927,110 @@ tail2_done:
 // Requires: AVX, FMA3
 TEXT ·addScaledDot2AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ           a+32(FP), R10
-	VBROADCASTF128 (R10), Y4
-	VBROADCASTF128 (CX), Y13
+	VBROADCASTF128 (CX), Y4
+	VBROADCASTF128 (DX), Y13
 	VMULPD         Y13, Y4, Y4
 	VXORPD         X0, X0, X0
 	VXORPD         X1, X1, X1
 	VXORPD         X2, X2, X2
 	VXORPD         X3, X3, X3
-	XORQ           R10, R10
-	LEAQ           16(SI), R11
-	CMPQ           R11, DX
+	XORQ           R12, R12
+	LEAQ           16(R8), R13
+	CMPQ           R13, BX
 	JNE            general0
-	LEAQ           -16(DI), R11
-	CMPQ           R11, $0x00000080
+	LEAQ           -16(R9), R13
+	CMPQ           R13, $0x00000080
 	JL             general0
-	VMOVUPD        (SI), Y8
-	LEAQ           -128(R11), R11
-	CMPQ           R10, R11
+	VMOVUPD        (R8), Y8
+	LEAQ           -128(R13), R13
+	CMPQ           R12, R13
 	JG             line0_done
 
 line0:
-	VMOVUPD     32(SI)(R10*1), Y13
-	VMOVUPD     (AX)(R10*1), Y12
+	VMOVUPD     32(R8)(R12*1), Y13
+	VMOVUPD     (AX)(R12*1), Y12
 	VPERM2F128  $0x21, Y13, Y8, Y9
 	VFMADD231PD Y9, Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
+	VMOVUPD     Y12, (AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y0
 	VMOVAPD     Y13, Y8
-	VMOVUPD     64(SI)(R10*1), Y13
-	VMOVUPD     32(AX)(R10*1), Y12
+	VMOVUPD     64(R8)(R12*1), Y13
+	VMOVUPD     32(AX)(R12*1), Y12
 	VPERM2F128  $0x21, Y13, Y8, Y9
 	VFMADD231PD Y9, Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
+	VMOVUPD     Y12, 32(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y1
 	VMOVAPD     Y13, Y8
-	VMOVUPD     96(SI)(R10*1), Y13
-	VMOVUPD     64(AX)(R10*1), Y12
+	VMOVUPD     96(R8)(R12*1), Y13
+	VMOVUPD     64(AX)(R12*1), Y12
 	VPERM2F128  $0x21, Y13, Y8, Y9
 	VFMADD231PD Y9, Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
+	VMOVUPD     Y12, 64(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y2
 	VMOVAPD     Y13, Y8
-	VMOVUPD     128(SI)(R10*1), Y13
-	VMOVUPD     96(AX)(R10*1), Y12
+	VMOVUPD     128(R8)(R12*1), Y13
+	VMOVUPD     96(AX)(R12*1), Y12
 	VPERM2F128  $0x21, Y13, Y8, Y9
 	VFMADD231PD Y9, Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
+	VMOVUPD     Y12, 96(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y3
 	VMOVAPD     Y13, Y8
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -128(DI), R11
-	CMPQ R10, R11
+	LEAQ -128(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	VMOVUPD     32(AX)(R10*1), Y12
-	VFMADD231PD 32(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
-	VFMADD231PD 32(SI)(R10*1), Y12, Y1
-	VMOVUPD     64(AX)(R10*1), Y12
-	VFMADD231PD 64(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Y12, Y2
-	VMOVUPD     96(AX)(R10*1), Y12
-	VFMADD231PD 96(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
-	VFMADD231PD 96(SI)(R10*1), Y12, Y3
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	VMOVUPD     32(AX)(R12*1), Y12
+	VFMADD231PD 32(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R12*1)
+	VFMADD231PD 32(R8)(R12*1), Y12, Y1
+	VMOVUPD     64(AX)(R12*1), Y12
+	VFMADD231PD 64(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Y12, Y2
+	VMOVUPD     96(AX)(R12*1), Y12
+	VFMADD231PD 96(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R12*1)
+	VFMADD231PD 96(R8)(R12*1), Y12, Y3
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(DI), R11
-	CMPQ R10, R11
+	LEAQ -32(R9), R13
+	CMPQ R12, R13
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	ADDQ        $0x00000020, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	ADDQ        $0x00000020, R12
+	CMPQ        R12, R13
 	JLE         rows1_0
 
 rows1_0_done:
@@ -606,30 +1039,401 @@ rows1_0_done:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X13
 	VADDPD       X13, X0, X0
-	LEAQ         -16(DI), R11
-	CMPQ         R10, R11
+	LEAQ         -16(R9), R13
+	CMPQ         R12, R13
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R10*1), X12
-	VFMADD231PD (DX)(R10*1), X4, X12
-	VMOVUPD     X12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), X12, X0
-	ADDQ        $0x00000010, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), X12
+	VFMADD231PD (BX)(R12*1), X4, X12
+	VMOVUPD     X12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), X12, X0
+	ADDQ        $0x00000010, R12
+	CMPQ        R12, R13
 	JLE         tail2
 
 tail2_done:
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), X13
+	VMOVUPD     (DI), X13
 	VFMADD231PD X14, X0, X13
-	VMOVUPD     X13, (BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000010, CX
-	ADDQ        $0x00000010, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     X13, (SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000010, DX
+	ADDQ        $0x00000010, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend2AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·descend2AVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ           AX, DI
+	MOVQ           BX, R8
+	SUBQ           $0x00000010, AX
+	SUBQ           $0x00000010, CX
+	MOVQ           xStride+56(FP), R11
+	SHLQ           $0x03, R11
+	SUBQ           R11, BX
+	VBROADCASTF128 (SI), Y4
+	VBROADCASTF128 (DI), Y13
+	VMULPD         Y13, Y4, Y4
+	VXORPD         X0, X0, X0
+	VXORPD         X1, X1, X1
+	VXORPD         X2, X2, X2
+	VXORPD         X3, X3, X3
+	XORQ           DI, DI
+	LEAQ           16(BX), R11
+	CMPQ           R11, R8
+	JNE            general0
+	LEAQ           -16(R9), R11
+	CMPQ           R11, $0x00000080
+	JL             general0
+	VMOVUPD        (BX), Y8
+	LEAQ           -128(R11), R11
+	CMPQ           DI, R11
+	JG             line0_done
+
+line0:
+	VMOVUPD     32(BX)(DI*1), Y13
+	VMOVUPD     (DX)(DI*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     64(BX)(DI*1), Y13
+	VMOVUPD     32(DX)(DI*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y1
+	VMOVAPD     Y13, Y8
+	VMOVUPD     96(BX)(DI*1), Y13
+	VMOVUPD     64(DX)(DI*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y2
+	VMOVAPD     Y13, Y8
+	VMOVUPD     128(BX)(DI*1), Y13
+	VMOVUPD     96(DX)(DI*1), Y12
+	VPERM2F128  $0x21, Y13, Y8, Y9
+	VFMADD231PD Y9, Y4, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y3
+	VMOVAPD     Y13, Y8
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD 32(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD 32(BX)(DI*1), Y12, Y1
+	VMOVUPD     64(DX)(DI*1), Y12
+	VFMADD231PD 64(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Y12, Y2
+	VMOVUPD     96(DX)(DI*1), Y12
+	VFMADD231PD 96(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD 96(BX)(DI*1), Y12, Y3
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -32(R9), R11
+	CMPQ DI, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	ADDQ        $0x00000020, DI
+	CMPQ        DI, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(R9), R11
+	CMPQ         DI, R11
+	JG           tail2_done
+
+tail2:
+	VMOVUPD     (DX)(DI*1), X12
+	VFMADD231PD (R8)(DI*1), X4, X12
+	VMOVUPD     X12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), X12, X0
+	ADDQ        $0x00000010, DI
+	CMPQ        DI, R11
+	JLE         tail2
+
+tail2_done:
+	VMOVUPD     (CX), X13
+	VFMADD231PD X14, X0, X13
+	VMOVUPD     X13, (AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs2AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, FMA3
+TEXT ·pairs2AVX2(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -64(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 16(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 48(DI)(R11*1), Y10, Y3
+	VFMADD231PD 32(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -32(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 16(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X14
+	VADDPD       X14, X2, X2
+	VEXTRACTF128 $0x01, Y0, X14
+	VADDPD       X14, X0, X0
+	LEAQ         -16(AX), R12
+	CMPQ         R11, R12
+	JG           tail2_0_false_done
+
+tail2_0_false:
+	VMOVUPD     (SI)(R11*1), X10
+	VFMADD231PD 16(DI)(R11*1), X10, X2
+	VFMADD231PD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000010, R11
+	CMPQ        R11, R12
+	JLE         tail2_0_false
+
+tail2_0_false_done:
+	VMOVUPD      (BX), X6
+	VMOVUPD      16(BX), X7
+	VMOVUPD      (R8), X8
+	VMOVUPD      (R9), X14
+	VMULPD       X14, X8, X8
+	VSUBPD       X2, X7, X7
+	VSUBPD       X0, X6, X6
+	VFNMADD231PD X7, X8, X6
+	VMOVUPD      X7, 16(DX)
+	VMOVUPD      X6, (DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ           $0x00000020, DX
+	SUBQ           $0x00000020, BX
+	SUBQ           $0x00000020, DI
+	SUBQ           $0x00000020, R9
+	SUBQ           CX, R8
+	SUBQ           CX, R8
+	VXORPD         X0, X0, X0
+	VXORPD         X1, X1, X1
+	VXORPD         X2, X2, X2
+	VXORPD         X3, X3, X3
+	XORQ           R11, R11
+	VBROADCASTF128 (R8)(CX*1), Y14
+	VBROADCASTF128 32(DX), Y4
+	VMULPD         Y14, Y4, Y4
+	VBROADCASTF128 (R8)(CX*2), Y14
+	VBROADCASTF128 48(DX), Y5
+	VMULPD         Y14, Y5, Y5
+	LEAQ           -16(AX), R12
+	CMPQ           R12, $0x00000080
+	JL             short0_0_true
+	VMOVUPD        (DI), Y6
+	VMOVUPD        32(DI), Y7
+	LEAQ           -128(R12), R12
+	CMPQ           R11, R12
+	JG             line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     64(DI)(R11*1), Y8
+	VPERM2F128  $0x21, Y8, Y7, Y13
+	VPERM2F128  $0x21, Y7, Y6, Y11
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD Y13, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD Y11, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     96(DI)(R11*1), Y9
+	VPERM2F128  $0x21, Y9, Y8, Y13
+	VPERM2F128  $0x21, Y8, Y7, Y11
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD Y13, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD Y11, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     128(DI)(R11*1), Y6
+	VPERM2F128  $0x21, Y6, Y9, Y13
+	VPERM2F128  $0x21, Y9, Y8, Y11
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD Y13, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD Y11, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     160(DI)(R11*1), Y7
+	VPERM2F128  $0x21, Y7, Y6, Y13
+	VPERM2F128  $0x21, Y6, Y9, Y11
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD Y13, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD Y11, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 48(DI)(R11*1), Y5, Y10
+	VFMADD231PD 32(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 16(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 80(DI)(R11*1), Y5, Y10
+	VFMADD231PD 64(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 48(DI)(R11*1), Y10, Y3
+	VFMADD231PD 32(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -32(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 48(DI)(R11*1), Y5, Y10
+	VFMADD231PD 32(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 16(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X14
+	VADDPD       X14, X2, X2
+	VEXTRACTF128 $0x01, Y0, X14
+	VADDPD       X14, X0, X0
+	LEAQ         -16(AX), R12
+	CMPQ         R11, R12
+	JG           tail2_0_true_done
+
+tail2_0_true:
+	VMOVUPD     (SI)(R11*1), X10
+	VFMADD231PD 48(DI)(R11*1), X5, X10
+	VFMADD231PD 32(DI)(R11*1), X4, X10
+	VMOVUPD     X10, (SI)(R11*1)
+	VFMADD231PD 16(DI)(R11*1), X10, X2
+	VFMADD231PD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000010, R11
+	CMPQ        R11, R12
+	JLE         tail2_0_true
+
+tail2_0_true_done:
+	VMOVUPD      (BX), X6
+	VMOVUPD      16(BX), X7
+	VMOVUPD      (R8), X8
+	VMOVUPD      (R9), X14
+	VMULPD       X14, X8, X8
+	VSUBPD       X2, X7, X7
+	VSUBPD       X0, X6, X6
+	VFNMADD231PD X7, X8, X6
+	VMOVUPD      X7, 16(DX)
+	VMOVUPD      X6, (DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -637,58 +1441,58 @@ tail2_done:
 // Requires: AVX, FMA3
 TEXT ·addScaled4AVX2(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ    a+32(FP), R8
-	VMOVUPD (R8), Y4
-	VMOVUPD (CX), Y13
+	VMOVUPD (CX), Y4
+	VMOVUPD (DX), Y13
 	VMULPD  Y13, Y4, Y4
-	XORQ    R8, R8
-	LEAQ    -128(BX), R9
-	CMPQ    R8, R9
+	XORQ    R9, R9
+	LEAQ    -128(SI), R10
+	CMPQ    R9, R10
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R8*1)
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R8*1)
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R9*1)
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R9*1)
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
-	ADDQ BX, AX
-	ADDQ $0x00000020, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000020, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -698,60 +1502,60 @@ rows1_0_done:
 TEXT ·dot4AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -128(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -128(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y12, Y1
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y12, Y2
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y12, Y3
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y12, Y1
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y12, Y2
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y12, Y3
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD      Y2, Y0, Y0
 	VADDPD      Y3, Y1, Y1
 	VADDPD      Y1, Y0, Y0
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), Y13
+	VMOVUPD     (DX), Y13
 	VFMADD231PD Y14, Y0, Y13
 	VMOVUPD     Y13, (CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000020, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -760,121 +1564,429 @@ rows1_0_done:
 // Requires: AVX, FMA3
 TEXT ·addScaledDot4AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ    a+32(FP), R10
-	VMOVUPD (R10), Y4
-	VMOVUPD (CX), Y13
+	VMOVUPD (CX), Y4
+	VMOVUPD (DX), Y13
 	VMULPD  Y13, Y4, Y4
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	VXORPD  X2, X2, X2
 	VXORPD  X3, X3, X3
-	XORQ    R10, R10
-	LEAQ    32(SI), R11
-	CMPQ    R11, DX
+	XORQ    R12, R12
+	LEAQ    32(R8), R13
+	CMPQ    R13, BX
 	JNE     general0
-	LEAQ    (DI), R11
-	CMPQ    R11, $0x00000080
+	LEAQ    (R9), R13
+	CMPQ    R13, $0x00000080
 	JL      general0
-	VMOVUPD (SI), Y8
-	LEAQ    -128(R11), R11
-	CMPQ    R10, R11
+	VMOVUPD (R8), Y8
+	LEAQ    -128(R13), R13
+	CMPQ    R12, R13
 	JG      line0_done
 
 line0:
-	VMOVUPD     32(SI)(R10*1), Y13
-	VMOVUPD     (AX)(R10*1), Y12
+	VMOVUPD     32(R8)(R12*1), Y13
+	VMOVUPD     (AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
+	VMOVUPD     Y12, (AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y0
 	VMOVAPD     Y13, Y8
-	VMOVUPD     64(SI)(R10*1), Y13
-	VMOVUPD     32(AX)(R10*1), Y12
+	VMOVUPD     64(R8)(R12*1), Y13
+	VMOVUPD     32(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
+	VMOVUPD     Y12, 32(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y1
 	VMOVAPD     Y13, Y8
-	VMOVUPD     96(SI)(R10*1), Y13
-	VMOVUPD     64(AX)(R10*1), Y12
+	VMOVUPD     96(R8)(R12*1), Y13
+	VMOVUPD     64(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
+	VMOVUPD     Y12, 64(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y2
 	VMOVAPD     Y13, Y8
-	VMOVUPD     128(SI)(R10*1), Y13
-	VMOVUPD     96(AX)(R10*1), Y12
+	VMOVUPD     128(R8)(R12*1), Y13
+	VMOVUPD     96(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
+	VMOVUPD     Y12, 96(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y3
 	VMOVAPD     Y13, Y8
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -128(DI), R11
-	CMPQ R10, R11
+	LEAQ -128(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	VMOVUPD     32(AX)(R10*1), Y12
-	VFMADD231PD 32(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
-	VFMADD231PD 32(SI)(R10*1), Y12, Y1
-	VMOVUPD     64(AX)(R10*1), Y12
-	VFMADD231PD 64(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Y12, Y2
-	VMOVUPD     96(AX)(R10*1), Y12
-	VFMADD231PD 96(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
-	VFMADD231PD 96(SI)(R10*1), Y12, Y3
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	VMOVUPD     32(AX)(R12*1), Y12
+	VFMADD231PD 32(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 32(AX)(R12*1)
+	VFMADD231PD 32(R8)(R12*1), Y12, Y1
+	VMOVUPD     64(AX)(R12*1), Y12
+	VFMADD231PD 64(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Y12, Y2
+	VMOVUPD     96(AX)(R12*1), Y12
+	VFMADD231PD 96(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 96(AX)(R12*1)
+	VFMADD231PD 96(R8)(R12*1), Y12, Y3
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -32(DI), R11
-	CMPQ R10, R11
+	LEAQ -32(R9), R13
+	CMPQ R12, R13
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	ADDQ        $0x00000020, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	ADDQ        $0x00000020, R12
+	CMPQ        R12, R13
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD      Y2, Y0, Y0
 	VADDPD      Y3, Y1, Y1
 	VADDPD      Y1, Y0, Y0
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), Y13
+	VMOVUPD     (DI), Y13
 	VFMADD231PD Y14, Y0, Y13
-	VMOVUPD     Y13, (BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000020, CX
-	ADDQ        $0x00000020, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     Y13, (SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000020, DX
+	ADDQ        $0x00000020, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend4AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·descend4AVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ    AX, DI
+	MOVQ    BX, R8
+	SUBQ    $0x00000020, AX
+	SUBQ    $0x00000020, CX
+	MOVQ    xStride+56(FP), R11
+	SHLQ    $0x03, R11
+	SUBQ    R11, BX
+	VMOVUPD (SI), Y4
+	VMOVUPD (DI), Y13
+	VMULPD  Y13, Y4, Y4
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    DI, DI
+	LEAQ    32(BX), R11
+	CMPQ    R11, R8
+	JNE     general0
+	LEAQ    (R9), R11
+	CMPQ    R11, $0x00000080
+	JL      general0
+	VMOVUPD (BX), Y8
+	LEAQ    -128(R11), R11
+	CMPQ    DI, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     32(BX)(DI*1), Y13
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     64(BX)(DI*1), Y13
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y1
+	VMOVAPD     Y13, Y8
+	VMOVUPD     96(BX)(DI*1), Y13
+	VMOVUPD     64(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y2
+	VMOVAPD     Y13, Y8
+	VMOVUPD     128(BX)(DI*1), Y13
+	VMOVUPD     96(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y3
+	VMOVAPD     Y13, Y8
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD 32(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD 32(BX)(DI*1), Y12, Y1
+	VMOVUPD     64(DX)(DI*1), Y12
+	VFMADD231PD 64(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Y12, Y2
+	VMOVUPD     96(DX)(DI*1), Y12
+	VFMADD231PD 96(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD 96(BX)(DI*1), Y12, Y3
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -32(R9), R11
+	CMPQ DI, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	ADDQ        $0x00000020, DI
+	CMPQ        DI, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD      Y2, Y0, Y0
+	VADDPD      Y3, Y1, Y1
+	VADDPD      Y1, Y0, Y0
+	VMOVUPD     (CX), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs4AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, FMA3
+TEXT ·pairs4AVX2(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -64(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 32(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 64(DI)(R11*1), Y10, Y3
+	VFMADD231PD 32(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -32(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 32(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      (BX), Y6
+	VMOVUPD      32(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 32(DX)
+	VMOVUPD      Y6, (DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ    $0x00000040, DX
+	SUBQ    $0x00000040, BX
+	SUBQ    $0x00000040, DI
+	SUBQ    $0x00000040, R9
+	SUBQ    CX, R8
+	SUBQ    CX, R8
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R11, R11
+	VMOVUPD (R8)(CX*1), Y14
+	VMOVUPD 64(DX), Y4
+	VMULPD  Y14, Y4, Y4
+	VMOVUPD (R8)(CX*2), Y14
+	VMOVUPD 96(DX), Y5
+	VMULPD  Y14, Y5, Y5
+	LEAQ    (AX), R12
+	CMPQ    R12, $0x00000080
+	JL      short0_0_true
+	VMOVUPD (DI), Y6
+	VMOVUPD 32(DI), Y7
+	VMOVUPD 64(DI), Y8
+	LEAQ    -128(R12), R12
+	CMPQ    R11, R12
+	JG      line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     96(DI)(R11*1), Y9
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     128(DI)(R11*1), Y6
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     160(DI)(R11*1), Y7
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     192(DI)(R11*1), Y8
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 96(DI)(R11*1), Y5, Y10
+	VFMADD231PD 64(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 32(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 128(DI)(R11*1), Y5, Y10
+	VFMADD231PD 96(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 64(DI)(R11*1), Y10, Y3
+	VFMADD231PD 32(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -32(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 96(DI)(R11*1), Y5, Y10
+	VFMADD231PD 64(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 32(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      (BX), Y6
+	VMOVUPD      32(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 32(DX)
+	VMOVUPD      Y6, (DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -882,64 +1994,64 @@ rows1_0_done:
 // Requires: AVX, FMA3
 TEXT ·addScaled8AVX2(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ    a+32(FP), R8
-	VMOVUPD (R8), Y4
-	VMOVUPD (CX), Y13
+	VMOVUPD (CX), Y4
+	VMOVUPD (DX), Y13
 	VMULPD  Y13, Y4, Y4
-	VMOVUPD 32(R8), Y5
-	VMOVUPD 32(CX), Y13
+	VMOVUPD 32(CX), Y5
+	VMOVUPD 32(DX), Y13
 	VMULPD  Y13, Y5, Y5
-	XORQ    R8, R8
-	LEAQ    -128(BX), R9
-	CMPQ    R8, R9
+	XORQ    R9, R9
+	LEAQ    -128(SI), R10
+	CMPQ    R9, R10
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R8*1)
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y5, Y12
-	VMOVUPD     Y12, 96(AX)(R8*1)
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R9*1)
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y5, Y12
+	VMOVUPD     Y12, 96(AX)(R9*1)
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R8*1)
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R9*1)
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows2_0
 
 rows2_0_done:
-	ADDQ BX, AX
-	ADDQ $0x00000040, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000040, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -949,64 +2061,64 @@ rows2_0_done:
 TEXT ·dot8AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -128(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -128(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y12, Y1
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y12, Y2
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y12, Y3
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y12, Y1
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y12, Y2
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y12, Y3
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y12, Y1
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y12, Y1
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows2_0
 
 rows2_0_done:
 	VADDPD      Y2, Y0, Y0
 	VADDPD      Y3, Y1, Y1
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), Y13
+	VMOVUPD     (DX), Y13
 	VFMADD231PD Y14, Y0, Y13
 	VMOVUPD     Y13, (CX)
-	VMOVUPD     32(R8), Y13
+	VMOVUPD     32(DX), Y13
 	VFMADD231PD Y14, Y1, Y13
 	VMOVUPD     Y13, 32(CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000040, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -1015,131 +2127,601 @@ rows2_0_done:
 // Requires: AVX, FMA3
 TEXT ·addScaledDot8AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ    a+32(FP), R10
-	VMOVUPD (R10), Y4
-	VMOVUPD (CX), Y13
+	VMOVUPD (CX), Y4
+	VMOVUPD (DX), Y13
 	VMULPD  Y13, Y4, Y4
-	VMOVUPD 32(R10), Y5
-	VMOVUPD 32(CX), Y13
+	VMOVUPD 32(CX), Y5
+	VMOVUPD 32(DX), Y13
 	VMULPD  Y13, Y5, Y5
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	VXORPD  X2, X2, X2
 	VXORPD  X3, X3, X3
-	XORQ    R10, R10
-	LEAQ    64(SI), R11
-	CMPQ    R11, DX
+	XORQ    R12, R12
+	LEAQ    64(R8), R13
+	CMPQ    R13, BX
 	JNE     general0
-	LEAQ    (DI), R11
-	CMPQ    R11, $0x00000080
+	LEAQ    (R9), R13
+	CMPQ    R13, $0x00000080
 	JL      general0
-	VMOVUPD (SI), Y8
-	VMOVUPD 32(SI), Y9
-	LEAQ    -128(R11), R11
-	CMPQ    R10, R11
+	VMOVUPD (R8), Y8
+	VMOVUPD 32(R8), Y9
+	LEAQ    -128(R13), R13
+	CMPQ    R12, R13
 	JG      line0_done
 
 line0:
-	VMOVUPD     64(SI)(R10*1), Y13
-	VMOVUPD     (AX)(R10*1), Y12
+	VMOVUPD     64(R8)(R12*1), Y13
+	VMOVUPD     (AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
+	VMOVUPD     Y12, (AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y0
 	VMOVAPD     Y13, Y8
-	VMOVUPD     96(SI)(R10*1), Y13
-	VMOVUPD     32(AX)(R10*1), Y12
+	VMOVUPD     96(R8)(R12*1), Y13
+	VMOVUPD     32(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
+	VMOVUPD     Y12, 32(AX)(R12*1)
 	VFMADD231PD Y9, Y12, Y1
 	VMOVAPD     Y13, Y9
-	VMOVUPD     128(SI)(R10*1), Y13
-	VMOVUPD     64(AX)(R10*1), Y12
+	VMOVUPD     128(R8)(R12*1), Y13
+	VMOVUPD     64(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
+	VMOVUPD     Y12, 64(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y2
 	VMOVAPD     Y13, Y8
-	VMOVUPD     160(SI)(R10*1), Y13
-	VMOVUPD     96(AX)(R10*1), Y12
+	VMOVUPD     160(R8)(R12*1), Y13
+	VMOVUPD     96(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y5, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
+	VMOVUPD     Y12, 96(AX)(R12*1)
 	VFMADD231PD Y9, Y12, Y3
 	VMOVAPD     Y13, Y9
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -128(DI), R11
-	CMPQ R10, R11
+	LEAQ -128(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	VMOVUPD     32(AX)(R10*1), Y12
-	VFMADD231PD 32(DX)(R10*1), Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
-	VFMADD231PD 32(SI)(R10*1), Y12, Y1
-	VMOVUPD     64(AX)(R10*1), Y12
-	VFMADD231PD 64(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Y12, Y2
-	VMOVUPD     96(AX)(R10*1), Y12
-	VFMADD231PD 96(DX)(R10*1), Y5, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
-	VFMADD231PD 96(SI)(R10*1), Y12, Y3
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	VMOVUPD     32(AX)(R12*1), Y12
+	VFMADD231PD 32(BX)(R12*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R12*1)
+	VFMADD231PD 32(R8)(R12*1), Y12, Y1
+	VMOVUPD     64(AX)(R12*1), Y12
+	VFMADD231PD 64(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Y12, Y2
+	VMOVUPD     96(AX)(R12*1), Y12
+	VFMADD231PD 96(BX)(R12*1), Y5, Y12
+	VMOVUPD     Y12, 96(AX)(R12*1)
+	VFMADD231PD 96(R8)(R12*1), Y12, Y3
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DI), R11
-	CMPQ R10, R11
+	LEAQ -64(R9), R13
+	CMPQ R12, R13
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	VMOVUPD     32(AX)(R10*1), Y12
-	VFMADD231PD 32(DX)(R10*1), Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
-	VFMADD231PD 32(SI)(R10*1), Y12, Y1
-	ADDQ        $0x00000040, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	VMOVUPD     32(AX)(R12*1), Y12
+	VFMADD231PD 32(BX)(R12*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R12*1)
+	VFMADD231PD 32(R8)(R12*1), Y12, Y1
+	ADDQ        $0x00000040, R12
+	CMPQ        R12, R13
 	JLE         rows2_0
 
 rows2_0_done:
 	VADDPD      Y2, Y0, Y0
 	VADDPD      Y3, Y1, Y1
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), Y13
+	VMOVUPD     (DI), Y13
 	VFMADD231PD Y14, Y0, Y13
-	VMOVUPD     Y13, (BX)
-	VMOVUPD     32(R10), Y13
+	VMOVUPD     Y13, (SI)
+	VMOVUPD     32(DI), Y13
 	VFMADD231PD Y14, Y1, Y13
-	VMOVUPD     Y13, 32(BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000040, CX
-	ADDQ        $0x00000040, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     Y13, 32(SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend8AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·descend8AVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ    AX, DI
+	MOVQ    BX, R8
+	SUBQ    $0x00000040, AX
+	SUBQ    $0x00000040, CX
+	MOVQ    xStride+56(FP), R11
+	SHLQ    $0x03, R11
+	SUBQ    R11, BX
+	VMOVUPD (SI), Y4
+	VMOVUPD (DI), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(SI), Y5
+	VMOVUPD 32(DI), Y13
+	VMULPD  Y13, Y5, Y5
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    DI, DI
+	LEAQ    64(BX), R11
+	CMPQ    R11, R8
+	JNE     general0
+	LEAQ    (R9), R11
+	CMPQ    R11, $0x00000080
+	JL      general0
+	VMOVUPD (BX), Y8
+	VMOVUPD 32(BX), Y9
+	LEAQ    -128(R11), R11
+	CMPQ    DI, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     64(BX)(DI*1), Y13
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     96(BX)(DI*1), Y13
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD Y9, Y12, Y1
+	VMOVAPD     Y13, Y9
+	VMOVUPD     128(BX)(DI*1), Y13
+	VMOVUPD     64(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y2
+	VMOVAPD     Y13, Y8
+	VMOVUPD     160(BX)(DI*1), Y13
+	VMOVUPD     96(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD Y9, Y12, Y3
+	VMOVAPD     Y13, Y9
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD 32(R8)(DI*1), Y5, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD 32(BX)(DI*1), Y12, Y1
+	VMOVUPD     64(DX)(DI*1), Y12
+	VFMADD231PD 64(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Y12, Y2
+	VMOVUPD     96(DX)(DI*1), Y12
+	VFMADD231PD 96(R8)(DI*1), Y5, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD 96(BX)(DI*1), Y12, Y3
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -64(R9), R11
+	CMPQ DI, R11
+	JG   rows2_0_done
+
+rows2_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD 32(R8)(DI*1), Y5, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD 32(BX)(DI*1), Y12, Y1
+	ADDQ        $0x00000040, DI
+	CMPQ        DI, R11
+	JLE         rows2_0
+
+rows2_0_done:
+	VADDPD      Y2, Y0, Y0
+	VADDPD      Y3, Y1, Y1
+	VMOVUPD     (CX), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (AX)
+	VMOVUPD     32(CX), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs8AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, FMA3
+TEXT ·pairs8AVX2(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -128(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 64(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 128(DI)(R11*1), Y10, Y3
+	VFMADD231PD 64(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 64(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      (BX), Y6
+	VMOVUPD      64(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 64(DX)
+	VMOVUPD      Y6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -128(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_32_false_done
+
+rows2_32_false:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 96(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 160(DI)(R11*1), Y10, Y3
+	VFMADD231PD 96(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_32_false
+
+rows2_32_false_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_32_false_done
+
+rows1_32_false:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 96(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_32_false
+
+rows1_32_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      32(BX), Y6
+	VMOVUPD      96(BX), Y7
+	VMOVUPD      32(R8), Y8
+	VMOVUPD      32(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 96(DX)
+	VMOVUPD      Y6, 32(DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ    $0x00000080, DX
+	SUBQ    $0x00000080, BX
+	SUBQ    $0x00000080, DI
+	SUBQ    $0x00000080, R9
+	SUBQ    CX, R8
+	SUBQ    CX, R8
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R11, R11
+	VMOVUPD (R8)(CX*1), Y14
+	VMOVUPD 128(DX), Y4
+	VMULPD  Y14, Y4, Y4
+	VMOVUPD (R8)(CX*2), Y14
+	VMOVUPD 192(DX), Y5
+	VMULPD  Y14, Y5, Y5
+	LEAQ    (AX), R12
+	CMPQ    R12, $0x00000100
+	JL      short0_0_true
+	VMOVUPD (DI), Y6
+	VMOVUPD 64(DI), Y7
+	VMOVUPD 128(DI), Y8
+	LEAQ    -256(R12), R12
+	CMPQ    R11, R12
+	JG      line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     192(DI)(R11*1), Y9
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     256(DI)(R11*1), Y6
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     320(DI)(R11*1), Y7
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 128(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     384(DI)(R11*1), Y8
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 192(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 192(DI)(R11*1), Y5, Y10
+	VFMADD231PD 128(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 64(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 256(DI)(R11*1), Y5, Y10
+	VFMADD231PD 192(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD 128(DI)(R11*1), Y10, Y3
+	VFMADD231PD 64(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 192(DI)(R11*1), Y5, Y10
+	VFMADD231PD 128(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 64(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      (BX), Y6
+	VMOVUPD      64(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 64(DX)
+	VMOVUPD      Y6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      32(R8)(CX*1), Y14
+	VMOVUPD      160(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      32(R8)(CX*2), Y14
+	VMOVUPD      224(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000100
+	JL           short0_32_true
+	VMOVUPD      32(DI), Y6
+	VMOVUPD      96(DI), Y7
+	VMOVUPD      160(DI), Y8
+	LEAQ         -256(R12), R12
+	CMPQ         R11, R12
+	JG           line0_32_true_done
+
+line0_32_true:
+	VMOVUPD     224(DI)(R11*1), Y9
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     288(DI)(R11*1), Y6
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     352(DI)(R11*1), Y7
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 160(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     416(DI)(R11*1), Y8
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 224(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         line0_32_true
+
+line0_32_true_done:
+short0_32_true:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows2_32_true_done
+
+rows2_32_true:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 224(DI)(R11*1), Y5, Y10
+	VFMADD231PD 160(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 96(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 288(DI)(R11*1), Y5, Y10
+	VFMADD231PD 224(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD 160(DI)(R11*1), Y10, Y3
+	VFMADD231PD 96(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_32_true
+
+rows2_32_true_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_32_true_done
+
+rows1_32_true:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 224(DI)(R11*1), Y5, Y10
+	VFMADD231PD 160(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 96(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_32_true
+
+rows1_32_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      32(BX), Y6
+	VMOVUPD      96(BX), Y7
+	VMOVUPD      32(R8), Y8
+	VMOVUPD      32(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 96(DX)
+	VMOVUPD      Y6, 32(DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -1147,54 +2729,54 @@ rows2_0_done:
 // Requires: AVX, FMA3
 TEXT ·addScaled16AVX2(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ    a+32(FP), R8
-	VMOVUPD (R8), Y4
-	VMOVUPD (CX), Y13
+	VMOVUPD (CX), Y4
+	VMOVUPD (DX), Y13
 	VMULPD  Y13, Y4, Y4
-	VMOVUPD 32(R8), Y5
-	VMOVUPD 32(CX), Y13
+	VMOVUPD 32(CX), Y5
+	VMOVUPD 32(DX), Y13
 	VMULPD  Y13, Y5, Y5
-	VMOVUPD 64(R8), Y6
-	VMOVUPD 64(CX), Y13
+	VMOVUPD 64(CX), Y6
+	VMOVUPD 64(DX), Y13
 	VMULPD  Y13, Y6, Y6
-	VMOVUPD 96(R8), Y7
-	VMOVUPD 96(CX), Y13
+	VMOVUPD 96(CX), Y7
+	VMOVUPD 96(DX), Y13
 	VMULPD  Y13, Y7, Y7
-	XORQ    R8, R8
-	LEAQ    -128(BX), R9
-	CMPQ    R8, R9
+	XORQ    R9, R9
+	LEAQ    -128(SI), R10
+	CMPQ    R9, R10
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y6, Y12
-	VMOVUPD     Y12, 64(AX)(R8*1)
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y7, Y12
-	VMOVUPD     Y12, 96(AX)(R8*1)
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R9*1)
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R9*1)
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	ADDQ BX, AX
-	ADDQ $0x00000080, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000080, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -1204,54 +2786,54 @@ rows4_0_done:
 TEXT ·dot16AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -128(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -128(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y12, Y1
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y12, Y2
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y12, Y3
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y12, Y1
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y12, Y2
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y12, Y3
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), Y13
+	VMOVUPD     (DX), Y13
 	VFMADD231PD Y14, Y0, Y13
 	VMOVUPD     Y13, (CX)
-	VMOVUPD     32(R8), Y13
+	VMOVUPD     32(DX), Y13
 	VFMADD231PD Y14, Y1, Y13
 	VMOVUPD     Y13, 32(CX)
-	VMOVUPD     64(R8), Y13
+	VMOVUPD     64(DX), Y13
 	VFMADD231PD Y14, Y2, Y13
 	VMOVUPD     Y13, 64(CX)
-	VMOVUPD     96(R8), Y13
+	VMOVUPD     96(DX), Y13
 	VFMADD231PD Y14, Y3, Y13
 	VMOVUPD     Y13, 96(CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000080, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -1260,125 +2842,893 @@ rows4_0_done:
 // Requires: AVX, FMA3
 TEXT ·addScaledDot16AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ    a+32(FP), R10
-	VMOVUPD (R10), Y4
-	VMOVUPD (CX), Y13
+	VMOVUPD (CX), Y4
+	VMOVUPD (DX), Y13
 	VMULPD  Y13, Y4, Y4
-	VMOVUPD 32(R10), Y5
-	VMOVUPD 32(CX), Y13
+	VMOVUPD 32(CX), Y5
+	VMOVUPD 32(DX), Y13
 	VMULPD  Y13, Y5, Y5
-	VMOVUPD 64(R10), Y6
-	VMOVUPD 64(CX), Y13
+	VMOVUPD 64(CX), Y6
+	VMOVUPD 64(DX), Y13
 	VMULPD  Y13, Y6, Y6
-	VMOVUPD 96(R10), Y7
-	VMOVUPD 96(CX), Y13
+	VMOVUPD 96(CX), Y7
+	VMOVUPD 96(DX), Y13
 	VMULPD  Y13, Y7, Y7
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	VXORPD  X2, X2, X2
 	VXORPD  X3, X3, X3
-	XORQ    R10, R10
-	LEAQ    128(SI), R11
-	CMPQ    R11, DX
+	XORQ    R12, R12
+	LEAQ    128(R8), R13
+	CMPQ    R13, BX
 	JNE     general0
-	LEAQ    (DI), R11
-	CMPQ    R11, $0x00000080
+	LEAQ    (R9), R13
+	CMPQ    R13, $0x00000080
 	JL      general0
-	VMOVUPD (SI), Y8
-	VMOVUPD 32(SI), Y9
-	VMOVUPD 64(SI), Y10
-	VMOVUPD 96(SI), Y11
-	LEAQ    -128(R11), R11
-	CMPQ    R10, R11
+	VMOVUPD (R8), Y8
+	VMOVUPD 32(R8), Y9
+	VMOVUPD 64(R8), Y10
+	VMOVUPD 96(R8), Y11
+	LEAQ    -128(R13), R13
+	CMPQ    R12, R13
 	JG      line0_done
 
 line0:
-	VMOVUPD     128(SI)(R10*1), Y13
-	VMOVUPD     (AX)(R10*1), Y12
+	VMOVUPD     128(R8)(R12*1), Y13
+	VMOVUPD     (AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
+	VMOVUPD     Y12, (AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y0
 	VMOVAPD     Y13, Y8
-	VMOVUPD     160(SI)(R10*1), Y13
-	VMOVUPD     32(AX)(R10*1), Y12
+	VMOVUPD     160(R8)(R12*1), Y13
+	VMOVUPD     32(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
+	VMOVUPD     Y12, 32(AX)(R12*1)
 	VFMADD231PD Y9, Y12, Y1
 	VMOVAPD     Y13, Y9
-	VMOVUPD     192(SI)(R10*1), Y13
-	VMOVUPD     64(AX)(R10*1), Y12
+	VMOVUPD     192(R8)(R12*1), Y13
+	VMOVUPD     64(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y6, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
+	VMOVUPD     Y12, 64(AX)(R12*1)
 	VFMADD231PD Y10, Y12, Y2
 	VMOVAPD     Y13, Y10
-	VMOVUPD     224(SI)(R10*1), Y13
-	VMOVUPD     96(AX)(R10*1), Y12
+	VMOVUPD     224(R8)(R12*1), Y13
+	VMOVUPD     96(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y7, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
+	VMOVUPD     Y12, 96(AX)(R12*1)
 	VFMADD231PD Y11, Y12, Y3
 	VMOVAPD     Y13, Y11
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -128(DI), R11
-	CMPQ R10, R11
+	LEAQ -128(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	VMOVUPD     32(AX)(R10*1), Y12
-	VFMADD231PD 32(DX)(R10*1), Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
-	VFMADD231PD 32(SI)(R10*1), Y12, Y1
-	VMOVUPD     64(AX)(R10*1), Y12
-	VFMADD231PD 64(DX)(R10*1), Y6, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Y12, Y2
-	VMOVUPD     96(AX)(R10*1), Y12
-	VFMADD231PD 96(DX)(R10*1), Y7, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
-	VFMADD231PD 96(SI)(R10*1), Y12, Y3
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	VMOVUPD     32(AX)(R12*1), Y12
+	VFMADD231PD 32(BX)(R12*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R12*1)
+	VFMADD231PD 32(R8)(R12*1), Y12, Y1
+	VMOVUPD     64(AX)(R12*1), Y12
+	VFMADD231PD 64(BX)(R12*1), Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Y12, Y2
+	VMOVUPD     96(AX)(R12*1), Y12
+	VFMADD231PD 96(BX)(R12*1), Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R12*1)
+	VFMADD231PD 96(R8)(R12*1), Y12, Y3
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), Y13
+	VMOVUPD     (DI), Y13
 	VFMADD231PD Y14, Y0, Y13
-	VMOVUPD     Y13, (BX)
-	VMOVUPD     32(R10), Y13
+	VMOVUPD     Y13, (SI)
+	VMOVUPD     32(DI), Y13
 	VFMADD231PD Y14, Y1, Y13
-	VMOVUPD     Y13, 32(BX)
-	VMOVUPD     64(R10), Y13
+	VMOVUPD     Y13, 32(SI)
+	VMOVUPD     64(DI), Y13
 	VFMADD231PD Y14, Y2, Y13
-	VMOVUPD     Y13, 64(BX)
-	VMOVUPD     96(R10), Y13
+	VMOVUPD     Y13, 64(SI)
+	VMOVUPD     96(DI), Y13
 	VFMADD231PD Y14, Y3, Y13
-	VMOVUPD     Y13, 96(BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000080, CX
-	ADDQ        $0x00000080, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     Y13, 96(SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000080, DX
+	ADDQ        $0x00000080, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend16AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·descend16AVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ    AX, DI
+	MOVQ    BX, R8
+	SUBQ    $0x00000080, AX
+	SUBQ    $0x00000080, CX
+	MOVQ    xStride+56(FP), R11
+	SHLQ    $0x03, R11
+	SUBQ    R11, BX
+	VMOVUPD (SI), Y4
+	VMOVUPD (DI), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(SI), Y5
+	VMOVUPD 32(DI), Y13
+	VMULPD  Y13, Y5, Y5
+	VMOVUPD 64(SI), Y6
+	VMOVUPD 64(DI), Y13
+	VMULPD  Y13, Y6, Y6
+	VMOVUPD 96(SI), Y7
+	VMOVUPD 96(DI), Y13
+	VMULPD  Y13, Y7, Y7
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    DI, DI
+	LEAQ    128(BX), R11
+	CMPQ    R11, R8
+	JNE     general0
+	LEAQ    (R9), R11
+	CMPQ    R11, $0x00000080
+	JL      general0
+	VMOVUPD (BX), Y8
+	VMOVUPD 32(BX), Y9
+	VMOVUPD 64(BX), Y10
+	VMOVUPD 96(BX), Y11
+	LEAQ    -128(R11), R11
+	CMPQ    DI, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     128(BX)(DI*1), Y13
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     160(BX)(DI*1), Y13
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD Y9, Y12, Y1
+	VMOVAPD     Y13, Y9
+	VMOVUPD     192(BX)(DI*1), Y13
+	VMOVUPD     64(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y6, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD Y10, Y12, Y2
+	VMOVAPD     Y13, Y10
+	VMOVUPD     224(BX)(DI*1), Y13
+	VMOVUPD     96(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y7, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD Y11, Y12, Y3
+	VMOVAPD     Y13, Y11
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -128(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	VMOVUPD     32(DX)(DI*1), Y12
+	VFMADD231PD 32(R8)(DI*1), Y5, Y12
+	VMOVUPD     Y12, 32(DX)(DI*1)
+	VFMADD231PD 32(BX)(DI*1), Y12, Y1
+	VMOVUPD     64(DX)(DI*1), Y12
+	VFMADD231PD 64(R8)(DI*1), Y6, Y12
+	VMOVUPD     Y12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Y12, Y2
+	VMOVUPD     96(DX)(DI*1), Y12
+	VFMADD231PD 96(R8)(DI*1), Y7, Y12
+	VMOVUPD     Y12, 96(DX)(DI*1)
+	VFMADD231PD 96(BX)(DI*1), Y12, Y3
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	VMOVUPD     (CX), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (AX)
+	VMOVUPD     32(CX), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(AX)
+	VMOVUPD     64(CX), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 64(AX)
+	VMOVUPD     96(CX), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 96(AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs16AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, FMA3
+TEXT ·pairs16AVX2(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -256(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 128(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD 256(DI)(R11*1), Y10, Y3
+	VFMADD231PD 128(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 128(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      (BX), Y6
+	VMOVUPD      128(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 128(DX)
+	VMOVUPD      Y6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -256(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_32_false_done
+
+rows2_32_false:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 160(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD 288(DI)(R11*1), Y10, Y3
+	VFMADD231PD 160(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_32_false
+
+rows2_32_false_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_32_false_done
+
+rows1_32_false:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 160(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_32_false
+
+rows1_32_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      32(BX), Y6
+	VMOVUPD      160(BX), Y7
+	VMOVUPD      32(R8), Y8
+	VMOVUPD      32(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 160(DX)
+	VMOVUPD      Y6, 32(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -256(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_64_false_done
+
+rows2_64_false:
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 192(DI)(R11*1), Y10, Y2
+	VFMADD231PD 64(DI)(R11*1), Y10, Y0
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD 320(DI)(R11*1), Y10, Y3
+	VFMADD231PD 192(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_64_false
+
+rows2_64_false_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_64_false_done
+
+rows1_64_false:
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 192(DI)(R11*1), Y10, Y2
+	VFMADD231PD 64(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_64_false
+
+rows1_64_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      64(BX), Y6
+	VMOVUPD      192(BX), Y7
+	VMOVUPD      64(R8), Y8
+	VMOVUPD      64(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 192(DX)
+	VMOVUPD      Y6, 64(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -256(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_96_false_done
+
+rows2_96_false:
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 224(DI)(R11*1), Y10, Y2
+	VFMADD231PD 96(DI)(R11*1), Y10, Y0
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD 352(DI)(R11*1), Y10, Y3
+	VFMADD231PD 224(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_96_false
+
+rows2_96_false_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_96_false_done
+
+rows1_96_false:
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 224(DI)(R11*1), Y10, Y2
+	VFMADD231PD 96(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_96_false
+
+rows1_96_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      96(BX), Y6
+	VMOVUPD      224(BX), Y7
+	VMOVUPD      96(R8), Y8
+	VMOVUPD      96(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 224(DX)
+	VMOVUPD      Y6, 96(DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ    $0x00000100, DX
+	SUBQ    $0x00000100, BX
+	SUBQ    $0x00000100, DI
+	SUBQ    $0x00000100, R9
+	SUBQ    CX, R8
+	SUBQ    CX, R8
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R11, R11
+	VMOVUPD (R8)(CX*1), Y14
+	VMOVUPD 256(DX), Y4
+	VMULPD  Y14, Y4, Y4
+	VMOVUPD (R8)(CX*2), Y14
+	VMOVUPD 384(DX), Y5
+	VMULPD  Y14, Y5, Y5
+	LEAQ    (AX), R12
+	CMPQ    R12, $0x00000200
+	JL      short0_0_true
+	VMOVUPD (DI), Y6
+	VMOVUPD 128(DI), Y7
+	VMOVUPD 256(DI), Y8
+	LEAQ    -512(R12), R12
+	CMPQ    R11, R12
+	JG      line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     384(DI)(R11*1), Y9
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     512(DI)(R11*1), Y6
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 128(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     640(DI)(R11*1), Y7
+	VMOVUPD     256(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 256(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     768(DI)(R11*1), Y8
+	VMOVUPD     384(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 384(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 384(DI)(R11*1), Y5, Y10
+	VFMADD231PD 256(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 128(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD 512(DI)(R11*1), Y5, Y10
+	VFMADD231PD 384(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 128(SI)(R11*1)
+	VFMADD231PD 256(DI)(R11*1), Y10, Y3
+	VFMADD231PD 128(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 384(DI)(R11*1), Y5, Y10
+	VFMADD231PD 256(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 128(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      (BX), Y6
+	VMOVUPD      128(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 128(DX)
+	VMOVUPD      Y6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      32(R8)(CX*1), Y14
+	VMOVUPD      288(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      32(R8)(CX*2), Y14
+	VMOVUPD      416(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000200
+	JL           short0_32_true
+	VMOVUPD      32(DI), Y6
+	VMOVUPD      160(DI), Y7
+	VMOVUPD      288(DI), Y8
+	LEAQ         -512(R12), R12
+	CMPQ         R11, R12
+	JG           line0_32_true_done
+
+line0_32_true:
+	VMOVUPD     416(DI)(R11*1), Y9
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     544(DI)(R11*1), Y6
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 160(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     672(DI)(R11*1), Y7
+	VMOVUPD     288(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 288(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     800(DI)(R11*1), Y8
+	VMOVUPD     416(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 416(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         line0_32_true
+
+line0_32_true_done:
+short0_32_true:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows2_32_true_done
+
+rows2_32_true:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 416(DI)(R11*1), Y5, Y10
+	VFMADD231PD 288(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 160(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD 544(DI)(R11*1), Y5, Y10
+	VFMADD231PD 416(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 160(SI)(R11*1)
+	VFMADD231PD 288(DI)(R11*1), Y10, Y3
+	VFMADD231PD 160(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_32_true
+
+rows2_32_true_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_32_true_done
+
+rows1_32_true:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 416(DI)(R11*1), Y5, Y10
+	VFMADD231PD 288(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 160(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_32_true
+
+rows1_32_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      32(BX), Y6
+	VMOVUPD      160(BX), Y7
+	VMOVUPD      32(R8), Y8
+	VMOVUPD      32(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 160(DX)
+	VMOVUPD      Y6, 32(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      64(R8)(CX*1), Y14
+	VMOVUPD      320(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      64(R8)(CX*2), Y14
+	VMOVUPD      448(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000200
+	JL           short0_64_true
+	VMOVUPD      64(DI), Y6
+	VMOVUPD      192(DI), Y7
+	VMOVUPD      320(DI), Y8
+	LEAQ         -512(R12), R12
+	CMPQ         R11, R12
+	JG           line0_64_true_done
+
+line0_64_true:
+	VMOVUPD     448(DI)(R11*1), Y9
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     576(DI)(R11*1), Y6
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 192(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     704(DI)(R11*1), Y7
+	VMOVUPD     320(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 320(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     832(DI)(R11*1), Y8
+	VMOVUPD     448(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 448(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         line0_64_true
+
+line0_64_true_done:
+short0_64_true:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows2_64_true_done
+
+rows2_64_true:
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 448(DI)(R11*1), Y5, Y10
+	VFMADD231PD 320(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD 192(DI)(R11*1), Y10, Y2
+	VFMADD231PD 64(DI)(R11*1), Y10, Y0
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD 576(DI)(R11*1), Y5, Y10
+	VFMADD231PD 448(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 192(SI)(R11*1)
+	VFMADD231PD 320(DI)(R11*1), Y10, Y3
+	VFMADD231PD 192(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_64_true
+
+rows2_64_true_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_64_true_done
+
+rows1_64_true:
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 448(DI)(R11*1), Y5, Y10
+	VFMADD231PD 320(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD 192(DI)(R11*1), Y10, Y2
+	VFMADD231PD 64(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_64_true
+
+rows1_64_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      64(BX), Y6
+	VMOVUPD      192(BX), Y7
+	VMOVUPD      64(R8), Y8
+	VMOVUPD      64(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 192(DX)
+	VMOVUPD      Y6, 64(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      96(R8)(CX*1), Y14
+	VMOVUPD      352(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      96(R8)(CX*2), Y14
+	VMOVUPD      480(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000200
+	JL           short0_96_true
+	VMOVUPD      96(DI), Y6
+	VMOVUPD      224(DI), Y7
+	VMOVUPD      352(DI), Y8
+	LEAQ         -512(R12), R12
+	CMPQ         R11, R12
+	JG           line0_96_true_done
+
+line0_96_true:
+	VMOVUPD     480(DI)(R11*1), Y9
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     608(DI)(R11*1), Y6
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 224(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     736(DI)(R11*1), Y7
+	VMOVUPD     352(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 352(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     864(DI)(R11*1), Y8
+	VMOVUPD     480(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 480(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         line0_96_true
+
+line0_96_true_done:
+short0_96_true:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows2_96_true_done
+
+rows2_96_true:
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 480(DI)(R11*1), Y5, Y10
+	VFMADD231PD 352(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD 224(DI)(R11*1), Y10, Y2
+	VFMADD231PD 96(DI)(R11*1), Y10, Y0
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD 608(DI)(R11*1), Y5, Y10
+	VFMADD231PD 480(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 224(SI)(R11*1)
+	VFMADD231PD 352(DI)(R11*1), Y10, Y3
+	VFMADD231PD 224(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_96_true
+
+rows2_96_true_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_96_true_done
+
+rows1_96_true:
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 480(DI)(R11*1), Y5, Y10
+	VFMADD231PD 352(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD 224(DI)(R11*1), Y10, Y2
+	VFMADD231PD 96(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_96_true
+
+rows1_96_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      96(BX), Y6
+	VMOVUPD      224(BX), Y7
+	VMOVUPD      96(R8), Y8
+	VMOVUPD      96(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 224(DX)
+	VMOVUPD      Y6, 96(DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -1386,90 +3736,89 @@ rows4_0_done:
 // Requires: AVX, FMA3
 TEXT ·addScaled32AVX2(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ    a+32(FP), R8
-	VMOVUPD (R8), Y4
-	VMOVUPD (CX), Y13
+	VMOVUPD (CX), Y4
+	VMOVUPD (DX), Y13
 	VMULPD  Y13, Y4, Y4
-	VMOVUPD 32(R8), Y5
-	VMOVUPD 32(CX), Y13
+	VMOVUPD 32(CX), Y5
+	VMOVUPD 32(DX), Y13
 	VMULPD  Y13, Y5, Y5
-	VMOVUPD 64(R8), Y6
-	VMOVUPD 64(CX), Y13
+	VMOVUPD 64(CX), Y6
+	VMOVUPD 64(DX), Y13
 	VMULPD  Y13, Y6, Y6
-	VMOVUPD 96(R8), Y7
-	VMOVUPD 96(CX), Y13
+	VMOVUPD 96(CX), Y7
+	VMOVUPD 96(DX), Y13
 	VMULPD  Y13, Y7, Y7
-	XORQ    R8, R8
-	LEAQ    -256(BX), R9
-	CMPQ    R8, R9
+	XORQ    R9, R9
+	LEAQ    -256(SI), R10
+	CMPQ    R9, R10
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y6, Y12
-	VMOVUPD     Y12, 64(AX)(R8*1)
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y7, Y12
-	VMOVUPD     Y12, 96(AX)(R8*1)
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R9*1)
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R9*1)
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ    a+32(FP), R8
-	VMOVUPD 128(R8), Y4
-	VMOVUPD 128(CX), Y13
+	VMOVUPD 128(CX), Y4
+	VMOVUPD 128(DX), Y13
 	VMULPD  Y13, Y4, Y4
-	VMOVUPD 160(R8), Y5
-	VMOVUPD 160(CX), Y13
+	VMOVUPD 160(CX), Y5
+	VMOVUPD 160(DX), Y13
 	VMULPD  Y13, Y5, Y5
-	VMOVUPD 192(R8), Y6
-	VMOVUPD 192(CX), Y13
+	VMOVUPD 192(CX), Y6
+	VMOVUPD 192(DX), Y13
 	VMULPD  Y13, Y6, Y6
-	VMOVUPD 224(R8), Y7
-	VMOVUPD 224(CX), Y13
+	VMOVUPD 224(CX), Y7
+	VMOVUPD 224(DX), Y13
 	VMULPD  Y13, Y7, Y7
-	XORQ    R8, R8
-	LEAQ    -256(BX), R9
-	CMPQ    R8, R9
+	XORQ    R9, R9
+	LEAQ    -256(SI), R10
+	CMPQ    R9, R10
 	JG      rows4_128_done
 
 rows4_128:
-	VMOVUPD     128(AX)(R8*1), Y12
-	VFMADD231PD 128(DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, 128(AX)(R8*1)
-	VMOVUPD     160(AX)(R8*1), Y12
-	VFMADD231PD 160(DX)(R8*1), Y5, Y12
-	VMOVUPD     Y12, 160(AX)(R8*1)
-	VMOVUPD     192(AX)(R8*1), Y12
-	VFMADD231PD 192(DX)(R8*1), Y6, Y12
-	VMOVUPD     Y12, 192(AX)(R8*1)
-	VMOVUPD     224(AX)(R8*1), Y12
-	VFMADD231PD 224(DX)(R8*1), Y7, Y12
-	VMOVUPD     Y12, 224(AX)(R8*1)
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     128(AX)(R9*1), Y12
+	VFMADD231PD 128(BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, 128(AX)(R9*1)
+	VMOVUPD     160(AX)(R9*1), Y12
+	VFMADD231PD 160(BX)(R9*1), Y5, Y12
+	VMOVUPD     Y12, 160(AX)(R9*1)
+	VMOVUPD     192(AX)(R9*1), Y12
+	VFMADD231PD 192(BX)(R9*1), Y6, Y12
+	VMOVUPD     Y12, 192(AX)(R9*1)
+	VMOVUPD     224(AX)(R9*1), Y12
+	VFMADD231PD 224(BX)(R9*1), Y7, Y12
+	VMOVUPD     Y12, 224(AX)(R9*1)
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_128
 
 rows4_128_done:
-	ADDQ BX, AX
-	ADDQ $0x00000100, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000100, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -1479,90 +3828,89 @@ rows4_128_done:
 TEXT ·dot32AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -256(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -256(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	VMOVUPD     32(AX)(R8*1), Y12
-	VFMADD231PD 32(DX)(R8*1), Y12, Y1
-	VMOVUPD     64(AX)(R8*1), Y12
-	VFMADD231PD 64(DX)(R8*1), Y12, Y2
-	VMOVUPD     96(AX)(R8*1), Y12
-	VFMADD231PD 96(DX)(R8*1), Y12, Y3
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	VMOVUPD     32(AX)(R9*1), Y12
+	VFMADD231PD 32(BX)(R9*1), Y12, Y1
+	VMOVUPD     64(AX)(R9*1), Y12
+	VFMADD231PD 64(BX)(R9*1), Y12, Y2
+	VMOVUPD     96(AX)(R9*1), Y12
+	VFMADD231PD 96(BX)(R9*1), Y12, Y3
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), Y13
+	VMOVUPD     (DX), Y13
 	VFMADD231PD Y14, Y0, Y13
 	VMOVUPD     Y13, (CX)
-	VMOVUPD     32(R8), Y13
+	VMOVUPD     32(DX), Y13
 	VFMADD231PD Y14, Y1, Y13
 	VMOVUPD     Y13, 32(CX)
-	VMOVUPD     64(R8), Y13
+	VMOVUPD     64(DX), Y13
 	VFMADD231PD Y14, Y2, Y13
 	VMOVUPD     Y13, 64(CX)
-	VMOVUPD     96(R8), Y13
+	VMOVUPD     96(DX), Y13
 	VFMADD231PD Y14, Y3, Y13
 	VMOVUPD     Y13, 96(CX)
 	VXORPD      X0, X0, X0
 	VXORPD      X1, X1, X1
 	VXORPD      X2, X2, X2
 	VXORPD      X3, X3, X3
-	XORQ        R8, R8
-	LEAQ        -256(BX), R9
-	CMPQ        R8, R9
+	XORQ        R9, R9
+	LEAQ        -256(SI), R10
+	CMPQ        R9, R10
 	JG          rows4_128_done
 
 rows4_128:
-	VMOVUPD     128(AX)(R8*1), Y12
-	VFMADD231PD 128(DX)(R8*1), Y12, Y0
-	VMOVUPD     160(AX)(R8*1), Y12
-	VFMADD231PD 160(DX)(R8*1), Y12, Y1
-	VMOVUPD     192(AX)(R8*1), Y12
-	VFMADD231PD 192(DX)(R8*1), Y12, Y2
-	VMOVUPD     224(AX)(R8*1), Y12
-	VFMADD231PD 224(DX)(R8*1), Y12, Y3
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     128(AX)(R9*1), Y12
+	VFMADD231PD 128(BX)(R9*1), Y12, Y0
+	VMOVUPD     160(AX)(R9*1), Y12
+	VFMADD231PD 160(BX)(R9*1), Y12, Y1
+	VMOVUPD     192(AX)(R9*1), Y12
+	VFMADD231PD 192(BX)(R9*1), Y12, Y2
+	VMOVUPD     224(AX)(R9*1), Y12
+	VFMADD231PD 224(BX)(R9*1), Y12, Y3
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_128
 
 rows4_128_done:
-	MOVQ        base+8(FP), R8
-	VMOVUPD     128(R8), Y13
+	VMOVUPD     128(DX), Y13
 	VFMADD231PD Y14, Y0, Y13
 	VMOVUPD     Y13, 128(CX)
-	VMOVUPD     160(R8), Y13
+	VMOVUPD     160(DX), Y13
 	VFMADD231PD Y14, Y1, Y13
 	VMOVUPD     Y13, 160(CX)
-	VMOVUPD     192(R8), Y13
+	VMOVUPD     192(DX), Y13
 	VFMADD231PD Y14, Y2, Y13
 	VMOVUPD     Y13, 192(CX)
-	VMOVUPD     224(R8), Y13
+	VMOVUPD     224(DX), Y13
 	VFMADD231PD Y14, Y3, Y13
 	VMOVUPD     Y13, 224(CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000100, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -1571,227 +3919,1701 @@ rows4_128_done:
 // Requires: AVX, FMA3
 TEXT ·addScaledDot32AVX2(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Y14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ    a+32(FP), R10
-	VMOVUPD (R10), Y4
-	VMOVUPD (CX), Y13
+	VMOVUPD (CX), Y4
+	VMOVUPD (DX), Y13
 	VMULPD  Y13, Y4, Y4
-	VMOVUPD 32(R10), Y5
-	VMOVUPD 32(CX), Y13
+	VMOVUPD 32(CX), Y5
+	VMOVUPD 32(DX), Y13
 	VMULPD  Y13, Y5, Y5
-	VMOVUPD 64(R10), Y6
-	VMOVUPD 64(CX), Y13
+	VMOVUPD 64(CX), Y6
+	VMOVUPD 64(DX), Y13
 	VMULPD  Y13, Y6, Y6
-	VMOVUPD 96(R10), Y7
-	VMOVUPD 96(CX), Y13
+	VMOVUPD 96(CX), Y7
+	VMOVUPD 96(DX), Y13
 	VMULPD  Y13, Y7, Y7
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	VXORPD  X2, X2, X2
 	VXORPD  X3, X3, X3
-	XORQ    R10, R10
-	LEAQ    256(SI), R11
-	CMPQ    R11, DX
+	XORQ    R12, R12
+	LEAQ    256(R8), R13
+	CMPQ    R13, BX
 	JNE     general0
-	LEAQ    (DI), R11
-	CMPQ    R11, $0x00000100
+	LEAQ    (R9), R13
+	CMPQ    R13, $0x00000100
 	JL      general0
-	VMOVUPD (SI), Y8
-	VMOVUPD 32(SI), Y9
-	VMOVUPD 64(SI), Y10
-	VMOVUPD 96(SI), Y11
-	LEAQ    -256(R11), R11
-	CMPQ    R10, R11
+	VMOVUPD (R8), Y8
+	VMOVUPD 32(R8), Y9
+	VMOVUPD 64(R8), Y10
+	VMOVUPD 96(R8), Y11
+	LEAQ    -256(R13), R13
+	CMPQ    R12, R13
 	JG      line0_done
 
 line0:
-	VMOVUPD     256(SI)(R10*1), Y13
-	VMOVUPD     (AX)(R10*1), Y12
+	VMOVUPD     256(R8)(R12*1), Y13
+	VMOVUPD     (AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
+	VMOVUPD     Y12, (AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y0
 	VMOVAPD     Y13, Y8
-	VMOVUPD     288(SI)(R10*1), Y13
-	VMOVUPD     32(AX)(R10*1), Y12
+	VMOVUPD     288(R8)(R12*1), Y13
+	VMOVUPD     32(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
+	VMOVUPD     Y12, 32(AX)(R12*1)
 	VFMADD231PD Y9, Y12, Y1
 	VMOVAPD     Y13, Y9
-	VMOVUPD     320(SI)(R10*1), Y13
-	VMOVUPD     64(AX)(R10*1), Y12
+	VMOVUPD     320(R8)(R12*1), Y13
+	VMOVUPD     64(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y6, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
+	VMOVUPD     Y12, 64(AX)(R12*1)
 	VFMADD231PD Y10, Y12, Y2
 	VMOVAPD     Y13, Y10
-	VMOVUPD     352(SI)(R10*1), Y13
-	VMOVUPD     96(AX)(R10*1), Y12
+	VMOVUPD     352(R8)(R12*1), Y13
+	VMOVUPD     96(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y7, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
+	VMOVUPD     Y12, 96(AX)(R12*1)
 	VFMADD231PD Y11, Y12, Y3
 	VMOVAPD     Y13, Y11
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -256(DI), R11
-	CMPQ R10, R11
+	LEAQ -256(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	VMOVUPD     32(AX)(R10*1), Y12
-	VFMADD231PD 32(DX)(R10*1), Y5, Y12
-	VMOVUPD     Y12, 32(AX)(R10*1)
-	VFMADD231PD 32(SI)(R10*1), Y12, Y1
-	VMOVUPD     64(AX)(R10*1), Y12
-	VFMADD231PD 64(DX)(R10*1), Y6, Y12
-	VMOVUPD     Y12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Y12, Y2
-	VMOVUPD     96(AX)(R10*1), Y12
-	VFMADD231PD 96(DX)(R10*1), Y7, Y12
-	VMOVUPD     Y12, 96(AX)(R10*1)
-	VFMADD231PD 96(SI)(R10*1), Y12, Y3
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	VMOVUPD     32(AX)(R12*1), Y12
+	VFMADD231PD 32(BX)(R12*1), Y5, Y12
+	VMOVUPD     Y12, 32(AX)(R12*1)
+	VFMADD231PD 32(R8)(R12*1), Y12, Y1
+	VMOVUPD     64(AX)(R12*1), Y12
+	VFMADD231PD 64(BX)(R12*1), Y6, Y12
+	VMOVUPD     Y12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Y12, Y2
+	VMOVUPD     96(AX)(R12*1), Y12
+	VFMADD231PD 96(BX)(R12*1), Y7, Y12
+	VMOVUPD     Y12, 96(AX)(R12*1)
+	VFMADD231PD 96(R8)(R12*1), Y12, Y3
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), Y13
+	VMOVUPD     (DI), Y13
 	VFMADD231PD Y14, Y0, Y13
-	VMOVUPD     Y13, (BX)
-	VMOVUPD     32(R10), Y13
+	VMOVUPD     Y13, (SI)
+	VMOVUPD     32(DI), Y13
 	VFMADD231PD Y14, Y1, Y13
-	VMOVUPD     Y13, 32(BX)
-	VMOVUPD     64(R10), Y13
+	VMOVUPD     Y13, 32(SI)
+	VMOVUPD     64(DI), Y13
 	VFMADD231PD Y14, Y2, Y13
-	VMOVUPD     Y13, 64(BX)
-	VMOVUPD     96(R10), Y13
+	VMOVUPD     Y13, 64(SI)
+	VMOVUPD     96(DI), Y13
 	VFMADD231PD Y14, Y3, Y13
-	VMOVUPD     Y13, 96(BX)
-	MOVQ        a+32(FP), R10
-	VMOVUPD     128(R10), Y4
-	VMOVUPD     128(CX), Y13
+	VMOVUPD     Y13, 96(SI)
+	VMOVUPD     128(CX), Y4
+	VMOVUPD     128(DX), Y13
 	VMULPD      Y13, Y4, Y4
-	VMOVUPD     160(R10), Y5
-	VMOVUPD     160(CX), Y13
+	VMOVUPD     160(CX), Y5
+	VMOVUPD     160(DX), Y13
 	VMULPD      Y13, Y5, Y5
-	VMOVUPD     192(R10), Y6
-	VMOVUPD     192(CX), Y13
+	VMOVUPD     192(CX), Y6
+	VMOVUPD     192(DX), Y13
 	VMULPD      Y13, Y6, Y6
-	VMOVUPD     224(R10), Y7
-	VMOVUPD     224(CX), Y13
+	VMOVUPD     224(CX), Y7
+	VMOVUPD     224(DX), Y13
 	VMULPD      Y13, Y7, Y7
 	VXORPD      X0, X0, X0
 	VXORPD      X1, X1, X1
 	VXORPD      X2, X2, X2
 	VXORPD      X3, X3, X3
-	XORQ        R10, R10
-	LEAQ        256(SI), R11
-	CMPQ        R11, DX
+	XORQ        R12, R12
+	LEAQ        256(R8), R13
+	CMPQ        R13, BX
 	JNE         general128
-	LEAQ        (DI), R11
-	CMPQ        R11, $0x00000100
+	LEAQ        (R9), R13
+	CMPQ        R13, $0x00000100
 	JL          general128
-	VMOVUPD     128(SI), Y8
-	VMOVUPD     160(SI), Y9
-	VMOVUPD     192(SI), Y10
-	VMOVUPD     224(SI), Y11
-	LEAQ        -256(R11), R11
-	CMPQ        R10, R11
+	VMOVUPD     128(R8), Y8
+	VMOVUPD     160(R8), Y9
+	VMOVUPD     192(R8), Y10
+	VMOVUPD     224(R8), Y11
+	LEAQ        -256(R13), R13
+	CMPQ        R12, R13
 	JG          line128_done
 
 line128:
-	VMOVUPD     384(SI)(R10*1), Y13
-	VMOVUPD     128(AX)(R10*1), Y12
+	VMOVUPD     384(R8)(R12*1), Y13
+	VMOVUPD     128(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y4, Y12
-	VMOVUPD     Y12, 128(AX)(R10*1)
+	VMOVUPD     Y12, 128(AX)(R12*1)
 	VFMADD231PD Y8, Y12, Y0
 	VMOVAPD     Y13, Y8
-	VMOVUPD     416(SI)(R10*1), Y13
-	VMOVUPD     160(AX)(R10*1), Y12
+	VMOVUPD     416(R8)(R12*1), Y13
+	VMOVUPD     160(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y5, Y12
-	VMOVUPD     Y12, 160(AX)(R10*1)
+	VMOVUPD     Y12, 160(AX)(R12*1)
 	VFMADD231PD Y9, Y12, Y1
 	VMOVAPD     Y13, Y9
-	VMOVUPD     448(SI)(R10*1), Y13
-	VMOVUPD     192(AX)(R10*1), Y12
+	VMOVUPD     448(R8)(R12*1), Y13
+	VMOVUPD     192(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y6, Y12
-	VMOVUPD     Y12, 192(AX)(R10*1)
+	VMOVUPD     Y12, 192(AX)(R12*1)
 	VFMADD231PD Y10, Y12, Y2
 	VMOVAPD     Y13, Y10
-	VMOVUPD     480(SI)(R10*1), Y13
-	VMOVUPD     224(AX)(R10*1), Y12
+	VMOVUPD     480(R8)(R12*1), Y13
+	VMOVUPD     224(AX)(R12*1), Y12
 	VFMADD231PD Y13, Y7, Y12
-	VMOVUPD     Y12, 224(AX)(R10*1)
+	VMOVUPD     Y12, 224(AX)(R12*1)
 	VFMADD231PD Y11, Y12, Y3
 	VMOVAPD     Y13, Y11
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         line128
 
 line128_done:
 general128:
-	LEAQ -256(DI), R11
-	CMPQ R10, R11
+	LEAQ -256(R9), R13
+	CMPQ R12, R13
 	JG   rows4_128_done
 
 rows4_128:
-	VMOVUPD     128(AX)(R10*1), Y12
-	VFMADD231PD 128(DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, 128(AX)(R10*1)
-	VFMADD231PD 128(SI)(R10*1), Y12, Y0
-	VMOVUPD     160(AX)(R10*1), Y12
-	VFMADD231PD 160(DX)(R10*1), Y5, Y12
-	VMOVUPD     Y12, 160(AX)(R10*1)
-	VFMADD231PD 160(SI)(R10*1), Y12, Y1
-	VMOVUPD     192(AX)(R10*1), Y12
-	VFMADD231PD 192(DX)(R10*1), Y6, Y12
-	VMOVUPD     Y12, 192(AX)(R10*1)
-	VFMADD231PD 192(SI)(R10*1), Y12, Y2
-	VMOVUPD     224(AX)(R10*1), Y12
-	VFMADD231PD 224(DX)(R10*1), Y7, Y12
-	VMOVUPD     Y12, 224(AX)(R10*1)
-	VFMADD231PD 224(SI)(R10*1), Y12, Y3
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	VMOVUPD     128(AX)(R12*1), Y12
+	VFMADD231PD 128(BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, 128(AX)(R12*1)
+	VFMADD231PD 128(R8)(R12*1), Y12, Y0
+	VMOVUPD     160(AX)(R12*1), Y12
+	VFMADD231PD 160(BX)(R12*1), Y5, Y12
+	VMOVUPD     Y12, 160(AX)(R12*1)
+	VFMADD231PD 160(R8)(R12*1), Y12, Y1
+	VMOVUPD     192(AX)(R12*1), Y12
+	VFMADD231PD 192(BX)(R12*1), Y6, Y12
+	VMOVUPD     Y12, 192(AX)(R12*1)
+	VFMADD231PD 192(R8)(R12*1), Y12, Y2
+	VMOVUPD     224(AX)(R12*1), Y12
+	VFMADD231PD 224(BX)(R12*1), Y7, Y12
+	VMOVUPD     Y12, 224(AX)(R12*1)
+	VFMADD231PD 224(R8)(R12*1), Y12, Y3
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         rows4_128
 
 rows4_128_done:
-	MOVQ        base+8(FP), R10
-	VMOVUPD     128(R10), Y13
+	VMOVUPD     128(DI), Y13
 	VFMADD231PD Y14, Y0, Y13
-	VMOVUPD     Y13, 128(BX)
-	VMOVUPD     160(R10), Y13
+	VMOVUPD     Y13, 128(SI)
+	VMOVUPD     160(DI), Y13
 	VFMADD231PD Y14, Y1, Y13
-	VMOVUPD     Y13, 160(BX)
-	VMOVUPD     192(R10), Y13
+	VMOVUPD     Y13, 160(SI)
+	VMOVUPD     192(DI), Y13
 	VFMADD231PD Y14, Y2, Y13
-	VMOVUPD     Y13, 192(BX)
-	VMOVUPD     224(R10), Y13
+	VMOVUPD     Y13, 192(SI)
+	VMOVUPD     224(DI), Y13
 	VFMADD231PD Y14, Y3, Y13
-	VMOVUPD     Y13, 224(BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000100, CX
-	ADDQ        $0x00000100, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     Y13, 224(SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000100, DX
+	ADDQ        $0x00000100, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend32AVX2(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, FMA3
+TEXT ·descend32AVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Y14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ    AX, DI
+	MOVQ    BX, R8
+	SUBQ    $0x00000100, AX
+	SUBQ    $0x00000100, CX
+	MOVQ    xStride+56(FP), R11
+	SHLQ    $0x03, R11
+	SUBQ    R11, BX
+	VMOVUPD (SI), Y4
+	VMOVUPD (DI), Y13
+	VMULPD  Y13, Y4, Y4
+	VMOVUPD 32(SI), Y5
+	VMOVUPD 32(DI), Y13
+	VMULPD  Y13, Y5, Y5
+	VMOVUPD 64(SI), Y6
+	VMOVUPD 64(DI), Y13
+	VMULPD  Y13, Y6, Y6
+	VMOVUPD 96(SI), Y7
+	VMOVUPD 96(DI), Y13
+	VMULPD  Y13, Y7, Y7
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R11, R11
+	LEAQ    256(BX), R12
+	CMPQ    R12, R8
+	JNE     general0
+	LEAQ    (R9), R12
+	CMPQ    R12, $0x00000100
+	JL      general0
+	VMOVUPD (BX), Y8
+	VMOVUPD 32(BX), Y9
+	VMOVUPD 64(BX), Y10
+	VMOVUPD 96(BX), Y11
+	LEAQ    -256(R12), R12
+	CMPQ    R11, R12
+	JG      line0_done
+
+line0:
+	VMOVUPD     256(BX)(R11*1), Y13
+	VMOVUPD     (DX)(R11*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, (DX)(R11*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     288(BX)(R11*1), Y13
+	VMOVUPD     32(DX)(R11*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 32(DX)(R11*1)
+	VFMADD231PD Y9, Y12, Y1
+	VMOVAPD     Y13, Y9
+	VMOVUPD     320(BX)(R11*1), Y13
+	VMOVUPD     64(DX)(R11*1), Y12
+	VFMADD231PD Y13, Y6, Y12
+	VMOVUPD     Y12, 64(DX)(R11*1)
+	VFMADD231PD Y10, Y12, Y2
+	VMOVAPD     Y13, Y10
+	VMOVUPD     352(BX)(R11*1), Y13
+	VMOVUPD     96(DX)(R11*1), Y12
+	VFMADD231PD Y13, Y7, Y12
+	VMOVUPD     Y12, 96(DX)(R11*1)
+	VFMADD231PD Y11, Y12, Y3
+	VMOVAPD     Y13, Y11
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(R9), R12
+	CMPQ R11, R12
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(R11*1), Y12
+	VFMADD231PD (R8)(R11*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(R11*1)
+	VFMADD231PD (BX)(R11*1), Y12, Y0
+	VMOVUPD     32(DX)(R11*1), Y12
+	VFMADD231PD 32(R8)(R11*1), Y5, Y12
+	VMOVUPD     Y12, 32(DX)(R11*1)
+	VFMADD231PD 32(BX)(R11*1), Y12, Y1
+	VMOVUPD     64(DX)(R11*1), Y12
+	VFMADD231PD 64(R8)(R11*1), Y6, Y12
+	VMOVUPD     Y12, 64(DX)(R11*1)
+	VFMADD231PD 64(BX)(R11*1), Y12, Y2
+	VMOVUPD     96(DX)(R11*1), Y12
+	VFMADD231PD 96(R8)(R11*1), Y7, Y12
+	VMOVUPD     Y12, 96(DX)(R11*1)
+	VFMADD231PD 96(BX)(R11*1), Y12, Y3
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows4_0
+
+rows4_0_done:
+	VMOVUPD     (CX), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (AX)
+	VMOVUPD     32(CX), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 32(AX)
+	VMOVUPD     64(CX), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 64(AX)
+	VMOVUPD     96(CX), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 96(AX)
+	VMOVUPD     128(SI), Y4
+	VMOVUPD     128(DI), Y13
+	VMULPD      Y13, Y4, Y4
+	VMOVUPD     160(SI), Y5
+	VMOVUPD     160(DI), Y13
+	VMULPD      Y13, Y5, Y5
+	VMOVUPD     192(SI), Y6
+	VMOVUPD     192(DI), Y13
+	VMULPD      Y13, Y6, Y6
+	VMOVUPD     224(SI), Y7
+	VMOVUPD     224(DI), Y13
+	VMULPD      Y13, Y7, Y7
+	VXORPD      X0, X0, X0
+	VXORPD      X1, X1, X1
+	VXORPD      X2, X2, X2
+	VXORPD      X3, X3, X3
+	XORQ        DI, DI
+	LEAQ        256(BX), R11
+	CMPQ        R11, R8
+	JNE         general128
+	LEAQ        (R9), R11
+	CMPQ        R11, $0x00000100
+	JL          general128
+	VMOVUPD     128(BX), Y8
+	VMOVUPD     160(BX), Y9
+	VMOVUPD     192(BX), Y10
+	VMOVUPD     224(BX), Y11
+	LEAQ        -256(R11), R11
+	CMPQ        DI, R11
+	JG          line128_done
+
+line128:
+	VMOVUPD     384(BX)(DI*1), Y13
+	VMOVUPD     128(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y4, Y12
+	VMOVUPD     Y12, 128(DX)(DI*1)
+	VFMADD231PD Y8, Y12, Y0
+	VMOVAPD     Y13, Y8
+	VMOVUPD     416(BX)(DI*1), Y13
+	VMOVUPD     160(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y5, Y12
+	VMOVUPD     Y12, 160(DX)(DI*1)
+	VFMADD231PD Y9, Y12, Y1
+	VMOVAPD     Y13, Y9
+	VMOVUPD     448(BX)(DI*1), Y13
+	VMOVUPD     192(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y6, Y12
+	VMOVUPD     Y12, 192(DX)(DI*1)
+	VFMADD231PD Y10, Y12, Y2
+	VMOVAPD     Y13, Y10
+	VMOVUPD     480(BX)(DI*1), Y13
+	VMOVUPD     224(DX)(DI*1), Y12
+	VFMADD231PD Y13, Y7, Y12
+	VMOVUPD     Y12, 224(DX)(DI*1)
+	VFMADD231PD Y11, Y12, Y3
+	VMOVAPD     Y13, Y11
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         line128
+
+line128_done:
+general128:
+	LEAQ -256(R9), R11
+	CMPQ DI, R11
+	JG   rows4_128_done
+
+rows4_128:
+	VMOVUPD     128(DX)(DI*1), Y12
+	VFMADD231PD 128(R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, 128(DX)(DI*1)
+	VFMADD231PD 128(BX)(DI*1), Y12, Y0
+	VMOVUPD     160(DX)(DI*1), Y12
+	VFMADD231PD 160(R8)(DI*1), Y5, Y12
+	VMOVUPD     Y12, 160(DX)(DI*1)
+	VFMADD231PD 160(BX)(DI*1), Y12, Y1
+	VMOVUPD     192(DX)(DI*1), Y12
+	VFMADD231PD 192(R8)(DI*1), Y6, Y12
+	VMOVUPD     Y12, 192(DX)(DI*1)
+	VFMADD231PD 192(BX)(DI*1), Y12, Y2
+	VMOVUPD     224(DX)(DI*1), Y12
+	VFMADD231PD 224(R8)(DI*1), Y7, Y12
+	VMOVUPD     Y12, 224(DX)(DI*1)
+	VFMADD231PD 224(BX)(DI*1), Y12, Y3
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         rows4_128
+
+rows4_128_done:
+	VMOVUPD     128(CX), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, 128(AX)
+	VMOVUPD     160(CX), Y13
+	VFMADD231PD Y14, Y1, Y13
+	VMOVUPD     Y13, 160(AX)
+	VMOVUPD     192(CX), Y13
+	VFMADD231PD Y14, Y2, Y13
+	VMOVUPD     Y13, 192(AX)
+	VMOVUPD     224(CX), Y13
+	VFMADD231PD Y14, Y3, Y13
+	VMOVUPD     Y13, 224(AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs32AVX2(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, FMA3
+TEXT ·pairs32AVX2(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -512(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 256(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     256(SI)(R11*1), Y10
+	VFMADD231PD 512(DI)(R11*1), Y10, Y3
+	VFMADD231PD 256(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 256(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      (BX), Y6
+	VMOVUPD      256(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 256(DX)
+	VMOVUPD      Y6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_32_false_done
+
+rows2_32_false:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 288(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	VMOVUPD     288(SI)(R11*1), Y10
+	VFMADD231PD 544(DI)(R11*1), Y10, Y3
+	VFMADD231PD 288(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_32_false
+
+rows2_32_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_32_false_done
+
+rows1_32_false:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 288(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_32_false
+
+rows1_32_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      32(BX), Y6
+	VMOVUPD      288(BX), Y7
+	VMOVUPD      32(R8), Y8
+	VMOVUPD      32(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 288(DX)
+	VMOVUPD      Y6, 32(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_64_false_done
+
+rows2_64_false:
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 320(DI)(R11*1), Y10, Y2
+	VFMADD231PD 64(DI)(R11*1), Y10, Y0
+	VMOVUPD     320(SI)(R11*1), Y10
+	VFMADD231PD 576(DI)(R11*1), Y10, Y3
+	VFMADD231PD 320(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_64_false
+
+rows2_64_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_64_false_done
+
+rows1_64_false:
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 320(DI)(R11*1), Y10, Y2
+	VFMADD231PD 64(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_64_false
+
+rows1_64_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      64(BX), Y6
+	VMOVUPD      320(BX), Y7
+	VMOVUPD      64(R8), Y8
+	VMOVUPD      64(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 320(DX)
+	VMOVUPD      Y6, 64(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_96_false_done
+
+rows2_96_false:
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 352(DI)(R11*1), Y10, Y2
+	VFMADD231PD 96(DI)(R11*1), Y10, Y0
+	VMOVUPD     352(SI)(R11*1), Y10
+	VFMADD231PD 608(DI)(R11*1), Y10, Y3
+	VFMADD231PD 352(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_96_false
+
+rows2_96_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_96_false_done
+
+rows1_96_false:
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 352(DI)(R11*1), Y10, Y2
+	VFMADD231PD 96(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_96_false
+
+rows1_96_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      96(BX), Y6
+	VMOVUPD      352(BX), Y7
+	VMOVUPD      96(R8), Y8
+	VMOVUPD      96(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 352(DX)
+	VMOVUPD      Y6, 96(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_128_false_done
+
+rows2_128_false:
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD 384(DI)(R11*1), Y10, Y2
+	VFMADD231PD 128(DI)(R11*1), Y10, Y0
+	VMOVUPD     384(SI)(R11*1), Y10
+	VFMADD231PD 640(DI)(R11*1), Y10, Y3
+	VFMADD231PD 384(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_128_false
+
+rows2_128_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_128_false_done
+
+rows1_128_false:
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD 384(DI)(R11*1), Y10, Y2
+	VFMADD231PD 128(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_128_false
+
+rows1_128_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      128(BX), Y6
+	VMOVUPD      384(BX), Y7
+	VMOVUPD      128(R8), Y8
+	VMOVUPD      128(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 384(DX)
+	VMOVUPD      Y6, 128(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_160_false_done
+
+rows2_160_false:
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD 416(DI)(R11*1), Y10, Y2
+	VFMADD231PD 160(DI)(R11*1), Y10, Y0
+	VMOVUPD     416(SI)(R11*1), Y10
+	VFMADD231PD 672(DI)(R11*1), Y10, Y3
+	VFMADD231PD 416(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_160_false
+
+rows2_160_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_160_false_done
+
+rows1_160_false:
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD 416(DI)(R11*1), Y10, Y2
+	VFMADD231PD 160(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_160_false
+
+rows1_160_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      160(BX), Y6
+	VMOVUPD      416(BX), Y7
+	VMOVUPD      160(R8), Y8
+	VMOVUPD      160(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 416(DX)
+	VMOVUPD      Y6, 160(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_192_false_done
+
+rows2_192_false:
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD 448(DI)(R11*1), Y10, Y2
+	VFMADD231PD 192(DI)(R11*1), Y10, Y0
+	VMOVUPD     448(SI)(R11*1), Y10
+	VFMADD231PD 704(DI)(R11*1), Y10, Y3
+	VFMADD231PD 448(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_192_false
+
+rows2_192_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_192_false_done
+
+rows1_192_false:
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD 448(DI)(R11*1), Y10, Y2
+	VFMADD231PD 192(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_192_false
+
+rows1_192_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      192(BX), Y6
+	VMOVUPD      448(BX), Y7
+	VMOVUPD      192(R8), Y8
+	VMOVUPD      192(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 448(DX)
+	VMOVUPD      Y6, 192(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_224_false_done
+
+rows2_224_false:
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD 480(DI)(R11*1), Y10, Y2
+	VFMADD231PD 224(DI)(R11*1), Y10, Y0
+	VMOVUPD     480(SI)(R11*1), Y10
+	VFMADD231PD 736(DI)(R11*1), Y10, Y3
+	VFMADD231PD 480(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_224_false
+
+rows2_224_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_224_false_done
+
+rows1_224_false:
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD 480(DI)(R11*1), Y10, Y2
+	VFMADD231PD 224(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_224_false
+
+rows1_224_false_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      224(BX), Y6
+	VMOVUPD      480(BX), Y7
+	VMOVUPD      224(R8), Y8
+	VMOVUPD      224(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 480(DX)
+	VMOVUPD      Y6, 224(DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ    $0x00000200, DX
+	SUBQ    $0x00000200, BX
+	SUBQ    $0x00000200, DI
+	SUBQ    $0x00000200, R9
+	SUBQ    CX, R8
+	SUBQ    CX, R8
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R11, R11
+	VMOVUPD (R8)(CX*1), Y14
+	VMOVUPD 512(DX), Y4
+	VMULPD  Y14, Y4, Y4
+	VMOVUPD (R8)(CX*2), Y14
+	VMOVUPD 768(DX), Y5
+	VMULPD  Y14, Y5, Y5
+	LEAQ    (AX), R12
+	CMPQ    R12, $0x00000400
+	JL      short0_0_true
+	VMOVUPD (DI), Y6
+	VMOVUPD 256(DI), Y7
+	VMOVUPD 512(DI), Y8
+	LEAQ    -1024(R12), R12
+	CMPQ    R11, R12
+	JG      line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     768(DI)(R11*1), Y9
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     1024(DI)(R11*1), Y6
+	VMOVUPD     256(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 256(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     1280(DI)(R11*1), Y7
+	VMOVUPD     512(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 512(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     1536(DI)(R11*1), Y8
+	VMOVUPD     768(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 768(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 768(DI)(R11*1), Y5, Y10
+	VFMADD231PD 512(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 256(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	VMOVUPD     256(SI)(R11*1), Y10
+	VFMADD231PD 1024(DI)(R11*1), Y5, Y10
+	VFMADD231PD 768(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 256(SI)(R11*1)
+	VFMADD231PD 512(DI)(R11*1), Y10, Y3
+	VFMADD231PD 256(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 768(DI)(R11*1), Y5, Y10
+	VFMADD231PD 512(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 256(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      (BX), Y6
+	VMOVUPD      256(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 256(DX)
+	VMOVUPD      Y6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      32(R8)(CX*1), Y14
+	VMOVUPD      544(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      32(R8)(CX*2), Y14
+	VMOVUPD      800(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_32_true
+	VMOVUPD      32(DI), Y6
+	VMOVUPD      288(DI), Y7
+	VMOVUPD      544(DI), Y8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_32_true_done
+
+line0_32_true:
+	VMOVUPD     800(DI)(R11*1), Y9
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     1056(DI)(R11*1), Y6
+	VMOVUPD     288(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 288(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     1312(DI)(R11*1), Y7
+	VMOVUPD     544(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 544(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     1568(DI)(R11*1), Y8
+	VMOVUPD     800(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 800(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_32_true
+
+line0_32_true_done:
+short0_32_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_32_true_done
+
+rows2_32_true:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 800(DI)(R11*1), Y5, Y10
+	VFMADD231PD 544(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 288(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	VMOVUPD     288(SI)(R11*1), Y10
+	VFMADD231PD 1056(DI)(R11*1), Y5, Y10
+	VFMADD231PD 800(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 288(SI)(R11*1)
+	VFMADD231PD 544(DI)(R11*1), Y10, Y3
+	VFMADD231PD 288(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_32_true
+
+rows2_32_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_32_true_done
+
+rows1_32_true:
+	VMOVUPD     32(SI)(R11*1), Y10
+	VFMADD231PD 800(DI)(R11*1), Y5, Y10
+	VFMADD231PD 544(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 32(SI)(R11*1)
+	VFMADD231PD 288(DI)(R11*1), Y10, Y2
+	VFMADD231PD 32(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_32_true
+
+rows1_32_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      32(BX), Y6
+	VMOVUPD      288(BX), Y7
+	VMOVUPD      32(R8), Y8
+	VMOVUPD      32(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 288(DX)
+	VMOVUPD      Y6, 32(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      64(R8)(CX*1), Y14
+	VMOVUPD      576(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      64(R8)(CX*2), Y14
+	VMOVUPD      832(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_64_true
+	VMOVUPD      64(DI), Y6
+	VMOVUPD      320(DI), Y7
+	VMOVUPD      576(DI), Y8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_64_true_done
+
+line0_64_true:
+	VMOVUPD     832(DI)(R11*1), Y9
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     1088(DI)(R11*1), Y6
+	VMOVUPD     320(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 320(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     1344(DI)(R11*1), Y7
+	VMOVUPD     576(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 576(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     1600(DI)(R11*1), Y8
+	VMOVUPD     832(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 832(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_64_true
+
+line0_64_true_done:
+short0_64_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_64_true_done
+
+rows2_64_true:
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 832(DI)(R11*1), Y5, Y10
+	VFMADD231PD 576(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD 320(DI)(R11*1), Y10, Y2
+	VFMADD231PD 64(DI)(R11*1), Y10, Y0
+	VMOVUPD     320(SI)(R11*1), Y10
+	VFMADD231PD 1088(DI)(R11*1), Y5, Y10
+	VFMADD231PD 832(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 320(SI)(R11*1)
+	VFMADD231PD 576(DI)(R11*1), Y10, Y3
+	VFMADD231PD 320(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_64_true
+
+rows2_64_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_64_true_done
+
+rows1_64_true:
+	VMOVUPD     64(SI)(R11*1), Y10
+	VFMADD231PD 832(DI)(R11*1), Y5, Y10
+	VFMADD231PD 576(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 64(SI)(R11*1)
+	VFMADD231PD 320(DI)(R11*1), Y10, Y2
+	VFMADD231PD 64(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_64_true
+
+rows1_64_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      64(BX), Y6
+	VMOVUPD      320(BX), Y7
+	VMOVUPD      64(R8), Y8
+	VMOVUPD      64(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 320(DX)
+	VMOVUPD      Y6, 64(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      96(R8)(CX*1), Y14
+	VMOVUPD      608(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      96(R8)(CX*2), Y14
+	VMOVUPD      864(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_96_true
+	VMOVUPD      96(DI), Y6
+	VMOVUPD      352(DI), Y7
+	VMOVUPD      608(DI), Y8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_96_true_done
+
+line0_96_true:
+	VMOVUPD     864(DI)(R11*1), Y9
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     1120(DI)(R11*1), Y6
+	VMOVUPD     352(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 352(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     1376(DI)(R11*1), Y7
+	VMOVUPD     608(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 608(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     1632(DI)(R11*1), Y8
+	VMOVUPD     864(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 864(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_96_true
+
+line0_96_true_done:
+short0_96_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_96_true_done
+
+rows2_96_true:
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 864(DI)(R11*1), Y5, Y10
+	VFMADD231PD 608(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD 352(DI)(R11*1), Y10, Y2
+	VFMADD231PD 96(DI)(R11*1), Y10, Y0
+	VMOVUPD     352(SI)(R11*1), Y10
+	VFMADD231PD 1120(DI)(R11*1), Y5, Y10
+	VFMADD231PD 864(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 352(SI)(R11*1)
+	VFMADD231PD 608(DI)(R11*1), Y10, Y3
+	VFMADD231PD 352(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_96_true
+
+rows2_96_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_96_true_done
+
+rows1_96_true:
+	VMOVUPD     96(SI)(R11*1), Y10
+	VFMADD231PD 864(DI)(R11*1), Y5, Y10
+	VFMADD231PD 608(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 96(SI)(R11*1)
+	VFMADD231PD 352(DI)(R11*1), Y10, Y2
+	VFMADD231PD 96(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_96_true
+
+rows1_96_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      96(BX), Y6
+	VMOVUPD      352(BX), Y7
+	VMOVUPD      96(R8), Y8
+	VMOVUPD      96(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 352(DX)
+	VMOVUPD      Y6, 96(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      128(R8)(CX*1), Y14
+	VMOVUPD      640(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      128(R8)(CX*2), Y14
+	VMOVUPD      896(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_128_true
+	VMOVUPD      128(DI), Y6
+	VMOVUPD      384(DI), Y7
+	VMOVUPD      640(DI), Y8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_128_true_done
+
+line0_128_true:
+	VMOVUPD     896(DI)(R11*1), Y9
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 128(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     1152(DI)(R11*1), Y6
+	VMOVUPD     384(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 384(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     1408(DI)(R11*1), Y7
+	VMOVUPD     640(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 640(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     1664(DI)(R11*1), Y8
+	VMOVUPD     896(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 896(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_128_true
+
+line0_128_true_done:
+short0_128_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_128_true_done
+
+rows2_128_true:
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD 896(DI)(R11*1), Y5, Y10
+	VFMADD231PD 640(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 128(SI)(R11*1)
+	VFMADD231PD 384(DI)(R11*1), Y10, Y2
+	VFMADD231PD 128(DI)(R11*1), Y10, Y0
+	VMOVUPD     384(SI)(R11*1), Y10
+	VFMADD231PD 1152(DI)(R11*1), Y5, Y10
+	VFMADD231PD 896(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 384(SI)(R11*1)
+	VFMADD231PD 640(DI)(R11*1), Y10, Y3
+	VFMADD231PD 384(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_128_true
+
+rows2_128_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_128_true_done
+
+rows1_128_true:
+	VMOVUPD     128(SI)(R11*1), Y10
+	VFMADD231PD 896(DI)(R11*1), Y5, Y10
+	VFMADD231PD 640(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 128(SI)(R11*1)
+	VFMADD231PD 384(DI)(R11*1), Y10, Y2
+	VFMADD231PD 128(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_128_true
+
+rows1_128_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      128(BX), Y6
+	VMOVUPD      384(BX), Y7
+	VMOVUPD      128(R8), Y8
+	VMOVUPD      128(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 384(DX)
+	VMOVUPD      Y6, 128(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      160(R8)(CX*1), Y14
+	VMOVUPD      672(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      160(R8)(CX*2), Y14
+	VMOVUPD      928(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_160_true
+	VMOVUPD      160(DI), Y6
+	VMOVUPD      416(DI), Y7
+	VMOVUPD      672(DI), Y8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_160_true_done
+
+line0_160_true:
+	VMOVUPD     928(DI)(R11*1), Y9
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 160(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     1184(DI)(R11*1), Y6
+	VMOVUPD     416(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 416(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     1440(DI)(R11*1), Y7
+	VMOVUPD     672(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 672(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     1696(DI)(R11*1), Y8
+	VMOVUPD     928(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 928(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_160_true
+
+line0_160_true_done:
+short0_160_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_160_true_done
+
+rows2_160_true:
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD 928(DI)(R11*1), Y5, Y10
+	VFMADD231PD 672(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 160(SI)(R11*1)
+	VFMADD231PD 416(DI)(R11*1), Y10, Y2
+	VFMADD231PD 160(DI)(R11*1), Y10, Y0
+	VMOVUPD     416(SI)(R11*1), Y10
+	VFMADD231PD 1184(DI)(R11*1), Y5, Y10
+	VFMADD231PD 928(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 416(SI)(R11*1)
+	VFMADD231PD 672(DI)(R11*1), Y10, Y3
+	VFMADD231PD 416(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_160_true
+
+rows2_160_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_160_true_done
+
+rows1_160_true:
+	VMOVUPD     160(SI)(R11*1), Y10
+	VFMADD231PD 928(DI)(R11*1), Y5, Y10
+	VFMADD231PD 672(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 160(SI)(R11*1)
+	VFMADD231PD 416(DI)(R11*1), Y10, Y2
+	VFMADD231PD 160(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_160_true
+
+rows1_160_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      160(BX), Y6
+	VMOVUPD      416(BX), Y7
+	VMOVUPD      160(R8), Y8
+	VMOVUPD      160(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 416(DX)
+	VMOVUPD      Y6, 160(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      192(R8)(CX*1), Y14
+	VMOVUPD      704(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      192(R8)(CX*2), Y14
+	VMOVUPD      960(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_192_true
+	VMOVUPD      192(DI), Y6
+	VMOVUPD      448(DI), Y7
+	VMOVUPD      704(DI), Y8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_192_true_done
+
+line0_192_true:
+	VMOVUPD     960(DI)(R11*1), Y9
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 192(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     1216(DI)(R11*1), Y6
+	VMOVUPD     448(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 448(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     1472(DI)(R11*1), Y7
+	VMOVUPD     704(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 704(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     1728(DI)(R11*1), Y8
+	VMOVUPD     960(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 960(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_192_true
+
+line0_192_true_done:
+short0_192_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_192_true_done
+
+rows2_192_true:
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD 960(DI)(R11*1), Y5, Y10
+	VFMADD231PD 704(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 192(SI)(R11*1)
+	VFMADD231PD 448(DI)(R11*1), Y10, Y2
+	VFMADD231PD 192(DI)(R11*1), Y10, Y0
+	VMOVUPD     448(SI)(R11*1), Y10
+	VFMADD231PD 1216(DI)(R11*1), Y5, Y10
+	VFMADD231PD 960(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 448(SI)(R11*1)
+	VFMADD231PD 704(DI)(R11*1), Y10, Y3
+	VFMADD231PD 448(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_192_true
+
+rows2_192_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_192_true_done
+
+rows1_192_true:
+	VMOVUPD     192(SI)(R11*1), Y10
+	VFMADD231PD 960(DI)(R11*1), Y5, Y10
+	VFMADD231PD 704(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 192(SI)(R11*1)
+	VFMADD231PD 448(DI)(R11*1), Y10, Y2
+	VFMADD231PD 192(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_192_true
+
+rows1_192_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      192(BX), Y6
+	VMOVUPD      448(BX), Y7
+	VMOVUPD      192(R8), Y8
+	VMOVUPD      192(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 448(DX)
+	VMOVUPD      Y6, 192(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      224(R8)(CX*1), Y14
+	VMOVUPD      736(DX), Y4
+	VMULPD       Y14, Y4, Y4
+	VMOVUPD      224(R8)(CX*2), Y14
+	VMOVUPD      992(DX), Y5
+	VMULPD       Y14, Y5, Y5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_224_true
+	VMOVUPD      224(DI), Y6
+	VMOVUPD      480(DI), Y7
+	VMOVUPD      736(DI), Y8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_224_true_done
+
+line0_224_true:
+	VMOVUPD     992(DI)(R11*1), Y9
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD Y9, Y5, Y10
+	VFMADD231PD Y8, Y4, Y10
+	VMOVUPD     Y10, 224(SI)(R11*1)
+	VFMADD231PD Y7, Y10, Y2
+	VFMADD231PD Y6, Y10, Y0
+	VMOVUPD     1248(DI)(R11*1), Y6
+	VMOVUPD     480(SI)(R11*1), Y10
+	VFMADD231PD Y6, Y5, Y10
+	VFMADD231PD Y9, Y4, Y10
+	VMOVUPD     Y10, 480(SI)(R11*1)
+	VFMADD231PD Y8, Y10, Y3
+	VFMADD231PD Y7, Y10, Y1
+	VMOVUPD     1504(DI)(R11*1), Y7
+	VMOVUPD     736(SI)(R11*1), Y10
+	VFMADD231PD Y7, Y5, Y10
+	VFMADD231PD Y6, Y4, Y10
+	VMOVUPD     Y10, 736(SI)(R11*1)
+	VFMADD231PD Y9, Y10, Y2
+	VFMADD231PD Y8, Y10, Y0
+	VMOVUPD     1760(DI)(R11*1), Y8
+	VMOVUPD     992(SI)(R11*1), Y10
+	VFMADD231PD Y8, Y5, Y10
+	VFMADD231PD Y7, Y4, Y10
+	VMOVUPD     Y10, 992(SI)(R11*1)
+	VFMADD231PD Y6, Y10, Y3
+	VFMADD231PD Y9, Y10, Y1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_224_true
+
+line0_224_true_done:
+short0_224_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_224_true_done
+
+rows2_224_true:
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD 992(DI)(R11*1), Y5, Y10
+	VFMADD231PD 736(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 224(SI)(R11*1)
+	VFMADD231PD 480(DI)(R11*1), Y10, Y2
+	VFMADD231PD 224(DI)(R11*1), Y10, Y0
+	VMOVUPD     480(SI)(R11*1), Y10
+	VFMADD231PD 1248(DI)(R11*1), Y5, Y10
+	VFMADD231PD 992(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 480(SI)(R11*1)
+	VFMADD231PD 736(DI)(R11*1), Y10, Y3
+	VFMADD231PD 480(DI)(R11*1), Y10, Y1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_224_true
+
+rows2_224_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_224_true_done
+
+rows1_224_true:
+	VMOVUPD     224(SI)(R11*1), Y10
+	VFMADD231PD 992(DI)(R11*1), Y5, Y10
+	VFMADD231PD 736(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, 224(SI)(R11*1)
+	VFMADD231PD 480(DI)(R11*1), Y10, Y2
+	VFMADD231PD 224(DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_224_true
+
+rows1_224_true_done:
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      224(BX), Y6
+	VMOVUPD      480(BX), Y7
+	VMOVUPD      224(R8), Y8
+	VMOVUPD      224(R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 480(DX)
+	VMOVUPD      Y6, 224(DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -2078,6 +5900,63 @@ poles:
 	VZEROUPPER
 	RET
 
+// func slideAVX2(dst *float64, a *float64, b *float64, n int, segment int, width int)
+// Requires: AVX
+TEXT ·slideAVX2(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ b+16(FP), DX
+	MOVQ n+24(FP), BX
+	SHLQ $0x03, BX
+	MOVQ segment+32(FP), SI
+	SHLQ $0x03, SI
+	MOVQ width+40(FP), DI
+	SHLQ $0x03, DI
+	SUBQ DI, SI
+	XORQ R8, R8
+	LEAQ -32(DI), R9
+	CMPQ R8, R9
+	JG   lanes_done
+
+lanes:
+	LEAQ   (SI)(R8*1), R10
+	VXORPD Y0, Y0, Y0
+
+end:
+	VMOVUPD (CX)(R10*1), Y1
+	VMULPD  (DX)(R10*1), Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	CMPQ    R10, BX
+	JGE     unwanted
+	VMOVUPD Y0, (AX)(R10*1)
+
+unwanted:
+	SUBQ   DI, R10
+	JGE    end
+	VXORPD Y0, Y0, Y0
+	LEAQ   (DI)(R8*1), R10
+	JMP    more
+
+start:
+	LEAQ    (SI)(R10*1), R11
+	VMOVUPD (CX)(R11*1), Y1
+	VMULPD  (DX)(R11*1), Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VADDPD  (AX)(R10*1), Y0, Y1
+	VMOVUPD Y1, (AX)(R10*1)
+	ADDQ    DI, R10
+
+more:
+	CMPQ R10, BX
+	JL   start
+	ADDQ $0x00000020, R8
+	CMPQ R8, R9
+	JLE  lanes
+
+lanes_done:
+	VZEROUPPER
+	RET
+
 // func sumRowsAVX2(dst *float64, a *float64, mask *float64, rows int, width int)
 // Requires: AVX, FMA3
 TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-40
@@ -2157,181 +6036,137 @@ lanes_done:
 	VZEROUPPER
 	RET
 
-// func philoxAVX2(dst *uint32, index *uint32, run *uint32, keys *uint32, n int, offset uint32, stream uint32, part uint32)
+// func philoxAVX2(dst *uint32, counters *uint32, width int)
 // Requires: AVX, AVX2
-TEXT ·philoxAVX2(SB), NOSPLIT, $0-52
+TEXT ·philoxAVX2(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
-	MOVQ         index+8(FP), CX
-	MOVQ         run+16(FP), DX
-	MOVQ         keys+24(FP), BX
-	MOVQ         n+32(FP), SI
-	SHLQ         $0x02, SI
-	MOVL         $0xd2511f53, DI
-	VMOVD        DI, X8
+	MOVQ         counters+8(FP), DX
+	MOVQ         width+16(FP), BX
+	MOVL         $0xd2511f53, SI
+	VMOVD        SI, X8
 	VPBROADCASTD X8, Y8
-	MOVL         $0xcd9e8d57, DI
-	VMOVD        DI, X9
+	MOVL         $0xcd9e8d57, SI
+	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
-	XORQ         DI, DI
-	LEAQ         -32(SI), R8
-	CMPQ         DI, R8
+	VMOVUPD      768(DX), Y13
+	XORQ         R8, R8
+	IMUL3Q       $0x00000040, BX, SI
+	LEAQ         -1(R8)(BX*4), DI
+	BSFQ         BX, CX
+	ADDQ         $0x02, CX
+	LEAQ         -32(SI), BX
+	CMPQ         R8, BX
 	JG           counters_done
 
 counters:
-	VBROADCASTSS offset+40(FP), Y0
-	VPADDD       (CX)(DI*1), Y0, Y0
-	VMOVUPD      (DX)(DI*1), Y1
-	VBROADCASTSS stream+44(FP), Y2
-	VBROADCASTSS part+48(FP), Y3
+	MOVQ         R8, R9
+	SHRQ         CL, R9
+	MOVQ         R8, R10
+	ANDQ         DI, R10
+	VPERMD       (DX)(R9*4), Y13, Y0
+	VXORPS       512(DX)(R10*1), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y4
+	VPERMD       128(DX)(R9*4), Y13, Y1
 	VPSRLQ       $0x20, Y1, Y5
+	VPERMD       256(DX)(R9*4), Y13, Y2
+	VXORPS       640(DX)(R10*1), Y2, Y2
 	VPSRLQ       $0x20, Y2, Y6
+	VPERMD       384(DX)(R9*4), Y13, Y3
 	VPSRLQ       $0x20, Y3, Y7
-	VPBROADCASTD (BX), Y10
-	VPBROADCASTD 4(BX), Y11
-	VPMULUDQ     Y8, Y0, Y0
+	VPMULUDQ     Y9, Y0, Y0
+	VPSRLQ       $0x20, Y0, Y12
+	VXORPS       Y12, Y1, Y1
+	VPMULUDQ     Y9, Y4, Y4
+	VPSRLQ       $0x20, Y4, Y12
+	VXORPS       Y12, Y5, Y5
+	VPBROADCASTD 856(DX), Y10
+	VPMULUDQ     Y8, Y1, Y1
 	VPMULUDQ     Y9, Y2, Y2
 	VPSRLQ       $0x20, Y2, Y12
-	VPXOR        Y10, Y1, Y1
-	VPXOR        Y12, Y1, Y1
-	VPSRLQ       $0x20, Y0, Y12
-	VPXOR        Y11, Y3, Y3
-	VPXOR        Y12, Y3, Y3
-	VPMULUDQ     Y8, Y4, Y4
+	VPXOR        Y10, Y0, Y0
+	VPXOR        Y12, Y0, Y0
+	VPSRLQ       $0x20, Y1, Y12
+	VXORPS       Y12, Y3, Y3
+	VPMULUDQ     Y8, Y5, Y5
 	VPMULUDQ     Y9, Y6, Y6
 	VPSRLQ       $0x20, Y6, Y12
-	VPXOR        Y10, Y5, Y5
-	VPXOR        Y12, Y5, Y5
-	VPSRLQ       $0x20, Y4, Y12
-	VPXOR        Y11, Y7, Y7
-	VPXOR        Y12, Y7, Y7
-	VPBROADCASTD 8(BX), Y10
-	VPBROADCASTD 12(BX), Y11
-	VPMULUDQ     Y8, Y1, Y1
+	VPXOR        Y10, Y4, Y4
+	VPXOR        Y12, Y4, Y4
+	VPSRLQ       $0x20, Y5, Y12
+	VXORPS       Y12, Y7, Y7
+	VPBROADCASTD 864(DX), Y10
+	VPBROADCASTD 868(DX), Y11
+	VPMULUDQ     Y8, Y0, Y0
 	VPMULUDQ     Y9, Y3, Y3
 	VPSRLQ       $0x20, Y3, Y12
 	VPXOR        Y10, Y2, Y2
 	VPXOR        Y12, Y2, Y2
-	VPSRLQ       $0x20, Y1, Y12
-	VPXOR        Y11, Y0, Y0
-	VPXOR        Y12, Y0, Y0
-	VPMULUDQ     Y8, Y5, Y5
+	VPSRLQ       $0x20, Y0, Y12
+	VPXOR        Y11, Y1, Y1
+	VPXOR        Y12, Y1, Y1
+	VPMULUDQ     Y8, Y4, Y4
 	VPMULUDQ     Y9, Y7, Y7
 	VPSRLQ       $0x20, Y7, Y12
 	VPXOR        Y10, Y6, Y6
 	VPXOR        Y12, Y6, Y6
-	VPSRLQ       $0x20, Y5, Y12
-	VPXOR        Y11, Y4, Y4
-	VPXOR        Y12, Y4, Y4
-	VPBROADCASTD 16(BX), Y10
-	VPBROADCASTD 20(BX), Y11
+	VPSRLQ       $0x20, Y4, Y12
+	VPXOR        Y11, Y5, Y5
+	VPXOR        Y12, Y5, Y5
+	VPBROADCASTD 872(DX), Y10
+	VPBROADCASTD 876(DX), Y11
 	VPMULUDQ     Y8, Y2, Y2
-	VPMULUDQ     Y9, Y0, Y0
-	VPSRLQ       $0x20, Y0, Y12
+	VPMULUDQ     Y9, Y1, Y1
+	VPSRLQ       $0x20, Y1, Y12
 	VPXOR        Y10, Y3, Y3
 	VPXOR        Y12, Y3, Y3
 	VPSRLQ       $0x20, Y2, Y12
-	VPXOR        Y11, Y1, Y1
-	VPXOR        Y12, Y1, Y1
+	VPXOR        Y11, Y0, Y0
+	VPXOR        Y12, Y0, Y0
 	VPMULUDQ     Y8, Y6, Y6
-	VPMULUDQ     Y9, Y4, Y4
-	VPSRLQ       $0x20, Y4, Y12
+	VPMULUDQ     Y9, Y5, Y5
+	VPSRLQ       $0x20, Y5, Y12
 	VPXOR        Y10, Y7, Y7
 	VPXOR        Y12, Y7, Y7
 	VPSRLQ       $0x20, Y6, Y12
-	VPXOR        Y11, Y5, Y5
-	VPXOR        Y12, Y5, Y5
-	VPBROADCASTD 24(BX), Y10
-	VPBROADCASTD 28(BX), Y11
+	VPXOR        Y11, Y4, Y4
+	VPXOR        Y12, Y4, Y4
+	VPBROADCASTD 880(DX), Y10
+	VPBROADCASTD 884(DX), Y11
 	VPMULUDQ     Y8, Y3, Y3
-	VPMULUDQ     Y9, Y1, Y1
-	VPSRLQ       $0x20, Y1, Y12
-	VPXOR        Y10, Y0, Y0
-	VPXOR        Y12, Y0, Y0
+	VPMULUDQ     Y9, Y0, Y0
+	VPSRLQ       $0x20, Y0, Y12
+	VPXOR        Y10, Y1, Y1
+	VPXOR        Y12, Y1, Y1
 	VPSRLQ       $0x20, Y3, Y12
 	VPXOR        Y11, Y2, Y2
 	VPXOR        Y12, Y2, Y2
 	VPMULUDQ     Y8, Y7, Y7
-	VPMULUDQ     Y9, Y5, Y5
-	VPSRLQ       $0x20, Y5, Y12
-	VPXOR        Y10, Y4, Y4
-	VPXOR        Y12, Y4, Y4
+	VPMULUDQ     Y9, Y4, Y4
+	VPSRLQ       $0x20, Y4, Y12
+	VPXOR        Y10, Y5, Y5
+	VPXOR        Y12, Y5, Y5
 	VPSRLQ       $0x20, Y7, Y12
 	VPXOR        Y11, Y6, Y6
 	VPXOR        Y12, Y6, Y6
-	VPBROADCASTD 32(BX), Y10
-	VPBROADCASTD 36(BX), Y11
-	VPMULUDQ     Y8, Y0, Y0
-	VPMULUDQ     Y9, Y2, Y2
-	VPSRLQ       $0x20, Y2, Y12
-	VPXOR        Y10, Y1, Y1
-	VPXOR        Y12, Y1, Y1
-	VPSRLQ       $0x20, Y0, Y12
-	VPXOR        Y11, Y3, Y3
-	VPXOR        Y12, Y3, Y3
-	VPMULUDQ     Y8, Y4, Y4
-	VPMULUDQ     Y9, Y6, Y6
-	VPSRLQ       $0x20, Y6, Y12
-	VPXOR        Y10, Y5, Y5
-	VPXOR        Y12, Y5, Y5
-	VPSRLQ       $0x20, Y4, Y12
-	VPXOR        Y11, Y7, Y7
-	VPXOR        Y12, Y7, Y7
-	VPBROADCASTD 40(BX), Y10
-	VPBROADCASTD 44(BX), Y11
-	VPMULUDQ     Y8, Y1, Y1
-	VPMULUDQ     Y9, Y3, Y3
-	VPSRLQ       $0x20, Y3, Y12
-	VPXOR        Y10, Y2, Y2
-	VPXOR        Y12, Y2, Y2
-	VPSRLQ       $0x20, Y1, Y12
-	VPXOR        Y11, Y0, Y0
-	VPXOR        Y12, Y0, Y0
-	VPMULUDQ     Y8, Y5, Y5
-	VPMULUDQ     Y9, Y7, Y7
-	VPSRLQ       $0x20, Y7, Y12
-	VPXOR        Y10, Y6, Y6
-	VPXOR        Y12, Y6, Y6
-	VPSRLQ       $0x20, Y5, Y12
-	VPXOR        Y11, Y4, Y4
-	VPXOR        Y12, Y4, Y4
-	VPBROADCASTD 48(BX), Y10
-	VPBROADCASTD 52(BX), Y11
-	VPMULUDQ     Y8, Y2, Y2
-	VPMULUDQ     Y9, Y0, Y0
-	VPSRLQ       $0x20, Y0, Y12
-	VPXOR        Y10, Y3, Y3
-	VPXOR        Y12, Y3, Y3
-	VPSRLQ       $0x20, Y2, Y12
-	VPXOR        Y11, Y1, Y1
-	VPXOR        Y12, Y1, Y1
-	VPMULUDQ     Y8, Y6, Y6
-	VPMULUDQ     Y9, Y4, Y4
-	VPSRLQ       $0x20, Y4, Y12
-	VPXOR        Y10, Y7, Y7
-	VPXOR        Y12, Y7, Y7
-	VPSRLQ       $0x20, Y6, Y12
-	VPXOR        Y11, Y5, Y5
-	VPXOR        Y12, Y5, Y5
 	MOVQ         AX, R9
-	VSHUFPS      $0x88, Y7, Y3, Y12
+	VSHUFPS      $0x88, Y5, Y1, Y12
 	VPSHUFD      $0xd8, Y12, Y12
-	VMOVUPD      Y12, (R9)(DI*1)
+	VMOVUPD      Y12, (R9)(R8*1)
 	ADDQ         SI, R9
 	VSHUFPS      $0x88, Y4, Y0, Y12
 	VPSHUFD      $0xd8, Y12, Y12
-	VMOVUPD      Y12, (R9)(DI*1)
-	ADDQ         SI, R9
-	VSHUFPS      $0x88, Y5, Y1, Y12
-	VPSHUFD      $0xd8, Y12, Y12
-	VMOVUPD      Y12, (R9)(DI*1)
+	VMOVUPD      Y12, (R9)(R8*1)
 	ADDQ         SI, R9
 	VSHUFPS      $0x88, Y6, Y2, Y12
 	VPSHUFD      $0xd8, Y12, Y12
-	VMOVUPD      Y12, (R9)(DI*1)
+	VMOVUPD      Y12, (R9)(R8*1)
 	ADDQ         SI, R9
-	ADDQ         $0x00000020, DI
-	CMPQ         DI, R8
+	VSHUFPS      $0x88, Y7, Y3, Y12
+	VPSHUFD      $0xd8, Y12, Y12
+	VMOVUPD      Y12, (R9)(R8*1)
+	ADDQ         SI, R9
+	ADDQ         $0x00000020, R8
+	CMPQ         R8, BX
 	JLE          counters
 
 counters_done:
@@ -2369,189 +6204,671 @@ words_done:
 // func boxMullerAVX2(dst *float64, words *uint32, constants *float32, n int, scale float64)
 // Requires: AVX, AVX2
 TEXT ·boxMullerAVX2(SB), NOSPLIT, $0-40
-	MOVQ         constants+16(FP), AX
-	MOVQ         n+24(FP), CX
-	SHLQ         $0x02, CX
-	MOVQ         dst+0(FP), DX
-	LEAQ         (DX)(CX*2), BX
-	LEAQ         (BX)(CX*2), SI
-	LEAQ         (SI)(CX*2), DI
-	MOVQ         words+8(FP), R8
-	LEAQ         (R8)(CX*1), R9
-	LEAQ         (R9)(CX*1), R10
-	LEAQ         (R10)(CX*1), R11
-	VBROADCASTSD scale+32(FP), Y14
-	VBROADCASTSS (AX), Y13
-	XORQ         R12, R12
-	LEAQ         -32(CX), CX
-	CMPQ         R12, CX
-	JG           pairs_done
+	MOVQ constants+16(FP), AX
+	MOVQ n+24(FP), CX
+	SHLQ $0x02, CX
+	MOVQ dst+0(FP), DX
+	LEAQ (DX)(CX*2), BX
+	LEAQ (BX)(CX*2), SI
+	LEAQ (SI)(CX*2), DI
+	MOVQ words+8(FP), R8
+	LEAQ (R8)(CX*1), R9
+	LEAQ (R9)(CX*1), R10
+	LEAQ (R10)(CX*1), R11
+	XORQ R12, R12
+	LEAQ -64(CX), R13
+	CMPQ R12, R13
+	JG   radii2_done
 
-pairs:
-	VMOVUPD      (R8)(R12*1), Y5
-	VPSRLD       $0x01, Y5, Y5
-	VMOVUPD      (R10)(R12*1), Y11
-	VPSRLD       $0x01, Y11, Y11
-	VBROADCASTSS 4(AX), Y12
-	VORPS        Y12, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VORPS        Y12, Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VBROADCASTSS 8(AX), Y12
-	VMOVUPD      Y12, Y2
-	VPSUBD       Y12, Y5, Y5
-	VMOVUPD      Y12, Y8
-	VPSUBD       Y12, Y11, Y11
-	VBROADCASTSS 12(AX), Y12
-	VANDPS       Y12, Y5, Y1
-	VPADDD       Y2, Y1, Y1
-	VADDPS       Y13, Y1, Y4
-	VSUBPS       Y13, Y1, Y1
-	VDIVPS       Y4, Y1, Y1
-	VPSRLD       $0x17, Y5, Y0
+radii2:
+	VMOVUPD   (R8)(R12*1), Y0
+	VPSRLD    $0x01, Y0, Y0
+	VMOVUPD   32(R8)(R12*1), Y4
+	VPSRLD    $0x01, Y4, Y4
+	VMOVUPD   (R10)(R12*1), Y8
+	VPSRLD    $0x01, Y8, Y8
+	VMOVUPD   32(R10)(R12*1), Y12
+	VPSRLD    $0x01, Y12, Y12
+	VORPS     64(AX), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VPSUBD    128(AX), Y0, Y0
+	VORPS     64(AX), Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VPSUBD    128(AX), Y4, Y4
+	VORPS     64(AX), Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VPSUBD    128(AX), Y8, Y8
+	VORPS     64(AX), Y12, Y12
+	VCVTDQ2PS Y12, Y12
+	VPSUBD    128(AX), Y12, Y12
+	VANDPS    192(AX), Y0, Y2
+	VPADDD    128(AX), Y2, Y2
+	VADDPS    (AX), Y2, Y3
+	VSUBPS    (AX), Y2, Y2
+	VDIVPS    Y3, Y2, Y2
+	VANDPS    192(AX), Y4, Y6
+	VPADDD    128(AX), Y6, Y6
+	VADDPS    (AX), Y6, Y7
+	VSUBPS    (AX), Y6, Y6
+	VDIVPS    Y7, Y6, Y6
+	VANDPS    192(AX), Y8, Y10
+	VPADDD    128(AX), Y10, Y10
+	VADDPS    (AX), Y10, Y11
+	VSUBPS    (AX), Y10, Y10
+	VDIVPS    Y11, Y10, Y10
+	VANDPS    192(AX), Y12, Y14
+	VPADDD    128(AX), Y14, Y14
+	VADDPS    (AX), Y14, Y15
+	VSUBPS    (AX), Y14, Y14
+	VDIVPS    Y15, Y14, Y14
+	VPSRLD    $0x17, Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VMOVUPD   256(AX), Y1
+	VSUBPS    Y0, Y1, Y0
+	VMULPS    320(AX), Y0, Y0
+	VPSRLD    $0x17, Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VMOVUPD   256(AX), Y5
+	VSUBPS    Y4, Y5, Y4
+	VMULPS    320(AX), Y4, Y4
+	VPSRLD    $0x17, Y8, Y8
+	VCVTDQ2PS Y8, Y8
+	VMOVUPD   256(AX), Y9
+	VSUBPS    Y8, Y9, Y8
+	VMULPS    320(AX), Y8, Y8
+	VPSRLD    $0x17, Y12, Y12
+	VCVTDQ2PS Y12, Y12
+	VMOVUPD   256(AX), Y13
+	VSUBPS    Y12, Y13, Y12
+	VMULPS    320(AX), Y12, Y12
+	VMULPS    Y2, Y2, Y1
+	VMULPS    Y6, Y6, Y5
+	VMULPS    Y10, Y10, Y9
+	VMULPS    Y14, Y14, Y13
+	VMULPS    512(AX), Y1, Y3
+	VADDPS    576(AX), Y3, Y3
+	VMULPS    512(AX), Y5, Y7
+	VADDPS    576(AX), Y7, Y7
+	VMULPS    512(AX), Y9, Y11
+	VADDPS    576(AX), Y11, Y11
+	VMULPS    512(AX), Y13, Y15
+	VADDPS    576(AX), Y15, Y15
+	VMULPS    Y1, Y3, Y3
+	VADDPS    640(AX), Y3, Y3
+	VMULPS    Y5, Y7, Y7
+	VADDPS    640(AX), Y7, Y7
+	VMULPS    Y9, Y11, Y11
+	VADDPS    640(AX), Y11, Y11
+	VMULPS    Y13, Y15, Y15
+	VADDPS    640(AX), Y15, Y15
+	VMULPS    Y1, Y3, Y3
+	VADDPS    704(AX), Y3, Y3
+	VMULPS    Y5, Y7, Y7
+	VADDPS    704(AX), Y7, Y7
+	VMULPS    Y9, Y11, Y11
+	VADDPS    704(AX), Y11, Y11
+	VMULPS    Y13, Y15, Y15
+	VADDPS    704(AX), Y15, Y15
+	VMULPS    Y2, Y3, Y3
+	VSUBPS    Y3, Y0, Y0
+	VMULPS    Y6, Y7, Y7
+	VSUBPS    Y7, Y4, Y4
+	VMULPS    Y10, Y11, Y11
+	VSUBPS    Y11, Y8, Y8
+	VMULPS    Y14, Y15, Y15
+	VSUBPS    Y15, Y12, Y12
+	VSQRTPS   Y0, Y0
+	VMOVUPD   (R9)(R12*1), Y1
+	VANDPS    384(AX), Y1, Y1
+	VXORPS    Y1, Y0, Y0
+	VMOVUPD   Y0, (R8)(R12*1)
+	VSQRTPS   Y4, Y4
+	VMOVUPD   32(R9)(R12*1), Y5
+	VANDPS    384(AX), Y5, Y5
+	VXORPS    Y5, Y4, Y4
+	VMOVUPD   Y4, 32(R8)(R12*1)
+	VSQRTPS   Y8, Y8
+	VMOVUPD   (R11)(R12*1), Y9
+	VANDPS    384(AX), Y9, Y9
+	VXORPS    Y9, Y8, Y8
+	VMOVUPD   Y8, (R10)(R12*1)
+	VSQRTPS   Y12, Y12
+	VMOVUPD   32(R11)(R12*1), Y13
+	VANDPS    384(AX), Y13, Y13
+	VXORPS    Y13, Y12, Y12
+	VMOVUPD   Y12, 32(R10)(R12*1)
+	ADDQ      $0x00000040, R12
+	CMPQ      R12, R13
+	JLE       radii2
+
+radii2_done:
+	LEAQ -32(CX), R13
+	CMPQ R12, R13
+	JG   radii1_done
+
+radii1:
+	VMOVUPD   (R8)(R12*1), Y0
+	VPSRLD    $0x01, Y0, Y0
+	VMOVUPD   (R10)(R12*1), Y4
+	VPSRLD    $0x01, Y4, Y4
+	VORPS     64(AX), Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VPSUBD    128(AX), Y0, Y0
+	VORPS     64(AX), Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VPSUBD    128(AX), Y4, Y4
+	VANDPS    192(AX), Y0, Y2
+	VPADDD    128(AX), Y2, Y2
+	VADDPS    (AX), Y2, Y3
+	VSUBPS    (AX), Y2, Y2
+	VDIVPS    Y3, Y2, Y2
+	VANDPS    192(AX), Y4, Y6
+	VPADDD    128(AX), Y6, Y6
+	VADDPS    (AX), Y6, Y7
+	VSUBPS    (AX), Y6, Y6
+	VDIVPS    Y7, Y6, Y6
+	VPSRLD    $0x17, Y0, Y0
+	VCVTDQ2PS Y0, Y0
+	VMOVUPD   256(AX), Y1
+	VSUBPS    Y0, Y1, Y0
+	VMULPS    320(AX), Y0, Y0
+	VPSRLD    $0x17, Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VMOVUPD   256(AX), Y5
+	VSUBPS    Y4, Y5, Y4
+	VMULPS    320(AX), Y4, Y4
+	VMULPS    Y2, Y2, Y1
+	VMULPS    Y6, Y6, Y5
+	VMULPS    512(AX), Y1, Y3
+	VADDPS    576(AX), Y3, Y3
+	VMULPS    512(AX), Y5, Y7
+	VADDPS    576(AX), Y7, Y7
+	VMULPS    Y1, Y3, Y3
+	VADDPS    640(AX), Y3, Y3
+	VMULPS    Y5, Y7, Y7
+	VADDPS    640(AX), Y7, Y7
+	VMULPS    Y1, Y3, Y3
+	VADDPS    704(AX), Y3, Y3
+	VMULPS    Y5, Y7, Y7
+	VADDPS    704(AX), Y7, Y7
+	VMULPS    Y2, Y3, Y3
+	VSUBPS    Y3, Y0, Y0
+	VMULPS    Y6, Y7, Y7
+	VSUBPS    Y7, Y4, Y4
+	VSQRTPS   Y0, Y0
+	VMOVUPD   (R9)(R12*1), Y1
+	VANDPS    384(AX), Y1, Y1
+	VXORPS    Y1, Y0, Y0
+	VMOVUPD   Y0, (R8)(R12*1)
+	VSQRTPS   Y4, Y4
+	VMOVUPD   (R11)(R12*1), Y5
+	VANDPS    384(AX), Y5, Y5
+	VXORPS    Y5, Y4, Y4
+	VMOVUPD   Y4, (R10)(R12*1)
+	ADDQ      $0x00000020, R12
+	CMPQ      R12, R13
+	JLE       radii1
+
+radii1_done:
+	XORQ R12, R12
+	LEAQ -64(CX), R13
+	CMPQ R12, R13
+	JG   angles2_done
+
+angles2:
+	VMOVUPD      (R9)(R12*1), Y0
+	VPADDD       Y0, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VANDPS       Y12, Y11, Y7
-	VPADDD       Y8, Y7, Y7
-	VADDPS       Y13, Y7, Y10
-	VSUBPS       Y13, Y7, Y7
-	VDIVPS       Y10, Y7, Y7
-	VPSRLD       $0x17, Y11, Y6
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       Y1, Y1, Y3
-	VMULPS       Y7, Y7, Y9
-	VBROADCASTSS 16(AX), Y12
-	VMULPS       Y12, Y3, Y4
-	VMULPS       Y12, Y9, Y10
-	VBROADCASTSS 20(AX), Y12
-	VADDPS       Y12, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VADDPS       Y12, Y10, Y10
+	VMOVUPD      32(R9)(R12*1), Y4
+	VPADDD       Y4, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMOVUPD      (R11)(R12*1), Y8
+	VPADDD       Y8, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMOVUPD      32(R11)(R12*1), Y12
+	VPADDD       Y12, Y12, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       448(AX), Y0, Y0
+	VMULPS       Y0, Y0, Y1
+	VMULPS       448(AX), Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMULPS       448(AX), Y8, Y8
+	VMULPS       Y8, Y8, Y9
+	VMULPS       448(AX), Y12, Y12
+	VMULPS       Y12, Y12, Y13
+	VMULPS       768(AX), Y1, Y2
+	VADDPS       832(AX), Y2, Y2
+	VMULPS       768(AX), Y5, Y6
+	VADDPS       832(AX), Y6, Y6
+	VMULPS       768(AX), Y9, Y10
+	VADDPS       832(AX), Y10, Y10
+	VMULPS       768(AX), Y13, Y14
+	VADDPS       832(AX), Y14, Y14
+	VMULPS       Y1, Y2, Y2
+	VADDPS       896(AX), Y2, Y2
+	VMULPS       Y5, Y6, Y6
+	VADDPS       896(AX), Y6, Y6
 	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS 24(AX), Y12
-	VADDPS       Y12, Y4, Y4
-	VMULPS       Y3, Y4, Y4
-	VADDPS       Y12, Y10, Y10
+	VADDPS       896(AX), Y10, Y10
+	VMULPS       Y13, Y14, Y14
+	VADDPS       896(AX), Y14, Y14
+	VMULPS       Y1, Y2, Y2
+	VADDPS       960(AX), Y2, Y2
+	VMULPS       Y5, Y6, Y6
+	VADDPS       960(AX), Y6, Y6
 	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS 28(AX), Y12
-	VADDPS       Y12, Y4, Y4
-	VADDPS       Y12, Y10, Y10
-	VBROADCASTSS 32(AX), Y12
-	VMULPS       Y1, Y4, Y4
-	VSUBPS       Y0, Y12, Y0
-	VMULPS       Y7, Y10, Y10
-	VSUBPS       Y6, Y12, Y6
-	VBROADCASTSS 36(AX), Y12
-	VMULPS       Y12, Y0, Y0
-	VSUBPS       Y4, Y0, Y0
-	VSQRTPS      Y0, Y0
-	VMULPS       Y12, Y6, Y6
-	VSUBPS       Y10, Y6, Y6
-	VSQRTPS      Y6, Y6
-	VMOVUPD      (R9)(R12*1), Y5
-	VMOVUPD      (R11)(R12*1), Y11
-	VBROADCASTSS 40(AX), Y12
-	VANDPS       Y12, Y5, Y4
-	VPADDD       Y5, Y5, Y5
-	VCVTDQ2PS    Y5, Y5
-	VANDPS       Y12, Y11, Y10
-	VPADDD       Y11, Y11, Y11
-	VCVTDQ2PS    Y11, Y11
-	VBROADCASTSS 44(AX), Y12
-	VMULPS       Y12, Y5, Y5
-	VMULPS       Y5, Y5, Y3
-	VMULPS       Y12, Y11, Y11
-	VMULPS       Y11, Y11, Y9
-	VBROADCASTSS 48(AX), Y12
-	VMULPS       Y12, Y3, Y1
-	VMULPS       Y12, Y9, Y7
-	VBROADCASTSS 52(AX), Y12
-	VADDPS       Y12, Y1, Y1
-	VMULPS       Y3, Y1, Y1
-	VADDPS       Y12, Y7, Y7
-	VMULPS       Y9, Y7, Y7
-	VBROADCASTSS 56(AX), Y12
-	VADDPS       Y12, Y1, Y1
-	VMULPS       Y3, Y1, Y1
-	VADDPS       Y12, Y7, Y7
-	VMULPS       Y9, Y7, Y7
-	VBROADCASTSS 60(AX), Y12
-	VADDPS       Y12, Y1, Y1
-	VADDPS       Y12, Y7, Y7
-	VBROADCASTSS 64(AX), Y12
-	VMULPS       Y12, Y3, Y2
-	VMULPS       Y12, Y9, Y8
-	VBROADCASTSS 68(AX), Y12
-	VADDPS       Y12, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y9, Y8, Y8
-	VBROADCASTSS 72(AX), Y12
-	VADDPS       Y12, Y2, Y2
-	VMULPS       Y3, Y2, Y2
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y9, Y8, Y8
-	VBROADCASTSS 76(AX), Y12
-	VADDPS       Y12, Y2, Y2
-	VADDPS       Y12, Y8, Y8
-	VMULPS       Y3, Y1, Y1
-	VADDPS       Y13, Y1, Y1
-	VMULPS       Y3, Y2, Y2
-	VADDPS       Y13, Y2, Y2
-	VMULPS       Y5, Y1, Y1
-	VXORPS       Y4, Y0, Y0
-	VMULPS       Y9, Y7, Y7
-	VADDPS       Y13, Y7, Y7
-	VMULPS       Y9, Y8, Y8
-	VADDPS       Y13, Y8, Y8
-	VMULPS       Y11, Y7, Y7
-	VXORPS       Y10, Y6, Y6
-	VSUBPS       Y1, Y2, Y4
-	VADDPS       Y1, Y2, Y3
-	VMULPS       Y3, Y4, Y4
-	VMULPS       Y0, Y4, Y4
-	VEXTRACTF128 $0x01, Y4, X3
-	VCVTPS2PD    X4, Y4
-	VMULPD       Y14, Y4, Y4
-	VMOVUPD      Y4, (DX)(R12*2)
-	VCVTPS2PD    X3, Y3
-	VMULPD       Y14, Y3, Y3
-	VMOVUPD      Y3, 32(DX)(R12*2)
-	VADDPS       Y1, Y1, Y4
-	VMULPS       Y2, Y4, Y4
-	VMULPS       Y0, Y4, Y4
-	VEXTRACTF128 $0x01, Y4, X3
-	VCVTPS2PD    X4, Y4
-	VMULPD       Y14, Y4, Y4
-	VMOVUPD      Y4, (BX)(R12*2)
-	VCVTPS2PD    X3, Y3
-	VMULPD       Y14, Y3, Y3
-	VMOVUPD      Y3, 32(BX)(R12*2)
-	VSUBPS       Y7, Y8, Y10
-	VADDPS       Y7, Y8, Y9
+	VADDPS       960(AX), Y10, Y10
+	VMULPS       Y13, Y14, Y14
+	VADDPS       960(AX), Y14, Y14
+	VMULPS       1024(AX), Y1, Y3
+	VADDPS       1088(AX), Y3, Y3
+	VMULPS       1024(AX), Y5, Y7
+	VADDPS       1088(AX), Y7, Y7
+	VMULPS       1024(AX), Y9, Y11
+	VADDPS       1088(AX), Y11, Y11
+	VMULPS       1024(AX), Y13, Y15
+	VADDPS       1088(AX), Y15, Y15
+	VMULPS       Y1, Y3, Y3
+	VADDPS       1152(AX), Y3, Y3
+	VMULPS       Y5, Y7, Y7
+	VADDPS       1152(AX), Y7, Y7
+	VMULPS       Y9, Y11, Y11
+	VADDPS       1152(AX), Y11, Y11
+	VMULPS       Y13, Y15, Y15
+	VADDPS       1152(AX), Y15, Y15
+	VMULPS       Y1, Y3, Y3
+	VADDPS       1216(AX), Y3, Y3
+	VMULPS       Y5, Y7, Y7
+	VADDPS       1216(AX), Y7, Y7
+	VMULPS       Y9, Y11, Y11
+	VADDPS       1216(AX), Y11, Y11
+	VMULPS       Y13, Y15, Y15
+	VADDPS       1216(AX), Y15, Y15
+	VMULPS       Y1, Y2, Y2
+	VADDPS       (AX), Y2, Y2
+	VMULPS       Y1, Y3, Y3
+	VADDPS       (AX), Y3, Y3
+	VMULPS       Y0, Y2, Y2
+	VMULPS       Y5, Y6, Y6
+	VADDPS       (AX), Y6, Y6
+	VMULPS       Y5, Y7, Y7
+	VADDPS       (AX), Y7, Y7
+	VMULPS       Y4, Y6, Y6
 	VMULPS       Y9, Y10, Y10
-	VMULPS       Y6, Y10, Y10
-	VEXTRACTF128 $0x01, Y10, X9
-	VCVTPS2PD    X10, Y10
-	VMULPD       Y14, Y10, Y10
-	VMOVUPD      Y10, (SI)(R12*2)
-	VCVTPS2PD    X9, Y9
-	VMULPD       Y14, Y9, Y9
-	VMOVUPD      Y9, 32(SI)(R12*2)
-	VADDPS       Y7, Y7, Y10
+	VADDPS       (AX), Y10, Y10
+	VMULPS       Y9, Y11, Y11
+	VADDPS       (AX), Y11, Y11
 	VMULPS       Y8, Y10, Y10
-	VMULPS       Y6, Y10, Y10
-	VEXTRACTF128 $0x01, Y10, X9
+	VMULPS       Y13, Y14, Y14
+	VADDPS       (AX), Y14, Y14
+	VMULPS       Y13, Y15, Y15
+	VADDPS       (AX), Y15, Y15
+	VMULPS       Y12, Y14, Y14
+	VSUBPS       Y2, Y3, Y0
+	VADDPS       Y2, Y3, Y1
+	VADDPS       Y2, Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y1, Y0, Y3
+	VSUBPS       Y6, Y7, Y4
+	VADDPS       Y6, Y7, Y5
+	VADDPS       Y6, Y6, Y6
+	VMULPS       Y7, Y6, Y6
+	VMULPS       Y5, Y4, Y7
+	VSUBPS       Y10, Y11, Y8
+	VADDPS       Y10, Y11, Y9
+	VADDPS       Y10, Y10, Y10
+	VMULPS       Y11, Y10, Y10
+	VMULPS       Y9, Y8, Y11
+	VSUBPS       Y14, Y15, Y12
+	VADDPS       Y14, Y15, Y13
+	VADDPS       Y14, Y14, Y14
+	VMULPS       Y15, Y14, Y14
+	VMULPS       Y13, Y12, Y15
+	VMULPS       (R8)(R12*1), Y3, Y3
+	VMULPS       (R8)(R12*1), Y2, Y2
+	VMULPS       32(R8)(R12*1), Y7, Y7
+	VMULPS       32(R8)(R12*1), Y6, Y6
+	VMULPS       (R10)(R12*1), Y11, Y11
+	VMULPS       (R10)(R12*1), Y10, Y10
+	VMULPS       32(R10)(R12*1), Y15, Y15
+	VMULPS       32(R10)(R12*1), Y14, Y14
+	VBROADCASTSD scale+32(FP), Y1
+	VEXTRACTF128 $0x01, Y3, X0
+	VCVTPS2PD    X3, Y3
+	VMULPD       Y1, Y3, Y3
+	VMOVUPD      Y3, (DX)(R12*2)
+	VCVTPS2PD    X0, Y0
+	VMULPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 32(DX)(R12*2)
+	VBROADCASTSD scale+32(FP), Y1
+	VEXTRACTF128 $0x01, Y2, X0
+	VCVTPS2PD    X2, Y2
+	VMULPD       Y1, Y2, Y2
+	VMOVUPD      Y2, (BX)(R12*2)
+	VCVTPS2PD    X0, Y0
+	VMULPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 32(BX)(R12*2)
+	VBROADCASTSD scale+32(FP), Y5
+	VEXTRACTF128 $0x01, Y7, X4
+	VCVTPS2PD    X7, Y7
+	VMULPD       Y5, Y7, Y7
+	VMOVUPD      Y7, 64(DX)(R12*2)
+	VCVTPS2PD    X4, Y4
+	VMULPD       Y5, Y4, Y4
+	VMOVUPD      Y4, 96(DX)(R12*2)
+	VBROADCASTSD scale+32(FP), Y5
+	VEXTRACTF128 $0x01, Y6, X4
+	VCVTPS2PD    X6, Y6
+	VMULPD       Y5, Y6, Y6
+	VMOVUPD      Y6, 64(BX)(R12*2)
+	VCVTPS2PD    X4, Y4
+	VMULPD       Y5, Y4, Y4
+	VMOVUPD      Y4, 96(BX)(R12*2)
+	VBROADCASTSD scale+32(FP), Y9
+	VEXTRACTF128 $0x01, Y11, X8
+	VCVTPS2PD    X11, Y11
+	VMULPD       Y9, Y11, Y11
+	VMOVUPD      Y11, (SI)(R12*2)
+	VCVTPS2PD    X8, Y8
+	VMULPD       Y9, Y8, Y8
+	VMOVUPD      Y8, 32(SI)(R12*2)
+	VBROADCASTSD scale+32(FP), Y9
+	VEXTRACTF128 $0x01, Y10, X8
 	VCVTPS2PD    X10, Y10
-	VMULPD       Y14, Y10, Y10
+	VMULPD       Y9, Y10, Y10
 	VMOVUPD      Y10, (DI)(R12*2)
-	VCVTPS2PD    X9, Y9
-	VMULPD       Y14, Y9, Y9
-	VMOVUPD      Y9, 32(DI)(R12*2)
+	VCVTPS2PD    X8, Y8
+	VMULPD       Y9, Y8, Y8
+	VMOVUPD      Y8, 32(DI)(R12*2)
+	VBROADCASTSD scale+32(FP), Y13
+	VEXTRACTF128 $0x01, Y15, X12
+	VCVTPS2PD    X15, Y15
+	VMULPD       Y13, Y15, Y15
+	VMOVUPD      Y15, 64(SI)(R12*2)
+	VCVTPS2PD    X12, Y12
+	VMULPD       Y13, Y12, Y12
+	VMOVUPD      Y12, 96(SI)(R12*2)
+	VBROADCASTSD scale+32(FP), Y13
+	VEXTRACTF128 $0x01, Y14, X12
+	VCVTPS2PD    X14, Y14
+	VMULPD       Y13, Y14, Y14
+	VMOVUPD      Y14, 64(DI)(R12*2)
+	VCVTPS2PD    X12, Y12
+	VMULPD       Y13, Y12, Y12
+	VMOVUPD      Y12, 96(DI)(R12*2)
+	ADDQ         $0x00000040, R12
+	CMPQ         R12, R13
+	JLE          angles2
+
+angles2_done:
+	LEAQ -32(CX), CX
+	CMPQ R12, CX
+	JG   angles1_done
+
+angles1:
+	VMOVUPD      (R9)(R12*1), Y0
+	VPADDD       Y0, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPD      (R11)(R12*1), Y4
+	VPADDD       Y4, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       448(AX), Y0, Y0
+	VMULPS       Y0, Y0, Y1
+	VMULPS       448(AX), Y4, Y4
+	VMULPS       Y4, Y4, Y5
+	VMULPS       768(AX), Y1, Y2
+	VADDPS       832(AX), Y2, Y2
+	VMULPS       768(AX), Y5, Y6
+	VADDPS       832(AX), Y6, Y6
+	VMULPS       Y1, Y2, Y2
+	VADDPS       896(AX), Y2, Y2
+	VMULPS       Y5, Y6, Y6
+	VADDPS       896(AX), Y6, Y6
+	VMULPS       Y1, Y2, Y2
+	VADDPS       960(AX), Y2, Y2
+	VMULPS       Y5, Y6, Y6
+	VADDPS       960(AX), Y6, Y6
+	VMULPS       1024(AX), Y1, Y3
+	VADDPS       1088(AX), Y3, Y3
+	VMULPS       1024(AX), Y5, Y7
+	VADDPS       1088(AX), Y7, Y7
+	VMULPS       Y1, Y3, Y3
+	VADDPS       1152(AX), Y3, Y3
+	VMULPS       Y5, Y7, Y7
+	VADDPS       1152(AX), Y7, Y7
+	VMULPS       Y1, Y3, Y3
+	VADDPS       1216(AX), Y3, Y3
+	VMULPS       Y5, Y7, Y7
+	VADDPS       1216(AX), Y7, Y7
+	VMULPS       Y1, Y2, Y2
+	VADDPS       (AX), Y2, Y2
+	VMULPS       Y1, Y3, Y3
+	VADDPS       (AX), Y3, Y3
+	VMULPS       Y0, Y2, Y2
+	VMULPS       Y5, Y6, Y6
+	VADDPS       (AX), Y6, Y6
+	VMULPS       Y5, Y7, Y7
+	VADDPS       (AX), Y7, Y7
+	VMULPS       Y4, Y6, Y6
+	VSUBPS       Y2, Y3, Y0
+	VADDPS       Y2, Y3, Y1
+	VADDPS       Y2, Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y1, Y0, Y3
+	VSUBPS       Y6, Y7, Y4
+	VADDPS       Y6, Y7, Y5
+	VADDPS       Y6, Y6, Y6
+	VMULPS       Y7, Y6, Y6
+	VMULPS       Y5, Y4, Y7
+	VMULPS       (R8)(R12*1), Y3, Y3
+	VMULPS       (R8)(R12*1), Y2, Y2
+	VMULPS       (R10)(R12*1), Y7, Y7
+	VMULPS       (R10)(R12*1), Y6, Y6
+	VBROADCASTSD scale+32(FP), Y1
+	VEXTRACTF128 $0x01, Y3, X0
+	VCVTPS2PD    X3, Y3
+	VMULPD       Y1, Y3, Y3
+	VMOVUPD      Y3, (DX)(R12*2)
+	VCVTPS2PD    X0, Y0
+	VMULPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 32(DX)(R12*2)
+	VBROADCASTSD scale+32(FP), Y1
+	VEXTRACTF128 $0x01, Y2, X0
+	VCVTPS2PD    X2, Y2
+	VMULPD       Y1, Y2, Y2
+	VMOVUPD      Y2, (BX)(R12*2)
+	VCVTPS2PD    X0, Y0
+	VMULPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 32(BX)(R12*2)
+	VBROADCASTSD scale+32(FP), Y5
+	VEXTRACTF128 $0x01, Y7, X4
+	VCVTPS2PD    X7, Y7
+	VMULPD       Y5, Y7, Y7
+	VMOVUPD      Y7, (SI)(R12*2)
+	VCVTPS2PD    X4, Y4
+	VMULPD       Y5, Y4, Y4
+	VMOVUPD      Y4, 32(SI)(R12*2)
+	VBROADCASTSD scale+32(FP), Y5
+	VEXTRACTF128 $0x01, Y6, X4
+	VCVTPS2PD    X6, Y6
+	VMULPD       Y5, Y6, Y6
+	VMOVUPD      Y6, (DI)(R12*2)
+	VCVTPS2PD    X4, Y4
+	VMULPD       Y5, Y4, Y4
+	VMOVUPD      Y4, 32(DI)(R12*2)
 	ADDQ         $0x00000020, R12
 	CMPQ         R12, CX
-	JLE          pairs
+	JLE          angles1
 
-pairs_done:
+angles1_done:
+	VZEROUPPER
+	RET
+
+// func laplaceAVX2(dst *float64, words *uint32, constants *float32, n int, scale float64)
+// Requires: AVX, AVX2
+TEXT ·laplaceAVX2(SB), NOSPLIT, $0-40
+	MOVQ constants+16(FP), AX
+	MOVQ n+24(FP), CX
+	SHLQ $0x02, CX
+	MOVQ dst+0(FP), DX
+	LEAQ (DX)(CX*2), BX
+	LEAQ (BX)(CX*2), SI
+	LEAQ (SI)(CX*2), DI
+	MOVQ words+8(FP), R8
+	LEAQ (R8)(CX*1), R9
+	LEAQ (R9)(CX*1), R10
+	LEAQ (R10)(CX*1), R11
+	XORQ R12, R12
+	LEAQ -32(CX), CX
+	CMPQ R12, CX
+	JG   words1_done
+
+words1:
+	VMOVUPD      384(AX), Y0
+	VANDNPS      (R8)(R12*1), Y0, Y0
+	VMOVUPD      384(AX), Y4
+	VANDNPS      (R9)(R12*1), Y4, Y4
+	VMOVUPD      384(AX), Y8
+	VANDNPS      (R10)(R12*1), Y8, Y8
+	VMOVUPD      384(AX), Y12
+	VANDNPS      (R11)(R12*1), Y12, Y12
+	VORPS        64(AX), Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VPSUBD       128(AX), Y0, Y0
+	VORPS        64(AX), Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VPSUBD       128(AX), Y4, Y4
+	VORPS        64(AX), Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VPSUBD       128(AX), Y8, Y8
+	VORPS        64(AX), Y12, Y12
+	VCVTDQ2PS    Y12, Y12
+	VPSUBD       128(AX), Y12, Y12
+	VANDPS       192(AX), Y0, Y2
+	VPADDD       128(AX), Y2, Y2
+	VADDPS       (AX), Y2, Y3
+	VSUBPS       (AX), Y2, Y2
+	VDIVPS       Y3, Y2, Y2
+	VANDPS       192(AX), Y4, Y6
+	VPADDD       128(AX), Y6, Y6
+	VADDPS       (AX), Y6, Y7
+	VSUBPS       (AX), Y6, Y6
+	VDIVPS       Y7, Y6, Y6
+	VANDPS       192(AX), Y8, Y10
+	VPADDD       128(AX), Y10, Y10
+	VADDPS       (AX), Y10, Y11
+	VSUBPS       (AX), Y10, Y10
+	VDIVPS       Y11, Y10, Y10
+	VANDPS       192(AX), Y12, Y14
+	VPADDD       128(AX), Y14, Y14
+	VADDPS       (AX), Y14, Y15
+	VSUBPS       (AX), Y14, Y14
+	VDIVPS       Y15, Y14, Y14
+	VPSRLD       $0x17, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMOVUPD      256(AX), Y1
+	VSUBPS       Y0, Y1, Y0
+	VMULPS       320(AX), Y0, Y0
+	VPSRLD       $0x17, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMOVUPD      256(AX), Y5
+	VSUBPS       Y4, Y5, Y4
+	VMULPS       320(AX), Y4, Y4
+	VPSRLD       $0x17, Y8, Y8
+	VCVTDQ2PS    Y8, Y8
+	VMOVUPD      256(AX), Y9
+	VSUBPS       Y8, Y9, Y8
+	VMULPS       320(AX), Y8, Y8
+	VPSRLD       $0x17, Y12, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMOVUPD      256(AX), Y13
+	VSUBPS       Y12, Y13, Y12
+	VMULPS       320(AX), Y12, Y12
+	VMULPS       Y2, Y2, Y1
+	VMULPS       Y6, Y6, Y5
+	VMULPS       Y10, Y10, Y9
+	VMULPS       Y14, Y14, Y13
+	VMULPS       512(AX), Y1, Y3
+	VADDPS       576(AX), Y3, Y3
+	VMULPS       512(AX), Y5, Y7
+	VADDPS       576(AX), Y7, Y7
+	VMULPS       512(AX), Y9, Y11
+	VADDPS       576(AX), Y11, Y11
+	VMULPS       512(AX), Y13, Y15
+	VADDPS       576(AX), Y15, Y15
+	VMULPS       Y1, Y3, Y3
+	VADDPS       640(AX), Y3, Y3
+	VMULPS       Y5, Y7, Y7
+	VADDPS       640(AX), Y7, Y7
+	VMULPS       Y9, Y11, Y11
+	VADDPS       640(AX), Y11, Y11
+	VMULPS       Y13, Y15, Y15
+	VADDPS       640(AX), Y15, Y15
+	VMULPS       Y1, Y3, Y3
+	VADDPS       704(AX), Y3, Y3
+	VMULPS       Y5, Y7, Y7
+	VADDPS       704(AX), Y7, Y7
+	VMULPS       Y9, Y11, Y11
+	VADDPS       704(AX), Y11, Y11
+	VMULPS       Y13, Y15, Y15
+	VADDPS       704(AX), Y15, Y15
+	VMULPS       Y2, Y3, Y3
+	VSUBPS       Y3, Y0, Y0
+	VMULPS       Y6, Y7, Y7
+	VSUBPS       Y7, Y4, Y4
+	VMULPS       Y10, Y11, Y11
+	VSUBPS       Y11, Y8, Y8
+	VMULPS       Y14, Y15, Y15
+	VSUBPS       Y15, Y12, Y12
+	VMOVUPD      (R8)(R12*1), Y1
+	VANDPS       384(AX), Y1, Y1
+	VXORPS       Y1, Y0, Y3
+	VBROADCASTSD scale+32(FP), Y1
+	VEXTRACTF128 $0x01, Y3, X0
+	VCVTPS2PD    X3, Y3
+	VMULPD       Y1, Y3, Y3
+	VMOVUPD      Y3, (DX)(R12*2)
+	VCVTPS2PD    X0, Y0
+	VMULPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 32(DX)(R12*2)
+	VMOVUPD      (R9)(R12*1), Y5
+	VANDPS       384(AX), Y5, Y5
+	VXORPS       Y5, Y4, Y7
+	VBROADCASTSD scale+32(FP), Y5
+	VEXTRACTF128 $0x01, Y7, X4
+	VCVTPS2PD    X7, Y7
+	VMULPD       Y5, Y7, Y7
+	VMOVUPD      Y7, (BX)(R12*2)
+	VCVTPS2PD    X4, Y4
+	VMULPD       Y5, Y4, Y4
+	VMOVUPD      Y4, 32(BX)(R12*2)
+	VMOVUPD      (R10)(R12*1), Y9
+	VANDPS       384(AX), Y9, Y9
+	VXORPS       Y9, Y8, Y11
+	VBROADCASTSD scale+32(FP), Y9
+	VEXTRACTF128 $0x01, Y11, X8
+	VCVTPS2PD    X11, Y11
+	VMULPD       Y9, Y11, Y11
+	VMOVUPD      Y11, (SI)(R12*2)
+	VCVTPS2PD    X8, Y8
+	VMULPD       Y9, Y8, Y8
+	VMOVUPD      Y8, 32(SI)(R12*2)
+	VMOVUPD      (R11)(R12*1), Y13
+	VANDPS       384(AX), Y13, Y13
+	VXORPS       Y13, Y12, Y15
+	VBROADCASTSD scale+32(FP), Y13
+	VEXTRACTF128 $0x01, Y15, X12
+	VCVTPS2PD    X15, Y15
+	VMULPD       Y13, Y15, Y15
+	VMOVUPD      Y15, (DI)(R12*2)
+	VCVTPS2PD    X12, Y12
+	VMULPD       Y13, Y12, Y12
+	VMOVUPD      Y12, 32(DI)(R12*2)
+	ADDQ         $0x00000020, R12
+	CMPQ         R12, CX
+	JLE          words1
+
+words1_done:
 	VZEROUPPER
 	RET
 
@@ -2559,97 +6876,97 @@ pairs_done:
 // Requires: AVX, AVX512F, FMA3
 TEXT ·addScaled1AVX512(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ         a+32(FP), R8
-	VBROADCASTSD (R8), Z4
-	VBROADCASTSD (CX), Z13
+	VBROADCASTSD (CX), Z4
+	VBROADCASTSD (DX), Z13
 	VMULPD       Z13, Z4, Z4
-	XORQ         R8, R8
-	LEAQ         -256(BX), R9
-	CMPQ         R8, R9
+	XORQ         R9, R9
+	LEAQ         -256(SI), R10
+	CMPQ         R9, R10
 	JG           rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R8*1)
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R8*1)
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R8*1)
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R9*1)
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R9*1)
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R9*1)
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         tail4
 
 tail4_done:
-	LEAQ -16(BX), R9
-	CMPQ R8, R9
+	LEAQ -16(SI), R10
+	CMPQ R9, R10
 	JG   tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R8*1), X12
-	VFMADD231PD (DX)(R8*1), X4, X12
-	VMOVUPD     X12, (AX)(R8*1)
-	ADDQ        $0x00000010, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), X12
+	VFMADD231PD (BX)(R9*1), X4, X12
+	VMOVUPD     X12, (AX)(R9*1)
+	ADDQ        $0x00000010, R9
+	CMPQ        R9, R10
 	JLE         tail2
 
 tail2_done:
-	LEAQ -8(BX), R9
-	CMPQ R8, R9
+	LEAQ -8(SI), R10
+	CMPQ R9, R10
 	JG   tail1_done
 
 tail1:
-	VMOVSD      (AX)(R8*1), X12
-	VFMADD231SD (DX)(R8*1), X4, X12
-	VMOVSD      X12, (AX)(R8*1)
-	ADDQ        $0x00000008, R8
-	CMPQ        R8, R9
+	VMOVSD      (AX)(R9*1), X12
+	VFMADD231SD (BX)(R9*1), X4, X12
+	VMOVSD      X12, (AX)(R9*1)
+	ADDQ        $0x00000008, R9
+	CMPQ        R9, R10
 	JLE         tail1
 
 tail1_done:
-	ADDQ BX, AX
-	ADDQ $0x00000008, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000008, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -2659,46 +6976,47 @@ tail1_done:
 TEXT ·dot1AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -256(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -256(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z12, Z1
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z12, Z2
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z12, Z3
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z12, Z1
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z12, Z2
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z12, Z3
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
@@ -2707,54 +7025,53 @@ rows1_0_done:
 	VADDPD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y13
 	VADDPD        Y13, Y0, Y0
-	LEAQ          -32(BX), R9
-	CMPQ          R8, R9
+	LEAQ          -32(SI), R10
+	CMPQ          R9, R10
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         tail4
 
 tail4_done:
 	VEXTRACTF128 $0x01, Y0, X13
 	VADDPD       X13, X0, X0
-	LEAQ         -16(BX), R9
-	CMPQ         R8, R9
+	LEAQ         -16(SI), R10
+	CMPQ         R9, R10
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R8*1), X12
-	VFMADD231PD (DX)(R8*1), X12, X0
-	ADDQ        $0x00000010, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), X12
+	VFMADD231PD (BX)(R9*1), X12, X0
+	ADDQ        $0x00000010, R9
+	CMPQ        R9, R10
 	JLE         tail2
 
 tail2_done:
 	VUNPCKHPD X0, X0, X13
 	VADDPD    X13, X0, X0
-	LEAQ      -8(BX), R9
-	CMPQ      R8, R9
+	LEAQ      -8(SI), R10
+	CMPQ      R9, R10
 	JG        tail1_done
 
 tail1:
-	VMOVSD      (AX)(R8*1), X12
-	VFMADD231SD (DX)(R8*1), X12, X0
-	ADDQ        $0x00000008, R8
-	CMPQ        R8, R9
+	VMOVSD      (AX)(R9*1), X12
+	VFMADD231SD (BX)(R9*1), X12, X0
+	ADDQ        $0x00000008, R9
+	CMPQ        R9, R10
 	JLE         tail1
 
 tail1_done:
-	MOVQ        base+8(FP), R8
-	VMOVSD      (R8), X13
+	VMOVSD      (DX), X13
 	VFMADD231SD X14, X0, X13
 	VMOVSD      X13, (CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000008, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -2763,109 +7080,110 @@ tail1_done:
 // Requires: AVX, AVX512F, FMA3
 TEXT ·addScaledDot1AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ         a+32(FP), R10
-	VBROADCASTSD (R10), Z4
-	VBROADCASTSD (CX), Z13
+	VBROADCASTSD (CX), Z4
+	VBROADCASTSD (DX), Z13
 	VMULPD       Z13, Z4, Z4
 	VXORPD       X0, X0, X0
 	VXORPD       X1, X1, X1
 	VXORPD       X2, X2, X2
 	VXORPD       X3, X3, X3
-	XORQ         R10, R10
-	LEAQ         8(SI), R11
-	CMPQ         R11, DX
+	XORQ         R12, R12
+	LEAQ         8(R8), R13
+	CMPQ         R13, BX
 	JNE          general0
-	LEAQ         -56(DI), R11
-	CMPQ         R11, $0x00000100
+	LEAQ         -56(R9), R13
+	CMPQ         R13, $0x00000100
 	JL           general0
-	VMOVUPD      (SI), Z8
-	LEAQ         -256(R11), R11
-	CMPQ         R10, R11
+	VMOVUPD      (R8), Z8
+	LEAQ         -256(R13), R13
+	CMPQ         R12, R13
 	JG           line0_done
 
 line0:
-	VMOVUPD     64(SI)(R10*1), Z13
-	VMOVUPD     (AX)(R10*1), Z12
+	VMOVUPD     64(R8)(R12*1), Z13
+	VMOVUPD     (AX)(R12*1), Z12
 	VALIGNQ     $0x01, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
+	VMOVUPD     Z12, (AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z0
 	VMOVAPD     Z13, Z8
-	VMOVUPD     128(SI)(R10*1), Z13
-	VMOVUPD     64(AX)(R10*1), Z12
+	VMOVUPD     128(R8)(R12*1), Z13
+	VMOVUPD     64(AX)(R12*1), Z12
 	VALIGNQ     $0x01, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
+	VMOVUPD     Z12, 64(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z1
 	VMOVAPD     Z13, Z8
-	VMOVUPD     192(SI)(R10*1), Z13
-	VMOVUPD     128(AX)(R10*1), Z12
+	VMOVUPD     192(R8)(R12*1), Z13
+	VMOVUPD     128(AX)(R12*1), Z12
 	VALIGNQ     $0x01, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
+	VMOVUPD     Z12, 128(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z2
 	VMOVAPD     Z13, Z8
-	VMOVUPD     256(SI)(R10*1), Z13
-	VMOVUPD     192(AX)(R10*1), Z12
+	VMOVUPD     256(R8)(R12*1), Z13
+	VMOVUPD     192(AX)(R12*1), Z12
 	VALIGNQ     $0x01, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
+	VMOVUPD     Z12, 192(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z3
 	VMOVAPD     Z13, Z8
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -256(DI), R11
-	CMPQ R10, R11
+	LEAQ -256(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	VMOVUPD     64(AX)(R10*1), Z12
-	VFMADD231PD 64(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Z12, Z1
-	VMOVUPD     128(AX)(R10*1), Z12
-	VFMADD231PD 128(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
-	VFMADD231PD 128(SI)(R10*1), Z12, Z2
-	VMOVUPD     192(AX)(R10*1), Z12
-	VFMADD231PD 192(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
-	VFMADD231PD 192(SI)(R10*1), Z12, Z3
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	VMOVUPD     64(AX)(R12*1), Z12
+	VFMADD231PD 64(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Z12, Z1
+	VMOVUPD     128(AX)(R12*1), Z12
+	VFMADD231PD 128(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R12*1)
+	VFMADD231PD 128(R8)(R12*1), Z12, Z2
+	VMOVUPD     192(AX)(R12*1), Z12
+	VFMADD231PD 192(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R12*1)
+	VFMADD231PD 192(R8)(R12*1), Z12, Z3
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DI), R11
-	CMPQ R10, R11
+	LEAQ -64(R9), R13
+	CMPQ R12, R13
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	ADDQ        $0x00000040, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	ADDQ        $0x00000040, R12
+	CMPQ        R12, R13
 	JLE         rows1_0
 
 rows1_0_done:
@@ -2874,62 +7192,542 @@ rows1_0_done:
 	VADDPD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y13
 	VADDPD        Y13, Y0, Y0
-	LEAQ          -32(DI), R11
-	CMPQ          R10, R11
+	LEAQ          -32(R9), R13
+	CMPQ          R12, R13
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	ADDQ        $0x00000020, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	ADDQ        $0x00000020, R12
+	CMPQ        R12, R13
 	JLE         tail4
 
 tail4_done:
 	VEXTRACTF128 $0x01, Y0, X13
 	VADDPD       X13, X0, X0
-	LEAQ         -16(DI), R11
-	CMPQ         R10, R11
+	LEAQ         -16(R9), R13
+	CMPQ         R12, R13
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R10*1), X12
-	VFMADD231PD (DX)(R10*1), X4, X12
-	VMOVUPD     X12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), X12, X0
-	ADDQ        $0x00000010, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), X12
+	VFMADD231PD (BX)(R12*1), X4, X12
+	VMOVUPD     X12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), X12, X0
+	ADDQ        $0x00000010, R12
+	CMPQ        R12, R13
 	JLE         tail2
 
 tail2_done:
 	VUNPCKHPD X0, X0, X13
 	VADDPD    X13, X0, X0
-	LEAQ      -8(DI), R11
-	CMPQ      R10, R11
+	LEAQ      -8(R9), R13
+	CMPQ      R12, R13
 	JG        tail1_done
 
 tail1:
-	VMOVSD      (AX)(R10*1), X12
-	VFMADD231SD (DX)(R10*1), X4, X12
-	VMOVSD      X12, (AX)(R10*1)
-	VFMADD231SD (SI)(R10*1), X12, X0
-	ADDQ        $0x00000008, R10
-	CMPQ        R10, R11
+	VMOVSD      (AX)(R12*1), X12
+	VFMADD231SD (BX)(R12*1), X4, X12
+	VMOVSD      X12, (AX)(R12*1)
+	VFMADD231SD (R8)(R12*1), X12, X0
+	ADDQ        $0x00000008, R12
+	CMPQ        R12, R13
 	JLE         tail1
 
 tail1_done:
-	MOVQ        base+8(FP), R10
-	VMOVSD      (R10), X13
+	VMOVSD      (DI), X13
 	VFMADD231SD X14, X0, X13
-	VMOVSD      X13, (BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000008, CX
-	ADDQ        $0x00000008, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVSD      X13, (SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000008, DX
+	ADDQ        $0x00000008, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend1AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·descend1AVX512(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ         AX, DI
+	MOVQ         BX, R8
+	SUBQ         $0x00000008, AX
+	SUBQ         $0x00000008, CX
+	MOVQ         xStride+56(FP), R11
+	SHLQ         $0x03, R11
+	SUBQ         R11, BX
+	VBROADCASTSD (SI), Z4
+	VBROADCASTSD (DI), Z13
+	VMULPD       Z13, Z4, Z4
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         DI, DI
+	LEAQ         8(BX), R11
+	CMPQ         R11, R8
+	JNE          general0
+	LEAQ         -56(R9), R11
+	CMPQ         R11, $0x00000100
+	JL           general0
+	VMOVUPD      (BX), Z8
+	LEAQ         -256(R11), R11
+	CMPQ         DI, R11
+	JG           line0_done
+
+line0:
+	VMOVUPD     64(BX)(DI*1), Z13
+	VMOVUPD     (DX)(DI*1), Z12
+	VALIGNQ     $0x01, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     128(BX)(DI*1), Z13
+	VMOVUPD     64(DX)(DI*1), Z12
+	VALIGNQ     $0x01, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z1
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(BX)(DI*1), Z13
+	VMOVUPD     128(DX)(DI*1), Z12
+	VALIGNQ     $0x01, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     256(BX)(DI*1), Z13
+	VMOVUPD     192(DX)(DI*1), Z12
+	VALIGNQ     $0x01, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z3
+	VMOVAPD     Z13, Z8
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD 64(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Z12, Z1
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD 128(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD 128(BX)(DI*1), Z12, Z2
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD 192(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD 192(BX)(DI*1), Z12, Z3
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -64(R9), R11
+	CMPQ DI, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	ADDQ        $0x00000040, DI
+	CMPQ        DI, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z1, Z1
+	VADDPD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(R9), R11
+	CMPQ          DI, R11
+	JG            tail4_done
+
+tail4:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	ADDQ        $0x00000020, DI
+	CMPQ        DI, R11
+	JLE         tail4
+
+tail4_done:
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(R9), R11
+	CMPQ         DI, R11
+	JG           tail2_done
+
+tail2:
+	VMOVUPD     (DX)(DI*1), X12
+	VFMADD231PD (R8)(DI*1), X4, X12
+	VMOVUPD     X12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), X12, X0
+	ADDQ        $0x00000010, DI
+	CMPQ        DI, R11
+	JLE         tail2
+
+tail2_done:
+	VUNPCKHPD X0, X0, X13
+	VADDPD    X13, X0, X0
+	LEAQ      -8(R9), R11
+	CMPQ      DI, R11
+	JG        tail1_done
+
+tail1:
+	VMOVSD      (DX)(DI*1), X12
+	VFMADD231SD (R8)(DI*1), X4, X12
+	VMOVSD      X12, (DX)(DI*1)
+	VFMADD231SD (BX)(DI*1), X12, X0
+	ADDQ        $0x00000008, DI
+	CMPQ        DI, R11
+	JLE         tail1
+
+tail1_done:
+	VMOVSD      (CX), X13
+	VFMADD231SD X14, X0, X13
+	VMOVSD      X13, (AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs1AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·pairs1AVX512(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -128(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 8(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 72(DI)(R11*1), Z10, Z3
+	VFMADD231PD 64(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 8(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y14
+	VADDPD        Y14, Y2, Y2
+	VEXTRACTF64X4 $0x01, Z0, Y14
+	VADDPD        Y14, Y0, Y0
+	LEAQ          -32(AX), R12
+	CMPQ          R11, R12
+	JG            tail4_0_false_done
+
+tail4_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 8(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         tail4_0_false
+
+tail4_0_false_done:
+	VEXTRACTF128 $0x01, Y2, X14
+	VADDPD       X14, X2, X2
+	VEXTRACTF128 $0x01, Y0, X14
+	VADDPD       X14, X0, X0
+	LEAQ         -16(AX), R12
+	CMPQ         R11, R12
+	JG           tail2_0_false_done
+
+tail2_0_false:
+	VMOVUPD     (SI)(R11*1), X10
+	VFMADD231PD 8(DI)(R11*1), X10, X2
+	VFMADD231PD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000010, R11
+	CMPQ        R11, R12
+	JLE         tail2_0_false
+
+tail2_0_false_done:
+	VUNPCKHPD X2, X2, X14
+	VADDPD    X14, X2, X2
+	VUNPCKHPD X0, X0, X14
+	VADDPD    X14, X0, X0
+	LEAQ      -8(AX), R12
+	CMPQ      R11, R12
+	JG        tail1_0_false_done
+
+tail1_0_false:
+	VMOVSD      (SI)(R11*1), X10
+	VFMADD231SD 8(DI)(R11*1), X10, X2
+	VFMADD231SD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000008, R11
+	CMPQ        R11, R12
+	JLE         tail1_0_false
+
+tail1_0_false_done:
+	VMOVSD       (BX), X6
+	VMOVSD       8(BX), X7
+	VMOVSD       (R8), X8
+	VMOVSD       (R9), X14
+	VMULPD       X14, X8, X8
+	VSUBPD       X2, X7, X7
+	VSUBPD       X0, X6, X6
+	VFNMADD231PD X7, X8, X6
+	VMOVSD       X7, 8(DX)
+	VMOVSD       X6, (DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ         $0x00000010, DX
+	SUBQ         $0x00000010, BX
+	SUBQ         $0x00000010, DI
+	SUBQ         $0x00000010, R9
+	SUBQ         CX, R8
+	SUBQ         CX, R8
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VBROADCASTSD (R8)(CX*1), Z14
+	VBROADCASTSD 16(DX), Z4
+	VMULPD       Z14, Z4, Z4
+	VBROADCASTSD (R8)(CX*2), Z14
+	VBROADCASTSD 24(DX), Z5
+	VMULPD       Z14, Z5, Z5
+	LEAQ         -40(AX), R12
+	CMPQ         R12, $0x00000100
+	JL           short0_0_true
+	VMOVUPD      (DI), Z6
+	LEAQ         -256(R12), R12
+	CMPQ         R11, R12
+	JG           line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     64(DI)(R11*1), Z7
+	VALIGNQ     $0x02, Z6, Z7, Z12
+	VALIGNQ     $0x03, Z6, Z7, Z13
+	VALIGNQ     $0x01, Z6, Z7, Z11
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z12, Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     128(DI)(R11*1), Z8
+	VALIGNQ     $0x02, Z7, Z8, Z12
+	VALIGNQ     $0x03, Z7, Z8, Z13
+	VALIGNQ     $0x01, Z7, Z8, Z11
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z12, Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     192(DI)(R11*1), Z9
+	VALIGNQ     $0x02, Z8, Z9, Z12
+	VALIGNQ     $0x03, Z8, Z9, Z13
+	VALIGNQ     $0x01, Z8, Z9, Z11
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z12, Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     256(DI)(R11*1), Z6
+	VALIGNQ     $0x02, Z9, Z6, Z12
+	VALIGNQ     $0x03, Z9, Z6, Z13
+	VALIGNQ     $0x01, Z9, Z6, Z11
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z12, Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 24(DI)(R11*1), Z5, Z10
+	VFMADD231PD 16(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 8(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 88(DI)(R11*1), Z5, Z10
+	VFMADD231PD 80(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD 72(DI)(R11*1), Z10, Z3
+	VFMADD231PD 64(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 24(DI)(R11*1), Z5, Z10
+	VFMADD231PD 16(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 8(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y14
+	VADDPD        Y14, Y2, Y2
+	VEXTRACTF64X4 $0x01, Z0, Y14
+	VADDPD        Y14, Y0, Y0
+	LEAQ          -32(AX), R12
+	CMPQ          R11, R12
+	JG            tail4_0_true_done
+
+tail4_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 24(DI)(R11*1), Y5, Y10
+	VFMADD231PD 16(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 8(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         tail4_0_true
+
+tail4_0_true_done:
+	VEXTRACTF128 $0x01, Y2, X14
+	VADDPD       X14, X2, X2
+	VEXTRACTF128 $0x01, Y0, X14
+	VADDPD       X14, X0, X0
+	LEAQ         -16(AX), R12
+	CMPQ         R11, R12
+	JG           tail2_0_true_done
+
+tail2_0_true:
+	VMOVUPD     (SI)(R11*1), X10
+	VFMADD231PD 24(DI)(R11*1), X5, X10
+	VFMADD231PD 16(DI)(R11*1), X4, X10
+	VMOVUPD     X10, (SI)(R11*1)
+	VFMADD231PD 8(DI)(R11*1), X10, X2
+	VFMADD231PD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000010, R11
+	CMPQ        R11, R12
+	JLE         tail2_0_true
+
+tail2_0_true_done:
+	VUNPCKHPD X2, X2, X14
+	VADDPD    X14, X2, X2
+	VUNPCKHPD X0, X0, X14
+	VADDPD    X14, X0, X0
+	LEAQ      -8(AX), R12
+	CMPQ      R11, R12
+	JG        tail1_0_true_done
+
+tail1_0_true:
+	VMOVSD      (SI)(R11*1), X10
+	VFMADD231SD 24(DI)(R11*1), X5, X10
+	VFMADD231SD 16(DI)(R11*1), X4, X10
+	VMOVSD      X10, (SI)(R11*1)
+	VFMADD231SD 8(DI)(R11*1), X10, X2
+	VFMADD231SD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000008, R11
+	CMPQ        R11, R12
+	JLE         tail1_0_true
+
+tail1_0_true_done:
+	VMOVSD       (BX), X6
+	VMOVSD       8(BX), X7
+	VMOVSD       (R8), X8
+	VMOVSD       (R9), X14
+	VMULPD       X14, X8, X8
+	VSUBPD       X2, X7, X7
+	VSUBPD       X0, X6, X6
+	VFNMADD231PD X7, X8, X6
+	VMOVSD       X7, 8(DX)
+	VMOVSD       X6, (DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -2937,84 +7735,84 @@ tail1_done:
 // Requires: AVX, AVX512DQ, AVX512F, FMA3
 TEXT ·addScaled2AVX512(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ            a+32(FP), R8
-	VBROADCASTF64X2 (R8), Z4
-	VBROADCASTF64X2 (CX), Z13
+	VBROADCASTF64X2 (CX), Z4
+	VBROADCASTF64X2 (DX), Z13
 	VMULPD          Z13, Z4, Z4
-	XORQ            R8, R8
-	LEAQ            -256(BX), R9
-	CMPQ            R8, R9
+	XORQ            R9, R9
+	LEAQ            -256(SI), R10
+	CMPQ            R9, R10
 	JG              rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R8*1)
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R8*1)
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R8*1)
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R9*1)
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R9*1)
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R9*1)
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         tail4
 
 tail4_done:
-	LEAQ -16(BX), R9
-	CMPQ R8, R9
+	LEAQ -16(SI), R10
+	CMPQ R9, R10
 	JG   tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R8*1), X12
-	VFMADD231PD (DX)(R8*1), X4, X12
-	VMOVUPD     X12, (AX)(R8*1)
-	ADDQ        $0x00000010, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), X12
+	VFMADD231PD (BX)(R9*1), X4, X12
+	VMOVUPD     X12, (AX)(R9*1)
+	ADDQ        $0x00000010, R9
+	CMPQ        R9, R10
 	JLE         tail2
 
 tail2_done:
-	ADDQ BX, AX
-	ADDQ $0x00000010, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000010, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -3024,46 +7822,47 @@ tail2_done:
 TEXT ·dot2AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -256(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -256(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z12, Z1
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z12, Z2
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z12, Z3
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z12, Z1
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z12, Z2
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z12, Z3
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
@@ -3072,40 +7871,39 @@ rows1_0_done:
 	VADDPD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y13
 	VADDPD        Y13, Y0, Y0
-	LEAQ          -32(BX), R9
-	CMPQ          R8, R9
+	LEAQ          -32(SI), R10
+	CMPQ          R9, R10
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         tail4
 
 tail4_done:
 	VEXTRACTF128 $0x01, Y0, X13
 	VADDPD       X13, X0, X0
-	LEAQ         -16(BX), R9
-	CMPQ         R8, R9
+	LEAQ         -16(SI), R10
+	CMPQ         R9, R10
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R8*1), X12
-	VFMADD231PD (DX)(R8*1), X12, X0
-	ADDQ        $0x00000010, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), X12
+	VFMADD231PD (BX)(R9*1), X12, X0
+	ADDQ        $0x00000010, R9
+	CMPQ        R9, R10
 	JLE         tail2
 
 tail2_done:
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), X13
+	VMOVUPD     (DX), X13
 	VFMADD231PD X14, X0, X13
 	VMOVUPD     X13, (CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000010, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -3114,109 +7912,110 @@ tail2_done:
 // Requires: AVX, AVX512DQ, AVX512F, FMA3
 TEXT ·addScaledDot2AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ            a+32(FP), R10
-	VBROADCASTF64X2 (R10), Z4
-	VBROADCASTF64X2 (CX), Z13
+	VBROADCASTF64X2 (CX), Z4
+	VBROADCASTF64X2 (DX), Z13
 	VMULPD          Z13, Z4, Z4
 	VXORPD          X0, X0, X0
 	VXORPD          X1, X1, X1
 	VXORPD          X2, X2, X2
 	VXORPD          X3, X3, X3
-	XORQ            R10, R10
-	LEAQ            16(SI), R11
-	CMPQ            R11, DX
+	XORQ            R12, R12
+	LEAQ            16(R8), R13
+	CMPQ            R13, BX
 	JNE             general0
-	LEAQ            -48(DI), R11
-	CMPQ            R11, $0x00000100
+	LEAQ            -48(R9), R13
+	CMPQ            R13, $0x00000100
 	JL              general0
-	VMOVUPD         (SI), Z8
-	LEAQ            -256(R11), R11
-	CMPQ            R10, R11
+	VMOVUPD         (R8), Z8
+	LEAQ            -256(R13), R13
+	CMPQ            R12, R13
 	JG              line0_done
 
 line0:
-	VMOVUPD     64(SI)(R10*1), Z13
-	VMOVUPD     (AX)(R10*1), Z12
+	VMOVUPD     64(R8)(R12*1), Z13
+	VMOVUPD     (AX)(R12*1), Z12
 	VALIGNQ     $0x02, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
+	VMOVUPD     Z12, (AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z0
 	VMOVAPD     Z13, Z8
-	VMOVUPD     128(SI)(R10*1), Z13
-	VMOVUPD     64(AX)(R10*1), Z12
+	VMOVUPD     128(R8)(R12*1), Z13
+	VMOVUPD     64(AX)(R12*1), Z12
 	VALIGNQ     $0x02, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
+	VMOVUPD     Z12, 64(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z1
 	VMOVAPD     Z13, Z8
-	VMOVUPD     192(SI)(R10*1), Z13
-	VMOVUPD     128(AX)(R10*1), Z12
+	VMOVUPD     192(R8)(R12*1), Z13
+	VMOVUPD     128(AX)(R12*1), Z12
 	VALIGNQ     $0x02, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
+	VMOVUPD     Z12, 128(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z2
 	VMOVAPD     Z13, Z8
-	VMOVUPD     256(SI)(R10*1), Z13
-	VMOVUPD     192(AX)(R10*1), Z12
+	VMOVUPD     256(R8)(R12*1), Z13
+	VMOVUPD     192(AX)(R12*1), Z12
 	VALIGNQ     $0x02, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
+	VMOVUPD     Z12, 192(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z3
 	VMOVAPD     Z13, Z8
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -256(DI), R11
-	CMPQ R10, R11
+	LEAQ -256(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	VMOVUPD     64(AX)(R10*1), Z12
-	VFMADD231PD 64(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Z12, Z1
-	VMOVUPD     128(AX)(R10*1), Z12
-	VFMADD231PD 128(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
-	VFMADD231PD 128(SI)(R10*1), Z12, Z2
-	VMOVUPD     192(AX)(R10*1), Z12
-	VFMADD231PD 192(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
-	VFMADD231PD 192(SI)(R10*1), Z12, Z3
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	VMOVUPD     64(AX)(R12*1), Z12
+	VFMADD231PD 64(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Z12, Z1
+	VMOVUPD     128(AX)(R12*1), Z12
+	VFMADD231PD 128(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R12*1)
+	VFMADD231PD 128(R8)(R12*1), Z12, Z2
+	VMOVUPD     192(AX)(R12*1), Z12
+	VFMADD231PD 192(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R12*1)
+	VFMADD231PD 192(R8)(R12*1), Z12, Z3
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DI), R11
-	CMPQ R10, R11
+	LEAQ -64(R9), R13
+	CMPQ R12, R13
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	ADDQ        $0x00000040, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	ADDQ        $0x00000040, R12
+	CMPQ        R12, R13
 	JLE         rows1_0
 
 rows1_0_done:
@@ -3225,46 +8024,473 @@ rows1_0_done:
 	VADDPD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y13
 	VADDPD        Y13, Y0, Y0
-	LEAQ          -32(DI), R11
-	CMPQ          R10, R11
+	LEAQ          -32(R9), R13
+	CMPQ          R12, R13
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	ADDQ        $0x00000020, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	ADDQ        $0x00000020, R12
+	CMPQ        R12, R13
 	JLE         tail4
 
 tail4_done:
 	VEXTRACTF128 $0x01, Y0, X13
 	VADDPD       X13, X0, X0
-	LEAQ         -16(DI), R11
-	CMPQ         R10, R11
+	LEAQ         -16(R9), R13
+	CMPQ         R12, R13
 	JG           tail2_done
 
 tail2:
-	VMOVUPD     (AX)(R10*1), X12
-	VFMADD231PD (DX)(R10*1), X4, X12
-	VMOVUPD     X12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), X12, X0
-	ADDQ        $0x00000010, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), X12
+	VFMADD231PD (BX)(R12*1), X4, X12
+	VMOVUPD     X12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), X12, X0
+	ADDQ        $0x00000010, R12
+	CMPQ        R12, R13
 	JLE         tail2
 
 tail2_done:
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), X13
+	VMOVUPD     (DI), X13
 	VFMADD231PD X14, X0, X13
-	VMOVUPD     X13, (BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000010, CX
-	ADDQ        $0x00000010, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     X13, (SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000010, DX
+	ADDQ        $0x00000010, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend2AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, AVX512DQ, AVX512F, FMA3
+TEXT ·descend2AVX512(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ            AX, DI
+	MOVQ            BX, R8
+	SUBQ            $0x00000010, AX
+	SUBQ            $0x00000010, CX
+	MOVQ            xStride+56(FP), R11
+	SHLQ            $0x03, R11
+	SUBQ            R11, BX
+	VBROADCASTF64X2 (SI), Z4
+	VBROADCASTF64X2 (DI), Z13
+	VMULPD          Z13, Z4, Z4
+	VXORPD          X0, X0, X0
+	VXORPD          X1, X1, X1
+	VXORPD          X2, X2, X2
+	VXORPD          X3, X3, X3
+	XORQ            DI, DI
+	LEAQ            16(BX), R11
+	CMPQ            R11, R8
+	JNE             general0
+	LEAQ            -48(R9), R11
+	CMPQ            R11, $0x00000100
+	JL              general0
+	VMOVUPD         (BX), Z8
+	LEAQ            -256(R11), R11
+	CMPQ            DI, R11
+	JG              line0_done
+
+line0:
+	VMOVUPD     64(BX)(DI*1), Z13
+	VMOVUPD     (DX)(DI*1), Z12
+	VALIGNQ     $0x02, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     128(BX)(DI*1), Z13
+	VMOVUPD     64(DX)(DI*1), Z12
+	VALIGNQ     $0x02, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z1
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(BX)(DI*1), Z13
+	VMOVUPD     128(DX)(DI*1), Z12
+	VALIGNQ     $0x02, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     256(BX)(DI*1), Z13
+	VMOVUPD     192(DX)(DI*1), Z12
+	VALIGNQ     $0x02, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z3
+	VMOVAPD     Z13, Z8
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD 64(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Z12, Z1
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD 128(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD 128(BX)(DI*1), Z12, Z2
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD 192(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD 192(BX)(DI*1), Z12, Z3
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -64(R9), R11
+	CMPQ DI, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	ADDQ        $0x00000040, DI
+	CMPQ        DI, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z1, Z1
+	VADDPD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(R9), R11
+	CMPQ          DI, R11
+	JG            tail4_done
+
+tail4:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	ADDQ        $0x00000020, DI
+	CMPQ        DI, R11
+	JLE         tail4
+
+tail4_done:
+	VEXTRACTF128 $0x01, Y0, X13
+	VADDPD       X13, X0, X0
+	LEAQ         -16(R9), R11
+	CMPQ         DI, R11
+	JG           tail2_done
+
+tail2:
+	VMOVUPD     (DX)(DI*1), X12
+	VFMADD231PD (R8)(DI*1), X4, X12
+	VMOVUPD     X12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), X12, X0
+	ADDQ        $0x00000010, DI
+	CMPQ        DI, R11
+	JLE         tail2
+
+tail2_done:
+	VMOVUPD     (CX), X13
+	VFMADD231PD X14, X0, X13
+	VMOVUPD     X13, (AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs2AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, AVX512DQ, AVX512F, FMA3
+TEXT ·pairs2AVX512(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -128(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 16(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 80(DI)(R11*1), Z10, Z3
+	VFMADD231PD 64(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 16(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y14
+	VADDPD        Y14, Y2, Y2
+	VEXTRACTF64X4 $0x01, Z0, Y14
+	VADDPD        Y14, Y0, Y0
+	LEAQ          -32(AX), R12
+	CMPQ          R11, R12
+	JG            tail4_0_false_done
+
+tail4_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 16(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         tail4_0_false
+
+tail4_0_false_done:
+	VEXTRACTF128 $0x01, Y2, X14
+	VADDPD       X14, X2, X2
+	VEXTRACTF128 $0x01, Y0, X14
+	VADDPD       X14, X0, X0
+	LEAQ         -16(AX), R12
+	CMPQ         R11, R12
+	JG           tail2_0_false_done
+
+tail2_0_false:
+	VMOVUPD     (SI)(R11*1), X10
+	VFMADD231PD 16(DI)(R11*1), X10, X2
+	VFMADD231PD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000010, R11
+	CMPQ        R11, R12
+	JLE         tail2_0_false
+
+tail2_0_false_done:
+	VMOVUPD      (BX), X6
+	VMOVUPD      16(BX), X7
+	VMOVUPD      (R8), X8
+	VMOVUPD      (R9), X14
+	VMULPD       X14, X8, X8
+	VSUBPD       X2, X7, X7
+	VSUBPD       X0, X6, X6
+	VFNMADD231PD X7, X8, X6
+	VMOVUPD      X7, 16(DX)
+	VMOVUPD      X6, (DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ            $0x00000020, DX
+	SUBQ            $0x00000020, BX
+	SUBQ            $0x00000020, DI
+	SUBQ            $0x00000020, R9
+	SUBQ            CX, R8
+	SUBQ            CX, R8
+	VXORPD          X0, X0, X0
+	VXORPD          X1, X1, X1
+	VXORPD          X2, X2, X2
+	VXORPD          X3, X3, X3
+	XORQ            R11, R11
+	VBROADCASTF64X2 (R8)(CX*1), Z14
+	VBROADCASTF64X2 32(DX), Z4
+	VMULPD          Z14, Z4, Z4
+	VBROADCASTF64X2 (R8)(CX*2), Z14
+	VBROADCASTF64X2 48(DX), Z5
+	VMULPD          Z14, Z5, Z5
+	LEAQ            -16(AX), R12
+	CMPQ            R12, $0x00000100
+	JL              short0_0_true
+	VMOVUPD         (DI), Z6
+	LEAQ            -256(R12), R12
+	CMPQ            R11, R12
+	JG              line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     64(DI)(R11*1), Z7
+	VALIGNQ     $0x04, Z6, Z7, Z12
+	VALIGNQ     $0x06, Z6, Z7, Z13
+	VALIGNQ     $0x02, Z6, Z7, Z11
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z12, Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     128(DI)(R11*1), Z8
+	VALIGNQ     $0x04, Z7, Z8, Z12
+	VALIGNQ     $0x06, Z7, Z8, Z13
+	VALIGNQ     $0x02, Z7, Z8, Z11
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z12, Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     192(DI)(R11*1), Z9
+	VALIGNQ     $0x04, Z8, Z9, Z12
+	VALIGNQ     $0x06, Z8, Z9, Z13
+	VALIGNQ     $0x02, Z8, Z9, Z11
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z12, Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     256(DI)(R11*1), Z6
+	VALIGNQ     $0x04, Z9, Z6, Z12
+	VALIGNQ     $0x06, Z9, Z6, Z13
+	VALIGNQ     $0x02, Z9, Z6, Z11
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z12, Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 48(DI)(R11*1), Z5, Z10
+	VFMADD231PD 32(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 16(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 112(DI)(R11*1), Z5, Z10
+	VFMADD231PD 96(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD 80(DI)(R11*1), Z10, Z3
+	VFMADD231PD 64(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 48(DI)(R11*1), Z5, Z10
+	VFMADD231PD 32(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 16(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y14
+	VADDPD        Y14, Y2, Y2
+	VEXTRACTF64X4 $0x01, Z0, Y14
+	VADDPD        Y14, Y0, Y0
+	LEAQ          -32(AX), R12
+	CMPQ          R11, R12
+	JG            tail4_0_true_done
+
+tail4_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 48(DI)(R11*1), Y5, Y10
+	VFMADD231PD 32(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 16(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         tail4_0_true
+
+tail4_0_true_done:
+	VEXTRACTF128 $0x01, Y2, X14
+	VADDPD       X14, X2, X2
+	VEXTRACTF128 $0x01, Y0, X14
+	VADDPD       X14, X0, X0
+	LEAQ         -16(AX), R12
+	CMPQ         R11, R12
+	JG           tail2_0_true_done
+
+tail2_0_true:
+	VMOVUPD     (SI)(R11*1), X10
+	VFMADD231PD 48(DI)(R11*1), X5, X10
+	VFMADD231PD 32(DI)(R11*1), X4, X10
+	VMOVUPD     X10, (SI)(R11*1)
+	VFMADD231PD 16(DI)(R11*1), X10, X2
+	VFMADD231PD (DI)(R11*1), X10, X0
+	ADDQ        $0x00000010, R11
+	CMPQ        R11, R12
+	JLE         tail2_0_true
+
+tail2_0_true_done:
+	VMOVUPD      (BX), X6
+	VMOVUPD      16(BX), X7
+	VMOVUPD      (R8), X8
+	VMOVUPD      (R9), X14
+	VMULPD       X14, X8, X8
+	VSUBPD       X2, X7, X7
+	VSUBPD       X0, X6, X6
+	VFNMADD231PD X7, X8, X6
+	VMOVUPD      X7, 16(DX)
+	VMOVUPD      X6, (DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -3272,71 +8498,71 @@ tail2_done:
 // Requires: AVX, AVX512F, FMA3
 TEXT ·addScaled4AVX512(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ            a+32(FP), R8
-	VBROADCASTF64X4 (R8), Z4
-	VBROADCASTF64X4 (CX), Z13
+	VBROADCASTF64X4 (CX), Z4
+	VBROADCASTF64X4 (DX), Z13
 	VMULPD          Z13, Z4, Z4
-	XORQ            R8, R8
-	LEAQ            -256(BX), R9
-	CMPQ            R8, R9
+	XORQ            R9, R9
+	LEAQ            -256(SI), R10
+	CMPQ            R9, R10
 	JG              rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R8*1)
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R8*1)
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R8*1)
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R9*1)
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R9*1)
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R9*1)
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
-	LEAQ -32(BX), R9
-	CMPQ R8, R9
+	LEAQ -32(SI), R10
+	CMPQ R9, R10
 	JG   tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R8*1)
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R9*1)
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         tail4
 
 tail4_done:
-	ADDQ BX, AX
-	ADDQ $0x00000020, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000020, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -3346,46 +8572,47 @@ tail4_done:
 TEXT ·dot4AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -256(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -256(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z12, Z1
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z12, Z2
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z12, Z3
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z12, Z1
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z12, Z2
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z12, Z3
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
@@ -3394,26 +8621,25 @@ rows1_0_done:
 	VADDPD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y13
 	VADDPD        Y13, Y0, Y0
-	LEAQ          -32(BX), R9
-	CMPQ          R8, R9
+	LEAQ          -32(SI), R10
+	CMPQ          R9, R10
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R8*1), Y12
-	VFMADD231PD (DX)(R8*1), Y12, Y0
-	ADDQ        $0x00000020, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Y12
+	VFMADD231PD (BX)(R9*1), Y12, Y0
+	ADDQ        $0x00000020, R9
+	CMPQ        R9, R10
 	JLE         tail4
 
 tail4_done:
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), Y13
+	VMOVUPD     (DX), Y13
 	VFMADD231PD Y14, Y0, Y13
 	VMOVUPD     Y13, (CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000020, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -3422,109 +8648,110 @@ tail4_done:
 // Requires: AVX, AVX512F, FMA3
 TEXT ·addScaledDot4AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ            a+32(FP), R10
-	VBROADCASTF64X4 (R10), Z4
-	VBROADCASTF64X4 (CX), Z13
+	VBROADCASTF64X4 (CX), Z4
+	VBROADCASTF64X4 (DX), Z13
 	VMULPD          Z13, Z4, Z4
 	VXORPD          X0, X0, X0
 	VXORPD          X1, X1, X1
 	VXORPD          X2, X2, X2
 	VXORPD          X3, X3, X3
-	XORQ            R10, R10
-	LEAQ            32(SI), R11
-	CMPQ            R11, DX
+	XORQ            R12, R12
+	LEAQ            32(R8), R13
+	CMPQ            R13, BX
 	JNE             general0
-	LEAQ            -32(DI), R11
-	CMPQ            R11, $0x00000100
+	LEAQ            -32(R9), R13
+	CMPQ            R13, $0x00000100
 	JL              general0
-	VMOVUPD         (SI), Z8
-	LEAQ            -256(R11), R11
-	CMPQ            R10, R11
+	VMOVUPD         (R8), Z8
+	LEAQ            -256(R13), R13
+	CMPQ            R12, R13
 	JG              line0_done
 
 line0:
-	VMOVUPD     64(SI)(R10*1), Z13
-	VMOVUPD     (AX)(R10*1), Z12
+	VMOVUPD     64(R8)(R12*1), Z13
+	VMOVUPD     (AX)(R12*1), Z12
 	VALIGNQ     $0x04, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
+	VMOVUPD     Z12, (AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z0
 	VMOVAPD     Z13, Z8
-	VMOVUPD     128(SI)(R10*1), Z13
-	VMOVUPD     64(AX)(R10*1), Z12
+	VMOVUPD     128(R8)(R12*1), Z13
+	VMOVUPD     64(AX)(R12*1), Z12
 	VALIGNQ     $0x04, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
+	VMOVUPD     Z12, 64(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z1
 	VMOVAPD     Z13, Z8
-	VMOVUPD     192(SI)(R10*1), Z13
-	VMOVUPD     128(AX)(R10*1), Z12
+	VMOVUPD     192(R8)(R12*1), Z13
+	VMOVUPD     128(AX)(R12*1), Z12
 	VALIGNQ     $0x04, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
+	VMOVUPD     Z12, 128(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z2
 	VMOVAPD     Z13, Z8
-	VMOVUPD     256(SI)(R10*1), Z13
-	VMOVUPD     192(AX)(R10*1), Z12
+	VMOVUPD     256(R8)(R12*1), Z13
+	VMOVUPD     192(AX)(R12*1), Z12
 	VALIGNQ     $0x04, Z8, Z13, Z9
 	VFMADD231PD Z9, Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
+	VMOVUPD     Z12, 192(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z3
 	VMOVAPD     Z13, Z8
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -256(DI), R11
-	CMPQ R10, R11
+	LEAQ -256(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	VMOVUPD     64(AX)(R10*1), Z12
-	VFMADD231PD 64(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Z12, Z1
-	VMOVUPD     128(AX)(R10*1), Z12
-	VFMADD231PD 128(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
-	VFMADD231PD 128(SI)(R10*1), Z12, Z2
-	VMOVUPD     192(AX)(R10*1), Z12
-	VFMADD231PD 192(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
-	VFMADD231PD 192(SI)(R10*1), Z12, Z3
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	VMOVUPD     64(AX)(R12*1), Z12
+	VFMADD231PD 64(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Z12, Z1
+	VMOVUPD     128(AX)(R12*1), Z12
+	VFMADD231PD 128(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R12*1)
+	VFMADD231PD 128(R8)(R12*1), Z12, Z2
+	VMOVUPD     192(AX)(R12*1), Z12
+	VFMADD231PD 192(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R12*1)
+	VFMADD231PD 192(R8)(R12*1), Z12, Z3
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DI), R11
-	CMPQ R10, R11
+	LEAQ -64(R9), R13
+	CMPQ R12, R13
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	ADDQ        $0x00000040, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	ADDQ        $0x00000040, R12
+	CMPQ        R12, R13
 	JLE         rows1_0
 
 rows1_0_done:
@@ -3533,30 +8760,401 @@ rows1_0_done:
 	VADDPD        Z1, Z0, Z0
 	VEXTRACTF64X4 $0x01, Z0, Y13
 	VADDPD        Y13, Y0, Y0
-	LEAQ          -32(DI), R11
-	CMPQ          R10, R11
+	LEAQ          -32(R9), R13
+	CMPQ          R12, R13
 	JG            tail4_done
 
 tail4:
-	VMOVUPD     (AX)(R10*1), Y12
-	VFMADD231PD (DX)(R10*1), Y4, Y12
-	VMOVUPD     Y12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Y12, Y0
-	ADDQ        $0x00000020, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Y12
+	VFMADD231PD (BX)(R12*1), Y4, Y12
+	VMOVUPD     Y12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Y12, Y0
+	ADDQ        $0x00000020, R12
+	CMPQ        R12, R13
 	JLE         tail4
 
 tail4_done:
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), Y13
+	VMOVUPD     (DI), Y13
 	VFMADD231PD Y14, Y0, Y13
-	VMOVUPD     Y13, (BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000020, CX
-	ADDQ        $0x00000020, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     Y13, (SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000020, DX
+	ADDQ        $0x00000020, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend4AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·descend4AVX512(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ            AX, DI
+	MOVQ            BX, R8
+	SUBQ            $0x00000020, AX
+	SUBQ            $0x00000020, CX
+	MOVQ            xStride+56(FP), R11
+	SHLQ            $0x03, R11
+	SUBQ            R11, BX
+	VBROADCASTF64X4 (SI), Z4
+	VBROADCASTF64X4 (DI), Z13
+	VMULPD          Z13, Z4, Z4
+	VXORPD          X0, X0, X0
+	VXORPD          X1, X1, X1
+	VXORPD          X2, X2, X2
+	VXORPD          X3, X3, X3
+	XORQ            DI, DI
+	LEAQ            32(BX), R11
+	CMPQ            R11, R8
+	JNE             general0
+	LEAQ            -32(R9), R11
+	CMPQ            R11, $0x00000100
+	JL              general0
+	VMOVUPD         (BX), Z8
+	LEAQ            -256(R11), R11
+	CMPQ            DI, R11
+	JG              line0_done
+
+line0:
+	VMOVUPD     64(BX)(DI*1), Z13
+	VMOVUPD     (DX)(DI*1), Z12
+	VALIGNQ     $0x04, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     128(BX)(DI*1), Z13
+	VMOVUPD     64(DX)(DI*1), Z12
+	VALIGNQ     $0x04, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z1
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(BX)(DI*1), Z13
+	VMOVUPD     128(DX)(DI*1), Z12
+	VALIGNQ     $0x04, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     256(BX)(DI*1), Z13
+	VMOVUPD     192(DX)(DI*1), Z12
+	VALIGNQ     $0x04, Z8, Z13, Z9
+	VFMADD231PD Z9, Z4, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z3
+	VMOVAPD     Z13, Z8
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD 64(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Z12, Z1
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD 128(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD 128(BX)(DI*1), Z12, Z2
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD 192(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD 192(BX)(DI*1), Z12, Z3
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -64(R9), R11
+	CMPQ DI, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	ADDQ        $0x00000040, DI
+	CMPQ        DI, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD        Z2, Z0, Z0
+	VADDPD        Z3, Z1, Z1
+	VADDPD        Z1, Z0, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y13
+	VADDPD        Y13, Y0, Y0
+	LEAQ          -32(R9), R11
+	CMPQ          DI, R11
+	JG            tail4_done
+
+tail4:
+	VMOVUPD     (DX)(DI*1), Y12
+	VFMADD231PD (R8)(DI*1), Y4, Y12
+	VMOVUPD     Y12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Y12, Y0
+	ADDQ        $0x00000020, DI
+	CMPQ        DI, R11
+	JLE         tail4
+
+tail4_done:
+	VMOVUPD     (CX), Y13
+	VFMADD231PD Y14, Y0, Y13
+	VMOVUPD     Y13, (AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs4AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, AVX512F, FMA3
+TEXT ·pairs4AVX512(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -128(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 32(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 96(DI)(R11*1), Z10, Z3
+	VFMADD231PD 64(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 32(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y14
+	VADDPD        Y14, Y2, Y2
+	VEXTRACTF64X4 $0x01, Z0, Y14
+	VADDPD        Y14, Y0, Y0
+	LEAQ          -32(AX), R12
+	CMPQ          R11, R12
+	JG            tail4_0_false_done
+
+tail4_0_false:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 32(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         tail4_0_false
+
+tail4_0_false_done:
+	VMOVUPD      (BX), Y6
+	VMOVUPD      32(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 32(DX)
+	VMOVUPD      Y6, (DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ            $0x00000040, DX
+	SUBQ            $0x00000040, BX
+	SUBQ            $0x00000040, DI
+	SUBQ            $0x00000040, R9
+	SUBQ            CX, R8
+	SUBQ            CX, R8
+	VXORPD          X0, X0, X0
+	VXORPD          X1, X1, X1
+	VXORPD          X2, X2, X2
+	VXORPD          X3, X3, X3
+	XORQ            R11, R11
+	VBROADCASTF64X4 (R8)(CX*1), Z14
+	VBROADCASTF64X4 64(DX), Z4
+	VMULPD          Z14, Z4, Z4
+	VBROADCASTF64X4 (R8)(CX*2), Z14
+	VBROADCASTF64X4 96(DX), Z5
+	VMULPD          Z14, Z5, Z5
+	LEAQ            -32(AX), R12
+	CMPQ            R12, $0x00000100
+	JL              short0_0_true
+	VMOVUPD         (DI), Z6
+	VMOVUPD         64(DI), Z7
+	LEAQ            -256(R12), R12
+	CMPQ            R11, R12
+	JG              line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     128(DI)(R11*1), Z8
+	VALIGNQ     $0x04, Z7, Z8, Z13
+	VALIGNQ     $0x04, Z6, Z7, Z11
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z7, Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     192(DI)(R11*1), Z9
+	VALIGNQ     $0x04, Z8, Z9, Z13
+	VALIGNQ     $0x04, Z7, Z8, Z11
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z8, Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     256(DI)(R11*1), Z6
+	VALIGNQ     $0x04, Z9, Z6, Z13
+	VALIGNQ     $0x04, Z8, Z9, Z11
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z9, Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     320(DI)(R11*1), Z7
+	VALIGNQ     $0x04, Z6, Z7, Z13
+	VALIGNQ     $0x04, Z9, Z6, Z11
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD Z13, Z5, Z10
+	VFMADD231PD Z6, Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD Z11, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 96(DI)(R11*1), Z5, Z10
+	VFMADD231PD 64(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 32(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 160(DI)(R11*1), Z5, Z10
+	VFMADD231PD 128(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD 96(DI)(R11*1), Z10, Z3
+	VFMADD231PD 64(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 96(DI)(R11*1), Z5, Z10
+	VFMADD231PD 64(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 32(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD        Z1, Z0, Z0
+	VADDPD        Z3, Z2, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y14
+	VADDPD        Y14, Y2, Y2
+	VEXTRACTF64X4 $0x01, Z0, Y14
+	VADDPD        Y14, Y0, Y0
+	LEAQ          -32(AX), R12
+	CMPQ          R11, R12
+	JG            tail4_0_true_done
+
+tail4_0_true:
+	VMOVUPD     (SI)(R11*1), Y10
+	VFMADD231PD 96(DI)(R11*1), Y5, Y10
+	VFMADD231PD 64(DI)(R11*1), Y4, Y10
+	VMOVUPD     Y10, (SI)(R11*1)
+	VFMADD231PD 32(DI)(R11*1), Y10, Y2
+	VFMADD231PD (DI)(R11*1), Y10, Y0
+	ADDQ        $0x00000020, R11
+	CMPQ        R11, R12
+	JLE         tail4_0_true
+
+tail4_0_true_done:
+	VMOVUPD      (BX), Y6
+	VMOVUPD      32(BX), Y7
+	VMOVUPD      (R8), Y8
+	VMOVUPD      (R9), Y14
+	VMULPD       Y14, Y8, Y8
+	VSUBPD       Y2, Y7, Y7
+	VSUBPD       Y0, Y6, Y6
+	VFNMADD231PD Y7, Y8, Y6
+	VMOVUPD      Y7, 32(DX)
+	VMOVUPD      Y6, (DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -3564,58 +9162,58 @@ tail4_done:
 // Requires: AVX, AVX512F
 TEXT ·addScaled8AVX512(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ    a+32(FP), R8
-	VMOVUPD (R8), Z4
-	VMOVUPD (CX), Z13
+	VMOVUPD (CX), Z4
+	VMOVUPD (DX), Z13
 	VMULPD  Z13, Z4, Z4
-	XORQ    R8, R8
-	LEAQ    -256(BX), R9
-	CMPQ    R8, R9
+	XORQ    R9, R9
+	LEAQ    -256(SI), R10
+	CMPQ    R9, R10
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R8*1)
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R8*1)
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R8*1)
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R9*1)
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R9*1)
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R9*1)
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
-	ADDQ BX, AX
-	ADDQ $0x00000040, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000040, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -3625,60 +9223,60 @@ rows1_0_done:
 TEXT ·dot8AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -256(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -256(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z12, Z1
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z12, Z2
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z12, Z3
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z12, Z1
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z12, Z2
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z12, Z3
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(BX), R9
-	CMPQ R8, R9
+	LEAQ -64(SI), R10
+	CMPQ R9, R10
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	ADDQ        $0x00000040, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	ADDQ        $0x00000040, R9
+	CMPQ        R9, R10
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD      Z2, Z0, Z0
 	VADDPD      Z3, Z1, Z1
 	VADDPD      Z1, Z0, Z0
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), Z13
+	VMOVUPD     (DX), Z13
 	VFMADD231PD Z14, Z0, Z13
 	VMOVUPD     Z13, (CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000040, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -3687,121 +9285,429 @@ rows1_0_done:
 // Requires: AVX, AVX512F
 TEXT ·addScaledDot8AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ    a+32(FP), R10
-	VMOVUPD (R10), Z4
-	VMOVUPD (CX), Z13
+	VMOVUPD (CX), Z4
+	VMOVUPD (DX), Z13
 	VMULPD  Z13, Z4, Z4
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	VXORPD  X2, X2, X2
 	VXORPD  X3, X3, X3
-	XORQ    R10, R10
-	LEAQ    64(SI), R11
-	CMPQ    R11, DX
+	XORQ    R12, R12
+	LEAQ    64(R8), R13
+	CMPQ    R13, BX
 	JNE     general0
-	LEAQ    (DI), R11
-	CMPQ    R11, $0x00000100
+	LEAQ    (R9), R13
+	CMPQ    R13, $0x00000100
 	JL      general0
-	VMOVUPD (SI), Z8
-	LEAQ    -256(R11), R11
-	CMPQ    R10, R11
+	VMOVUPD (R8), Z8
+	LEAQ    -256(R13), R13
+	CMPQ    R12, R13
 	JG      line0_done
 
 line0:
-	VMOVUPD     64(SI)(R10*1), Z13
-	VMOVUPD     (AX)(R10*1), Z12
+	VMOVUPD     64(R8)(R12*1), Z13
+	VMOVUPD     (AX)(R12*1), Z12
 	VFMADD231PD Z13, Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
+	VMOVUPD     Z12, (AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z0
 	VMOVAPD     Z13, Z8
-	VMOVUPD     128(SI)(R10*1), Z13
-	VMOVUPD     64(AX)(R10*1), Z12
+	VMOVUPD     128(R8)(R12*1), Z13
+	VMOVUPD     64(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
+	VMOVUPD     Z12, 64(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z1
 	VMOVAPD     Z13, Z8
-	VMOVUPD     192(SI)(R10*1), Z13
-	VMOVUPD     128(AX)(R10*1), Z12
+	VMOVUPD     192(R8)(R12*1), Z13
+	VMOVUPD     128(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
+	VMOVUPD     Z12, 128(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z2
 	VMOVAPD     Z13, Z8
-	VMOVUPD     256(SI)(R10*1), Z13
-	VMOVUPD     192(AX)(R10*1), Z12
+	VMOVUPD     256(R8)(R12*1), Z13
+	VMOVUPD     192(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
+	VMOVUPD     Z12, 192(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z3
 	VMOVAPD     Z13, Z8
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -256(DI), R11
-	CMPQ R10, R11
+	LEAQ -256(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	VMOVUPD     64(AX)(R10*1), Z12
-	VFMADD231PD 64(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Z12, Z1
-	VMOVUPD     128(AX)(R10*1), Z12
-	VFMADD231PD 128(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
-	VFMADD231PD 128(SI)(R10*1), Z12, Z2
-	VMOVUPD     192(AX)(R10*1), Z12
-	VFMADD231PD 192(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
-	VFMADD231PD 192(SI)(R10*1), Z12, Z3
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	VMOVUPD     64(AX)(R12*1), Z12
+	VFMADD231PD 64(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Z12, Z1
+	VMOVUPD     128(AX)(R12*1), Z12
+	VFMADD231PD 128(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R12*1)
+	VFMADD231PD 128(R8)(R12*1), Z12, Z2
+	VMOVUPD     192(AX)(R12*1), Z12
+	VFMADD231PD 192(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 192(AX)(R12*1)
+	VFMADD231PD 192(R8)(R12*1), Z12, Z3
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -64(DI), R11
-	CMPQ R10, R11
+	LEAQ -64(R9), R13
+	CMPQ R12, R13
 	JG   rows1_0_done
 
 rows1_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	ADDQ        $0x00000040, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	ADDQ        $0x00000040, R12
+	CMPQ        R12, R13
 	JLE         rows1_0
 
 rows1_0_done:
 	VADDPD      Z2, Z0, Z0
 	VADDPD      Z3, Z1, Z1
 	VADDPD      Z1, Z0, Z0
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), Z13
+	VMOVUPD     (DI), Z13
 	VFMADD231PD Z14, Z0, Z13
-	VMOVUPD     Z13, (BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000040, CX
-	ADDQ        $0x00000040, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     Z13, (SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000040, DX
+	ADDQ        $0x00000040, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend8AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, AVX512F
+TEXT ·descend8AVX512(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ    AX, DI
+	MOVQ    BX, R8
+	SUBQ    $0x00000040, AX
+	SUBQ    $0x00000040, CX
+	MOVQ    xStride+56(FP), R11
+	SHLQ    $0x03, R11
+	SUBQ    R11, BX
+	VMOVUPD (SI), Z4
+	VMOVUPD (DI), Z13
+	VMULPD  Z13, Z4, Z4
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    DI, DI
+	LEAQ    64(BX), R11
+	CMPQ    R11, R8
+	JNE     general0
+	LEAQ    (R9), R11
+	CMPQ    R11, $0x00000100
+	JL      general0
+	VMOVUPD (BX), Z8
+	LEAQ    -256(R11), R11
+	CMPQ    DI, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     64(BX)(DI*1), Z13
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     128(BX)(DI*1), Z13
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z1
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(BX)(DI*1), Z13
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     256(BX)(DI*1), Z13
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z3
+	VMOVAPD     Z13, Z8
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD 64(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Z12, Z1
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD 128(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD 128(BX)(DI*1), Z12, Z2
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD 192(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD 192(BX)(DI*1), Z12, Z3
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -64(R9), R11
+	CMPQ DI, R11
+	JG   rows1_0_done
+
+rows1_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	ADDQ        $0x00000040, DI
+	CMPQ        DI, R11
+	JLE         rows1_0
+
+rows1_0_done:
+	VADDPD      Z2, Z0, Z0
+	VADDPD      Z3, Z1, Z1
+	VADDPD      Z1, Z0, Z0
+	VMOVUPD     (CX), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs8AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, AVX512F
+TEXT ·pairs8AVX512(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -128(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 64(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 128(DI)(R11*1), Z10, Z3
+	VFMADD231PD 64(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 64(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      (BX), Z6
+	VMOVUPD      64(BX), Z7
+	VMOVUPD      (R8), Z8
+	VMOVUPD      (R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 64(DX)
+	VMOVUPD      Z6, (DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ    $0x00000080, DX
+	SUBQ    $0x00000080, BX
+	SUBQ    $0x00000080, DI
+	SUBQ    $0x00000080, R9
+	SUBQ    CX, R8
+	SUBQ    CX, R8
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R11, R11
+	VMOVUPD (R8)(CX*1), Z14
+	VMOVUPD 128(DX), Z4
+	VMULPD  Z14, Z4, Z4
+	VMOVUPD (R8)(CX*2), Z14
+	VMOVUPD 192(DX), Z5
+	VMULPD  Z14, Z5, Z5
+	LEAQ    (AX), R12
+	CMPQ    R12, $0x00000100
+	JL      short0_0_true
+	VMOVUPD (DI), Z6
+	VMOVUPD 64(DI), Z7
+	VMOVUPD 128(DI), Z8
+	LEAQ    -256(R12), R12
+	CMPQ    R11, R12
+	JG      line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     192(DI)(R11*1), Z9
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD Z9, Z5, Z10
+	VFMADD231PD Z8, Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD Z7, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     256(DI)(R11*1), Z6
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD Z6, Z5, Z10
+	VFMADD231PD Z9, Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD Z8, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     320(DI)(R11*1), Z7
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD Z7, Z5, Z10
+	VFMADD231PD Z6, Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD Z9, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     384(DI)(R11*1), Z8
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD Z8, Z5, Z10
+	VFMADD231PD Z7, Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD Z6, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 192(DI)(R11*1), Z5, Z10
+	VFMADD231PD 128(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 64(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 256(DI)(R11*1), Z5, Z10
+	VFMADD231PD 192(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD 128(DI)(R11*1), Z10, Z3
+	VFMADD231PD 64(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -64(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 192(DI)(R11*1), Z5, Z10
+	VFMADD231PD 128(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 64(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000040, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      (BX), Z6
+	VMOVUPD      64(BX), Z7
+	VMOVUPD      (R8), Z8
+	VMOVUPD      (R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 64(DX)
+	VMOVUPD      Z6, (DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -3809,64 +9715,64 @@ rows1_0_done:
 // Requires: AVX, AVX512F
 TEXT ·addScaled16AVX512(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ    a+32(FP), R8
-	VMOVUPD (R8), Z4
-	VMOVUPD (CX), Z13
+	VMOVUPD (CX), Z4
+	VMOVUPD (DX), Z13
 	VMULPD  Z13, Z4, Z4
-	VMOVUPD 64(R8), Z5
-	VMOVUPD 64(CX), Z13
+	VMOVUPD 64(CX), Z5
+	VMOVUPD 64(DX), Z13
 	VMULPD  Z13, Z5, Z5
-	XORQ    R8, R8
-	LEAQ    -256(BX), R9
-	CMPQ    R8, R9
+	XORQ    R9, R9
+	LEAQ    -256(SI), R10
+	CMPQ    R9, R10
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z5, Z12
-	VMOVUPD     Z12, 64(AX)(R8*1)
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R8*1)
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z5, Z12
-	VMOVUPD     Z12, 192(AX)(R8*1)
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R9*1)
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R9*1)
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z5, Z12
+	VMOVUPD     Z12, 192(AX)(R9*1)
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -128(BX), R9
-	CMPQ R8, R9
+	LEAQ -128(SI), R10
+	CMPQ R9, R10
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z5, Z12
-	VMOVUPD     Z12, 64(AX)(R8*1)
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R9*1)
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows2_0
 
 rows2_0_done:
-	ADDQ BX, AX
-	ADDQ $0x00000080, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000080, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -3876,64 +9782,64 @@ rows2_0_done:
 TEXT ·dot16AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -256(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -256(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z12, Z1
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z12, Z2
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z12, Z3
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z12, Z1
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z12, Z2
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z12, Z3
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -128(BX), R9
-	CMPQ R8, R9
+	LEAQ -128(SI), R10
+	CMPQ R9, R10
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z12, Z1
-	ADDQ        $0x00000080, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z12, Z1
+	ADDQ        $0x00000080, R9
+	CMPQ        R9, R10
 	JLE         rows2_0
 
 rows2_0_done:
 	VADDPD      Z2, Z0, Z0
 	VADDPD      Z3, Z1, Z1
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), Z13
+	VMOVUPD     (DX), Z13
 	VFMADD231PD Z14, Z0, Z13
 	VMOVUPD     Z13, (CX)
-	VMOVUPD     64(R8), Z13
+	VMOVUPD     64(DX), Z13
 	VFMADD231PD Z14, Z1, Z13
 	VMOVUPD     Z13, 64(CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000080, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -3942,131 +9848,601 @@ rows2_0_done:
 // Requires: AVX, AVX512F
 TEXT ·addScaledDot16AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ    a+32(FP), R10
-	VMOVUPD (R10), Z4
-	VMOVUPD (CX), Z13
+	VMOVUPD (CX), Z4
+	VMOVUPD (DX), Z13
 	VMULPD  Z13, Z4, Z4
-	VMOVUPD 64(R10), Z5
-	VMOVUPD 64(CX), Z13
+	VMOVUPD 64(CX), Z5
+	VMOVUPD 64(DX), Z13
 	VMULPD  Z13, Z5, Z5
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	VXORPD  X2, X2, X2
 	VXORPD  X3, X3, X3
-	XORQ    R10, R10
-	LEAQ    128(SI), R11
-	CMPQ    R11, DX
+	XORQ    R12, R12
+	LEAQ    128(R8), R13
+	CMPQ    R13, BX
 	JNE     general0
-	LEAQ    (DI), R11
-	CMPQ    R11, $0x00000100
+	LEAQ    (R9), R13
+	CMPQ    R13, $0x00000100
 	JL      general0
-	VMOVUPD (SI), Z8
-	VMOVUPD 64(SI), Z9
-	LEAQ    -256(R11), R11
-	CMPQ    R10, R11
+	VMOVUPD (R8), Z8
+	VMOVUPD 64(R8), Z9
+	LEAQ    -256(R13), R13
+	CMPQ    R12, R13
 	JG      line0_done
 
 line0:
-	VMOVUPD     128(SI)(R10*1), Z13
-	VMOVUPD     (AX)(R10*1), Z12
+	VMOVUPD     128(R8)(R12*1), Z13
+	VMOVUPD     (AX)(R12*1), Z12
 	VFMADD231PD Z13, Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
+	VMOVUPD     Z12, (AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z0
 	VMOVAPD     Z13, Z8
-	VMOVUPD     192(SI)(R10*1), Z13
-	VMOVUPD     64(AX)(R10*1), Z12
+	VMOVUPD     192(R8)(R12*1), Z13
+	VMOVUPD     64(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z5, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
+	VMOVUPD     Z12, 64(AX)(R12*1)
 	VFMADD231PD Z9, Z12, Z1
 	VMOVAPD     Z13, Z9
-	VMOVUPD     256(SI)(R10*1), Z13
-	VMOVUPD     128(AX)(R10*1), Z12
+	VMOVUPD     256(R8)(R12*1), Z13
+	VMOVUPD     128(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
+	VMOVUPD     Z12, 128(AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z2
 	VMOVAPD     Z13, Z8
-	VMOVUPD     320(SI)(R10*1), Z13
-	VMOVUPD     192(AX)(R10*1), Z12
+	VMOVUPD     320(R8)(R12*1), Z13
+	VMOVUPD     192(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z5, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
+	VMOVUPD     Z12, 192(AX)(R12*1)
 	VFMADD231PD Z9, Z12, Z3
 	VMOVAPD     Z13, Z9
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -256(DI), R11
-	CMPQ R10, R11
+	LEAQ -256(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	VMOVUPD     64(AX)(R10*1), Z12
-	VFMADD231PD 64(DX)(R10*1), Z5, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Z12, Z1
-	VMOVUPD     128(AX)(R10*1), Z12
-	VFMADD231PD 128(DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
-	VFMADD231PD 128(SI)(R10*1), Z12, Z2
-	VMOVUPD     192(AX)(R10*1), Z12
-	VFMADD231PD 192(DX)(R10*1), Z5, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
-	VFMADD231PD 192(SI)(R10*1), Z12, Z3
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	VMOVUPD     64(AX)(R12*1), Z12
+	VFMADD231PD 64(BX)(R12*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Z12, Z1
+	VMOVUPD     128(AX)(R12*1), Z12
+	VFMADD231PD 128(BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, 128(AX)(R12*1)
+	VFMADD231PD 128(R8)(R12*1), Z12, Z2
+	VMOVUPD     192(AX)(R12*1), Z12
+	VFMADD231PD 192(BX)(R12*1), Z5, Z12
+	VMOVUPD     Z12, 192(AX)(R12*1)
+	VFMADD231PD 192(R8)(R12*1), Z12, Z3
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	LEAQ -128(DI), R11
-	CMPQ R10, R11
+	LEAQ -128(R9), R13
+	CMPQ R12, R13
 	JG   rows2_0_done
 
 rows2_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	VMOVUPD     64(AX)(R10*1), Z12
-	VFMADD231PD 64(DX)(R10*1), Z5, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Z12, Z1
-	ADDQ        $0x00000080, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	VMOVUPD     64(AX)(R12*1), Z12
+	VFMADD231PD 64(BX)(R12*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Z12, Z1
+	ADDQ        $0x00000080, R12
+	CMPQ        R12, R13
 	JLE         rows2_0
 
 rows2_0_done:
 	VADDPD      Z2, Z0, Z0
 	VADDPD      Z3, Z1, Z1
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), Z13
+	VMOVUPD     (DI), Z13
 	VFMADD231PD Z14, Z0, Z13
-	VMOVUPD     Z13, (BX)
-	VMOVUPD     64(R10), Z13
+	VMOVUPD     Z13, (SI)
+	VMOVUPD     64(DI), Z13
 	VFMADD231PD Z14, Z1, Z13
-	VMOVUPD     Z13, 64(BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000080, CX
-	ADDQ        $0x00000080, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     Z13, 64(SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000080, DX
+	ADDQ        $0x00000080, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend16AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, AVX512F
+TEXT ·descend16AVX512(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ    AX, DI
+	MOVQ    BX, R8
+	SUBQ    $0x00000080, AX
+	SUBQ    $0x00000080, CX
+	MOVQ    xStride+56(FP), R11
+	SHLQ    $0x03, R11
+	SUBQ    R11, BX
+	VMOVUPD (SI), Z4
+	VMOVUPD (DI), Z13
+	VMULPD  Z13, Z4, Z4
+	VMOVUPD 64(SI), Z5
+	VMOVUPD 64(DI), Z13
+	VMULPD  Z13, Z5, Z5
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    DI, DI
+	LEAQ    128(BX), R11
+	CMPQ    R11, R8
+	JNE     general0
+	LEAQ    (R9), R11
+	CMPQ    R11, $0x00000100
+	JL      general0
+	VMOVUPD (BX), Z8
+	VMOVUPD 64(BX), Z9
+	LEAQ    -256(R11), R11
+	CMPQ    DI, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     128(BX)(DI*1), Z13
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     192(BX)(DI*1), Z13
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z5, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD Z9, Z12, Z1
+	VMOVAPD     Z13, Z9
+	VMOVUPD     256(BX)(DI*1), Z13
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z2
+	VMOVAPD     Z13, Z8
+	VMOVUPD     320(BX)(DI*1), Z13
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z5, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD Z9, Z12, Z3
+	VMOVAPD     Z13, Z9
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD 64(R8)(DI*1), Z5, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Z12, Z1
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD 128(R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD 128(BX)(DI*1), Z12, Z2
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD 192(R8)(DI*1), Z5, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD 192(BX)(DI*1), Z12, Z3
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	LEAQ -128(R9), R11
+	CMPQ DI, R11
+	JG   rows2_0_done
+
+rows2_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD 64(R8)(DI*1), Z5, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Z12, Z1
+	ADDQ        $0x00000080, DI
+	CMPQ        DI, R11
+	JLE         rows2_0
+
+rows2_0_done:
+	VADDPD      Z2, Z0, Z0
+	VADDPD      Z3, Z1, Z1
+	VMOVUPD     (CX), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (AX)
+	VMOVUPD     64(CX), Z13
+	VFMADD231PD Z14, Z1, Z13
+	VMOVUPD     Z13, 64(AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs16AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, AVX512F
+TEXT ·pairs16AVX512(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -256(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 128(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD 256(DI)(R11*1), Z10, Z3
+	VFMADD231PD 128(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 128(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      (BX), Z6
+	VMOVUPD      128(BX), Z7
+	VMOVUPD      (R8), Z8
+	VMOVUPD      (R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 128(DX)
+	VMOVUPD      Z6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -256(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_64_false_done
+
+rows2_64_false:
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 192(DI)(R11*1), Z10, Z2
+	VFMADD231PD 64(DI)(R11*1), Z10, Z0
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD 320(DI)(R11*1), Z10, Z3
+	VFMADD231PD 192(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_64_false
+
+rows2_64_false_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_64_false_done
+
+rows1_64_false:
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 192(DI)(R11*1), Z10, Z2
+	VFMADD231PD 64(DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_64_false
+
+rows1_64_false_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      64(BX), Z6
+	VMOVUPD      192(BX), Z7
+	VMOVUPD      64(R8), Z8
+	VMOVUPD      64(R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 192(DX)
+	VMOVUPD      Z6, 64(DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ    $0x00000100, DX
+	SUBQ    $0x00000100, BX
+	SUBQ    $0x00000100, DI
+	SUBQ    $0x00000100, R9
+	SUBQ    CX, R8
+	SUBQ    CX, R8
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R11, R11
+	VMOVUPD (R8)(CX*1), Z14
+	VMOVUPD 256(DX), Z4
+	VMULPD  Z14, Z4, Z4
+	VMOVUPD (R8)(CX*2), Z14
+	VMOVUPD 384(DX), Z5
+	VMULPD  Z14, Z5, Z5
+	LEAQ    (AX), R12
+	CMPQ    R12, $0x00000200
+	JL      short0_0_true
+	VMOVUPD (DI), Z6
+	VMOVUPD 128(DI), Z7
+	VMOVUPD 256(DI), Z8
+	LEAQ    -512(R12), R12
+	CMPQ    R11, R12
+	JG      line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     384(DI)(R11*1), Z9
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD Z9, Z5, Z10
+	VFMADD231PD Z8, Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD Z7, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     512(DI)(R11*1), Z6
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD Z6, Z5, Z10
+	VFMADD231PD Z9, Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD Z8, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     640(DI)(R11*1), Z7
+	VMOVUPD     256(SI)(R11*1), Z10
+	VFMADD231PD Z7, Z5, Z10
+	VFMADD231PD Z6, Z4, Z10
+	VMOVUPD     Z10, 256(SI)(R11*1)
+	VFMADD231PD Z9, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     768(DI)(R11*1), Z8
+	VMOVUPD     384(SI)(R11*1), Z10
+	VFMADD231PD Z8, Z5, Z10
+	VFMADD231PD Z7, Z4, Z10
+	VMOVUPD     Z10, 384(SI)(R11*1)
+	VFMADD231PD Z6, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 384(DI)(R11*1), Z5, Z10
+	VFMADD231PD 256(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 128(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD 512(DI)(R11*1), Z5, Z10
+	VFMADD231PD 384(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD 256(DI)(R11*1), Z10, Z3
+	VFMADD231PD 128(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 384(DI)(R11*1), Z5, Z10
+	VFMADD231PD 256(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 128(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      (BX), Z6
+	VMOVUPD      128(BX), Z7
+	VMOVUPD      (R8), Z8
+	VMOVUPD      (R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 128(DX)
+	VMOVUPD      Z6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      64(R8)(CX*1), Z14
+	VMOVUPD      320(DX), Z4
+	VMULPD       Z14, Z4, Z4
+	VMOVUPD      64(R8)(CX*2), Z14
+	VMOVUPD      448(DX), Z5
+	VMULPD       Z14, Z5, Z5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000200
+	JL           short0_64_true
+	VMOVUPD      64(DI), Z6
+	VMOVUPD      192(DI), Z7
+	VMOVUPD      320(DI), Z8
+	LEAQ         -512(R12), R12
+	CMPQ         R11, R12
+	JG           line0_64_true_done
+
+line0_64_true:
+	VMOVUPD     448(DI)(R11*1), Z9
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD Z9, Z5, Z10
+	VFMADD231PD Z8, Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD Z7, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     576(DI)(R11*1), Z6
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD Z6, Z5, Z10
+	VFMADD231PD Z9, Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD Z8, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     704(DI)(R11*1), Z7
+	VMOVUPD     320(SI)(R11*1), Z10
+	VFMADD231PD Z7, Z5, Z10
+	VFMADD231PD Z6, Z4, Z10
+	VMOVUPD     Z10, 320(SI)(R11*1)
+	VFMADD231PD Z9, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     832(DI)(R11*1), Z8
+	VMOVUPD     448(SI)(R11*1), Z10
+	VFMADD231PD Z8, Z5, Z10
+	VFMADD231PD Z7, Z4, Z10
+	VMOVUPD     Z10, 448(SI)(R11*1)
+	VFMADD231PD Z6, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         line0_64_true
+
+line0_64_true_done:
+short0_64_true:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows2_64_true_done
+
+rows2_64_true:
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 448(DI)(R11*1), Z5, Z10
+	VFMADD231PD 320(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD 192(DI)(R11*1), Z10, Z2
+	VFMADD231PD 64(DI)(R11*1), Z10, Z0
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD 576(DI)(R11*1), Z5, Z10
+	VFMADD231PD 448(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD 320(DI)(R11*1), Z10, Z3
+	VFMADD231PD 192(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows2_64_true
+
+rows2_64_true_done:
+	LEAQ -128(AX), R12
+	CMPQ R11, R12
+	JG   rows1_64_true_done
+
+rows1_64_true:
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 448(DI)(R11*1), Z5, Z10
+	VFMADD231PD 320(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD 192(DI)(R11*1), Z10, Z2
+	VFMADD231PD 64(DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000080, R11
+	CMPQ        R11, R12
+	JLE         rows1_64_true
+
+rows1_64_true_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      64(BX), Z6
+	VMOVUPD      192(BX), Z7
+	VMOVUPD      64(R8), Z8
+	VMOVUPD      64(R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 192(DX)
+	VMOVUPD      Z6, 64(DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -4074,54 +10450,54 @@ rows2_0_done:
 // Requires: AVX, AVX512F
 TEXT ·addScaled32AVX512(SB), NOSPLIT, $0-80
 	MOVQ w+16(FP), AX
-	MOVQ b+40(FP), CX
-	MOVQ u+48(FP), DX
-	MOVQ n+56(FP), BX
-	SHLQ $0x03, BX
-	MOVQ count+64(FP), SI
-	XORQ DI, DI
+	MOVQ a+32(FP), CX
+	MOVQ b+40(FP), DX
+	MOVQ u+48(FP), BX
+	MOVQ n+56(FP), SI
+	SHLQ $0x03, SI
+	MOVQ count+64(FP), DI
+	XORQ R8, R8
 
 vectors:
-	MOVQ    a+32(FP), R8
-	VMOVUPD (R8), Z4
-	VMOVUPD (CX), Z13
+	VMOVUPD (CX), Z4
+	VMOVUPD (DX), Z13
 	VMULPD  Z13, Z4, Z4
-	VMOVUPD 64(R8), Z5
-	VMOVUPD 64(CX), Z13
+	VMOVUPD 64(CX), Z5
+	VMOVUPD 64(DX), Z13
 	VMULPD  Z13, Z5, Z5
-	VMOVUPD 128(R8), Z6
-	VMOVUPD 128(CX), Z13
+	VMOVUPD 128(CX), Z6
+	VMOVUPD 128(DX), Z13
 	VMULPD  Z13, Z6, Z6
-	VMOVUPD 192(R8), Z7
-	VMOVUPD 192(CX), Z13
+	VMOVUPD 192(CX), Z7
+	VMOVUPD 192(DX), Z13
 	VMULPD  Z13, Z7, Z7
-	XORQ    R8, R8
-	LEAQ    -256(BX), R9
-	CMPQ    R8, R9
+	XORQ    R9, R9
+	LEAQ    -256(SI), R10
+	CMPQ    R9, R10
 	JG      rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R8*1)
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z5, Z12
-	VMOVUPD     Z12, 64(AX)(R8*1)
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z6, Z12
-	VMOVUPD     Z12, 128(AX)(R8*1)
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z7, Z12
-	VMOVUPD     Z12, 192(AX)(R8*1)
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R9*1)
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R9*1)
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z6, Z12
+	VMOVUPD     Z12, 128(AX)(R9*1)
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z7, Z12
+	VMOVUPD     Z12, 192(AX)(R9*1)
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	ADDQ BX, AX
-	ADDQ $0x00000100, CX
-	INCQ DI
-	CMPQ DI, SI
+	ADDQ SI, AX
+	ADDQ $0x00000100, DX
+	INCQ R8
+	CMPQ R8, DI
 	JL   vectors
 	VZEROUPPER
 	RET
@@ -4131,54 +10507,54 @@ rows4_0_done:
 TEXT ·dot32AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
 	MOVQ         dst+0(FP), CX
-	MOVQ         x+24(FP), DX
+	MOVQ         base+8(FP), DX
+	MOVQ         x+24(FP), BX
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), BX
-	SHLQ         $0x03, BX
-	MOVQ         count+64(FP), SI
-	XORQ         DI, DI
+	MOVQ         n+56(FP), SI
+	SHLQ         $0x03, SI
+	MOVQ         count+64(FP), DI
+	XORQ         R8, R8
 
 vectors:
 	VXORPD X0, X0, X0
 	VXORPD X1, X1, X1
 	VXORPD X2, X2, X2
 	VXORPD X3, X3, X3
-	XORQ   R8, R8
-	LEAQ   -256(BX), R9
-	CMPQ   R8, R9
+	XORQ   R9, R9
+	LEAQ   -256(SI), R10
+	CMPQ   R9, R10
 	JG     rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R8*1), Z12
-	VFMADD231PD (DX)(R8*1), Z12, Z0
-	VMOVUPD     64(AX)(R8*1), Z12
-	VFMADD231PD 64(DX)(R8*1), Z12, Z1
-	VMOVUPD     128(AX)(R8*1), Z12
-	VFMADD231PD 128(DX)(R8*1), Z12, Z2
-	VMOVUPD     192(AX)(R8*1), Z12
-	VFMADD231PD 192(DX)(R8*1), Z12, Z3
-	ADDQ        $0x00000100, R8
-	CMPQ        R8, R9
+	VMOVUPD     (AX)(R9*1), Z12
+	VFMADD231PD (BX)(R9*1), Z12, Z0
+	VMOVUPD     64(AX)(R9*1), Z12
+	VFMADD231PD 64(BX)(R9*1), Z12, Z1
+	VMOVUPD     128(AX)(R9*1), Z12
+	VFMADD231PD 128(BX)(R9*1), Z12, Z2
+	VMOVUPD     192(AX)(R9*1), Z12
+	VFMADD231PD 192(BX)(R9*1), Z12, Z3
+	ADDQ        $0x00000100, R9
+	CMPQ        R9, R10
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        base+8(FP), R8
-	VMOVUPD     (R8), Z13
+	VMOVUPD     (DX), Z13
 	VFMADD231PD Z14, Z0, Z13
 	VMOVUPD     Z13, (CX)
-	VMOVUPD     64(R8), Z13
+	VMOVUPD     64(DX), Z13
 	VFMADD231PD Z14, Z1, Z13
 	VMOVUPD     Z13, 64(CX)
-	VMOVUPD     128(R8), Z13
+	VMOVUPD     128(DX), Z13
 	VFMADD231PD Z14, Z2, Z13
 	VMOVUPD     Z13, 128(CX)
-	VMOVUPD     192(R8), Z13
+	VMOVUPD     192(DX), Z13
 	VFMADD231PD Z14, Z3, Z13
 	VMOVUPD     Z13, 192(CX)
-	ADDQ        BX, AX
+	ADDQ        SI, AX
 	ADDQ        $0x00000100, CX
-	INCQ        DI
-	CMPQ        DI, SI
+	INCQ        R8
+	CMPQ        R8, DI
 	JL          vectors
 	VZEROUPPER
 	RET
@@ -4187,125 +10563,893 @@ rows4_0_done:
 // Requires: AVX, AVX512F
 TEXT ·addScaledDot32AVX512(SB), NOSPLIT, $0-80
 	MOVQ         w+16(FP), AX
-	MOVQ         b+40(FP), CX
-	MOVQ         u+48(FP), DX
-	MOVQ         dst+0(FP), BX
-	MOVQ         x+24(FP), SI
+	MOVQ         a+32(FP), CX
+	MOVQ         b+40(FP), DX
+	MOVQ         u+48(FP), BX
+	MOVQ         dst+0(FP), SI
+	MOVQ         base+8(FP), DI
+	MOVQ         x+24(FP), R8
 	VBROADCASTSD sign+72(FP), Z14
-	MOVQ         n+56(FP), DI
-	SHLQ         $0x03, DI
-	MOVQ         count+64(FP), R8
-	XORQ         R9, R9
+	MOVQ         n+56(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+64(FP), R10
+	XORQ         R11, R11
 
 vectors:
-	MOVQ    a+32(FP), R10
-	VMOVUPD (R10), Z4
-	VMOVUPD (CX), Z13
+	VMOVUPD (CX), Z4
+	VMOVUPD (DX), Z13
 	VMULPD  Z13, Z4, Z4
-	VMOVUPD 64(R10), Z5
-	VMOVUPD 64(CX), Z13
+	VMOVUPD 64(CX), Z5
+	VMOVUPD 64(DX), Z13
 	VMULPD  Z13, Z5, Z5
-	VMOVUPD 128(R10), Z6
-	VMOVUPD 128(CX), Z13
+	VMOVUPD 128(CX), Z6
+	VMOVUPD 128(DX), Z13
 	VMULPD  Z13, Z6, Z6
-	VMOVUPD 192(R10), Z7
-	VMOVUPD 192(CX), Z13
+	VMOVUPD 192(CX), Z7
+	VMOVUPD 192(DX), Z13
 	VMULPD  Z13, Z7, Z7
 	VXORPD  X0, X0, X0
 	VXORPD  X1, X1, X1
 	VXORPD  X2, X2, X2
 	VXORPD  X3, X3, X3
-	XORQ    R10, R10
-	LEAQ    256(SI), R11
-	CMPQ    R11, DX
+	XORQ    R12, R12
+	LEAQ    256(R8), R13
+	CMPQ    R13, BX
 	JNE     general0
-	LEAQ    (DI), R11
-	CMPQ    R11, $0x00000100
+	LEAQ    (R9), R13
+	CMPQ    R13, $0x00000100
 	JL      general0
-	VMOVUPD (SI), Z8
-	VMOVUPD 64(SI), Z9
-	VMOVUPD 128(SI), Z10
-	VMOVUPD 192(SI), Z11
-	LEAQ    -256(R11), R11
-	CMPQ    R10, R11
+	VMOVUPD (R8), Z8
+	VMOVUPD 64(R8), Z9
+	VMOVUPD 128(R8), Z10
+	VMOVUPD 192(R8), Z11
+	LEAQ    -256(R13), R13
+	CMPQ    R12, R13
 	JG      line0_done
 
 line0:
-	VMOVUPD     256(SI)(R10*1), Z13
-	VMOVUPD     (AX)(R10*1), Z12
+	VMOVUPD     256(R8)(R12*1), Z13
+	VMOVUPD     (AX)(R12*1), Z12
 	VFMADD231PD Z13, Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
+	VMOVUPD     Z12, (AX)(R12*1)
 	VFMADD231PD Z8, Z12, Z0
 	VMOVAPD     Z13, Z8
-	VMOVUPD     320(SI)(R10*1), Z13
-	VMOVUPD     64(AX)(R10*1), Z12
+	VMOVUPD     320(R8)(R12*1), Z13
+	VMOVUPD     64(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z5, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
+	VMOVUPD     Z12, 64(AX)(R12*1)
 	VFMADD231PD Z9, Z12, Z1
 	VMOVAPD     Z13, Z9
-	VMOVUPD     384(SI)(R10*1), Z13
-	VMOVUPD     128(AX)(R10*1), Z12
+	VMOVUPD     384(R8)(R12*1), Z13
+	VMOVUPD     128(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z6, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
+	VMOVUPD     Z12, 128(AX)(R12*1)
 	VFMADD231PD Z10, Z12, Z2
 	VMOVAPD     Z13, Z10
-	VMOVUPD     448(SI)(R10*1), Z13
-	VMOVUPD     192(AX)(R10*1), Z12
+	VMOVUPD     448(R8)(R12*1), Z13
+	VMOVUPD     192(AX)(R12*1), Z12
 	VFMADD231PD Z13, Z7, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
+	VMOVUPD     Z12, 192(AX)(R12*1)
 	VFMADD231PD Z11, Z12, Z3
 	VMOVAPD     Z13, Z11
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         line0
 
 line0_done:
 general0:
-	LEAQ -256(DI), R11
-	CMPQ R10, R11
+	LEAQ -256(R9), R13
+	CMPQ R12, R13
 	JG   rows4_0_done
 
 rows4_0:
-	VMOVUPD     (AX)(R10*1), Z12
-	VFMADD231PD (DX)(R10*1), Z4, Z12
-	VMOVUPD     Z12, (AX)(R10*1)
-	VFMADD231PD (SI)(R10*1), Z12, Z0
-	VMOVUPD     64(AX)(R10*1), Z12
-	VFMADD231PD 64(DX)(R10*1), Z5, Z12
-	VMOVUPD     Z12, 64(AX)(R10*1)
-	VFMADD231PD 64(SI)(R10*1), Z12, Z1
-	VMOVUPD     128(AX)(R10*1), Z12
-	VFMADD231PD 128(DX)(R10*1), Z6, Z12
-	VMOVUPD     Z12, 128(AX)(R10*1)
-	VFMADD231PD 128(SI)(R10*1), Z12, Z2
-	VMOVUPD     192(AX)(R10*1), Z12
-	VFMADD231PD 192(DX)(R10*1), Z7, Z12
-	VMOVUPD     Z12, 192(AX)(R10*1)
-	VFMADD231PD 192(SI)(R10*1), Z12, Z3
-	ADDQ        $0x00000100, R10
-	CMPQ        R10, R11
+	VMOVUPD     (AX)(R12*1), Z12
+	VFMADD231PD (BX)(R12*1), Z4, Z12
+	VMOVUPD     Z12, (AX)(R12*1)
+	VFMADD231PD (R8)(R12*1), Z12, Z0
+	VMOVUPD     64(AX)(R12*1), Z12
+	VFMADD231PD 64(BX)(R12*1), Z5, Z12
+	VMOVUPD     Z12, 64(AX)(R12*1)
+	VFMADD231PD 64(R8)(R12*1), Z12, Z1
+	VMOVUPD     128(AX)(R12*1), Z12
+	VFMADD231PD 128(BX)(R12*1), Z6, Z12
+	VMOVUPD     Z12, 128(AX)(R12*1)
+	VFMADD231PD 128(R8)(R12*1), Z12, Z2
+	VMOVUPD     192(AX)(R12*1), Z12
+	VFMADD231PD 192(BX)(R12*1), Z7, Z12
+	VMOVUPD     Z12, 192(AX)(R12*1)
+	VFMADD231PD 192(R8)(R12*1), Z12, Z3
+	ADDQ        $0x00000100, R12
+	CMPQ        R12, R13
 	JLE         rows4_0
 
 rows4_0_done:
-	MOVQ        base+8(FP), R10
-	VMOVUPD     (R10), Z13
+	VMOVUPD     (DI), Z13
 	VFMADD231PD Z14, Z0, Z13
-	VMOVUPD     Z13, (BX)
-	VMOVUPD     64(R10), Z13
+	VMOVUPD     Z13, (SI)
+	VMOVUPD     64(DI), Z13
 	VFMADD231PD Z14, Z1, Z13
-	VMOVUPD     Z13, 64(BX)
-	VMOVUPD     128(R10), Z13
+	VMOVUPD     Z13, 64(SI)
+	VMOVUPD     128(DI), Z13
 	VFMADD231PD Z14, Z2, Z13
-	VMOVUPD     Z13, 128(BX)
-	VMOVUPD     192(R10), Z13
+	VMOVUPD     Z13, 128(SI)
+	VMOVUPD     192(DI), Z13
 	VFMADD231PD Z14, Z3, Z13
-	VMOVUPD     Z13, 192(BX)
-	ADDQ        DI, AX
-	ADDQ        $0x00000100, CX
-	ADDQ        $0x00000100, BX
-	INCQ        R9
-	CMPQ        R9, R8
+	VMOVUPD     Z13, 192(SI)
+	ADDQ        R9, AX
+	ADDQ        $0x00000100, DX
+	ADDQ        $0x00000100, SI
+	INCQ        R11
+	CMPQ        R11, R10
 	JL          vectors
+	VZEROUPPER
+	RET
+
+// func descend32AVX512(dst *float64, base *float64, w *float64, x *float64, a *float64, n int, count int, xStride int, aStride int, sign float64)
+// Requires: AVX, AVX512F
+TEXT ·descend32AVX512(SB), NOSPLIT, $0-80
+	MOVQ         dst+0(FP), AX
+	MOVQ         base+8(FP), CX
+	MOVQ         w+16(FP), DX
+	MOVQ         x+24(FP), BX
+	MOVQ         a+32(FP), SI
+	VBROADCASTSD sign+72(FP), Z14
+	MOVQ         n+40(FP), R9
+	SHLQ         $0x03, R9
+	MOVQ         count+48(FP), R10
+
+steps:
+	MOVQ    AX, DI
+	MOVQ    BX, R8
+	SUBQ    $0x00000100, AX
+	SUBQ    $0x00000100, CX
+	MOVQ    xStride+56(FP), R11
+	SHLQ    $0x03, R11
+	SUBQ    R11, BX
+	VMOVUPD (SI), Z4
+	VMOVUPD (DI), Z13
+	VMULPD  Z13, Z4, Z4
+	VMOVUPD 64(SI), Z5
+	VMOVUPD 64(DI), Z13
+	VMULPD  Z13, Z5, Z5
+	VMOVUPD 128(SI), Z6
+	VMOVUPD 128(DI), Z13
+	VMULPD  Z13, Z6, Z6
+	VMOVUPD 192(SI), Z7
+	VMOVUPD 192(DI), Z13
+	VMULPD  Z13, Z7, Z7
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    DI, DI
+	LEAQ    256(BX), R11
+	CMPQ    R11, R8
+	JNE     general0
+	LEAQ    (R9), R11
+	CMPQ    R11, $0x00000100
+	JL      general0
+	VMOVUPD (BX), Z8
+	VMOVUPD 64(BX), Z9
+	VMOVUPD 128(BX), Z10
+	VMOVUPD 192(BX), Z11
+	LEAQ    -256(R11), R11
+	CMPQ    DI, R11
+	JG      line0_done
+
+line0:
+	VMOVUPD     256(BX)(DI*1), Z13
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD Z13, Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD Z8, Z12, Z0
+	VMOVAPD     Z13, Z8
+	VMOVUPD     320(BX)(DI*1), Z13
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z5, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD Z9, Z12, Z1
+	VMOVAPD     Z13, Z9
+	VMOVUPD     384(BX)(DI*1), Z13
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z6, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD Z10, Z12, Z2
+	VMOVAPD     Z13, Z10
+	VMOVUPD     448(BX)(DI*1), Z13
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD Z13, Z7, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD Z11, Z12, Z3
+	VMOVAPD     Z13, Z11
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         line0
+
+line0_done:
+general0:
+	LEAQ -256(R9), R11
+	CMPQ DI, R11
+	JG   rows4_0_done
+
+rows4_0:
+	VMOVUPD     (DX)(DI*1), Z12
+	VFMADD231PD (R8)(DI*1), Z4, Z12
+	VMOVUPD     Z12, (DX)(DI*1)
+	VFMADD231PD (BX)(DI*1), Z12, Z0
+	VMOVUPD     64(DX)(DI*1), Z12
+	VFMADD231PD 64(R8)(DI*1), Z5, Z12
+	VMOVUPD     Z12, 64(DX)(DI*1)
+	VFMADD231PD 64(BX)(DI*1), Z12, Z1
+	VMOVUPD     128(DX)(DI*1), Z12
+	VFMADD231PD 128(R8)(DI*1), Z6, Z12
+	VMOVUPD     Z12, 128(DX)(DI*1)
+	VFMADD231PD 128(BX)(DI*1), Z12, Z2
+	VMOVUPD     192(DX)(DI*1), Z12
+	VFMADD231PD 192(R8)(DI*1), Z7, Z12
+	VMOVUPD     Z12, 192(DX)(DI*1)
+	VFMADD231PD 192(BX)(DI*1), Z12, Z3
+	ADDQ        $0x00000100, DI
+	CMPQ        DI, R11
+	JLE         rows4_0
+
+rows4_0_done:
+	VMOVUPD     (CX), Z13
+	VFMADD231PD Z14, Z0, Z13
+	VMOVUPD     Z13, (AX)
+	VMOVUPD     64(CX), Z13
+	VFMADD231PD Z14, Z1, Z13
+	VMOVUPD     Z13, 64(AX)
+	VMOVUPD     128(CX), Z13
+	VFMADD231PD Z14, Z2, Z13
+	VMOVUPD     Z13, 128(AX)
+	VMOVUPD     192(CX), Z13
+	VFMADD231PD Z14, Z3, Z13
+	VMOVUPD     Z13, 192(AX)
+	MOVQ        aStride+64(FP), DI
+	SHLQ        $0x03, DI
+	SUBQ        DI, SI
+	DECQ        R10
+	JG          steps
+	VZEROUPPER
+	RET
+
+// func pairs32AVX512(e *float64, d *float64, w *float64, x *float64, gain *float64, overlap *float64, n int, count int, gainStride int)
+// Requires: AVX, AVX512F
+TEXT ·pairs32AVX512(SB), NOSPLIT, $0-72
+	MOVQ   n+48(FP), AX
+	SHLQ   $0x03, AX
+	MOVQ   gainStride+64(FP), CX
+	SHLQ   $0x03, CX
+	MOVQ   e+0(FP), DX
+	MOVQ   d+8(FP), BX
+	MOVQ   w+16(FP), SI
+	MOVQ   x+24(FP), DI
+	MOVQ   gain+32(FP), R8
+	MOVQ   overlap+40(FP), R9
+	MOVQ   count+56(FP), R10
+	VXORPD X0, X0, X0
+	VXORPD X1, X1, X1
+	VXORPD X2, X2, X2
+	VXORPD X3, X3, X3
+	XORQ   R11, R11
+	LEAQ   -512(AX), R12
+	CMPQ   R11, R12
+	JG     rows2_0_false_done
+
+rows2_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 256(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     256(SI)(R11*1), Z10
+	VFMADD231PD 512(DI)(R11*1), Z10, Z3
+	VFMADD231PD 256(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_false
+
+rows2_0_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_false_done
+
+rows1_0_false:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 256(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_false
+
+rows1_0_false_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      (BX), Z6
+	VMOVUPD      256(BX), Z7
+	VMOVUPD      (R8), Z8
+	VMOVUPD      (R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 256(DX)
+	VMOVUPD      Z6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_64_false_done
+
+rows2_64_false:
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 320(DI)(R11*1), Z10, Z2
+	VFMADD231PD 64(DI)(R11*1), Z10, Z0
+	VMOVUPD     320(SI)(R11*1), Z10
+	VFMADD231PD 576(DI)(R11*1), Z10, Z3
+	VFMADD231PD 320(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_64_false
+
+rows2_64_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_64_false_done
+
+rows1_64_false:
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 320(DI)(R11*1), Z10, Z2
+	VFMADD231PD 64(DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_64_false
+
+rows1_64_false_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      64(BX), Z6
+	VMOVUPD      320(BX), Z7
+	VMOVUPD      64(R8), Z8
+	VMOVUPD      64(R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 320(DX)
+	VMOVUPD      Z6, 64(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_128_false_done
+
+rows2_128_false:
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD 384(DI)(R11*1), Z10, Z2
+	VFMADD231PD 128(DI)(R11*1), Z10, Z0
+	VMOVUPD     384(SI)(R11*1), Z10
+	VFMADD231PD 640(DI)(R11*1), Z10, Z3
+	VFMADD231PD 384(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_128_false
+
+rows2_128_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_128_false_done
+
+rows1_128_false:
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD 384(DI)(R11*1), Z10, Z2
+	VFMADD231PD 128(DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_128_false
+
+rows1_128_false_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      128(BX), Z6
+	VMOVUPD      384(BX), Z7
+	VMOVUPD      128(R8), Z8
+	VMOVUPD      128(R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 384(DX)
+	VMOVUPD      Z6, 128(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	LEAQ         -512(AX), R12
+	CMPQ         R11, R12
+	JG           rows2_192_false_done
+
+rows2_192_false:
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD 448(DI)(R11*1), Z10, Z2
+	VFMADD231PD 192(DI)(R11*1), Z10, Z0
+	VMOVUPD     448(SI)(R11*1), Z10
+	VFMADD231PD 704(DI)(R11*1), Z10, Z3
+	VFMADD231PD 448(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_192_false
+
+rows2_192_false_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_192_false_done
+
+rows1_192_false:
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD 448(DI)(R11*1), Z10, Z2
+	VFMADD231PD 192(DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_192_false
+
+rows1_192_false_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      192(BX), Z6
+	VMOVUPD      448(BX), Z7
+	VMOVUPD      192(R8), Z8
+	VMOVUPD      192(R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 448(DX)
+	VMOVUPD      Z6, 192(DX)
+	DECQ         R10
+	JZ           done
+
+pairs:
+	SUBQ    $0x00000200, DX
+	SUBQ    $0x00000200, BX
+	SUBQ    $0x00000200, DI
+	SUBQ    $0x00000200, R9
+	SUBQ    CX, R8
+	SUBQ    CX, R8
+	VXORPD  X0, X0, X0
+	VXORPD  X1, X1, X1
+	VXORPD  X2, X2, X2
+	VXORPD  X3, X3, X3
+	XORQ    R11, R11
+	VMOVUPD (R8)(CX*1), Z14
+	VMOVUPD 512(DX), Z4
+	VMULPD  Z14, Z4, Z4
+	VMOVUPD (R8)(CX*2), Z14
+	VMOVUPD 768(DX), Z5
+	VMULPD  Z14, Z5, Z5
+	LEAQ    (AX), R12
+	CMPQ    R12, $0x00000400
+	JL      short0_0_true
+	VMOVUPD (DI), Z6
+	VMOVUPD 256(DI), Z7
+	VMOVUPD 512(DI), Z8
+	LEAQ    -1024(R12), R12
+	CMPQ    R11, R12
+	JG      line0_0_true_done
+
+line0_0_true:
+	VMOVUPD     768(DI)(R11*1), Z9
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD Z9, Z5, Z10
+	VFMADD231PD Z8, Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD Z7, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     1024(DI)(R11*1), Z6
+	VMOVUPD     256(SI)(R11*1), Z10
+	VFMADD231PD Z6, Z5, Z10
+	VFMADD231PD Z9, Z4, Z10
+	VMOVUPD     Z10, 256(SI)(R11*1)
+	VFMADD231PD Z8, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     1280(DI)(R11*1), Z7
+	VMOVUPD     512(SI)(R11*1), Z10
+	VFMADD231PD Z7, Z5, Z10
+	VFMADD231PD Z6, Z4, Z10
+	VMOVUPD     Z10, 512(SI)(R11*1)
+	VFMADD231PD Z9, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     1536(DI)(R11*1), Z8
+	VMOVUPD     768(SI)(R11*1), Z10
+	VFMADD231PD Z8, Z5, Z10
+	VFMADD231PD Z7, Z4, Z10
+	VMOVUPD     Z10, 768(SI)(R11*1)
+	VFMADD231PD Z6, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_0_true
+
+line0_0_true_done:
+short0_0_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_0_true_done
+
+rows2_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 768(DI)(R11*1), Z5, Z10
+	VFMADD231PD 512(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 256(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	VMOVUPD     256(SI)(R11*1), Z10
+	VFMADD231PD 1024(DI)(R11*1), Z5, Z10
+	VFMADD231PD 768(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 256(SI)(R11*1)
+	VFMADD231PD 512(DI)(R11*1), Z10, Z3
+	VFMADD231PD 256(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_0_true
+
+rows2_0_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_0_true_done
+
+rows1_0_true:
+	VMOVUPD     (SI)(R11*1), Z10
+	VFMADD231PD 768(DI)(R11*1), Z5, Z10
+	VFMADD231PD 512(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, (SI)(R11*1)
+	VFMADD231PD 256(DI)(R11*1), Z10, Z2
+	VFMADD231PD (DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_0_true
+
+rows1_0_true_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      (BX), Z6
+	VMOVUPD      256(BX), Z7
+	VMOVUPD      (R8), Z8
+	VMOVUPD      (R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 256(DX)
+	VMOVUPD      Z6, (DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      64(R8)(CX*1), Z14
+	VMOVUPD      576(DX), Z4
+	VMULPD       Z14, Z4, Z4
+	VMOVUPD      64(R8)(CX*2), Z14
+	VMOVUPD      832(DX), Z5
+	VMULPD       Z14, Z5, Z5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_64_true
+	VMOVUPD      64(DI), Z6
+	VMOVUPD      320(DI), Z7
+	VMOVUPD      576(DI), Z8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_64_true_done
+
+line0_64_true:
+	VMOVUPD     832(DI)(R11*1), Z9
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD Z9, Z5, Z10
+	VFMADD231PD Z8, Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD Z7, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     1088(DI)(R11*1), Z6
+	VMOVUPD     320(SI)(R11*1), Z10
+	VFMADD231PD Z6, Z5, Z10
+	VFMADD231PD Z9, Z4, Z10
+	VMOVUPD     Z10, 320(SI)(R11*1)
+	VFMADD231PD Z8, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     1344(DI)(R11*1), Z7
+	VMOVUPD     576(SI)(R11*1), Z10
+	VFMADD231PD Z7, Z5, Z10
+	VFMADD231PD Z6, Z4, Z10
+	VMOVUPD     Z10, 576(SI)(R11*1)
+	VFMADD231PD Z9, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     1600(DI)(R11*1), Z8
+	VMOVUPD     832(SI)(R11*1), Z10
+	VFMADD231PD Z8, Z5, Z10
+	VFMADD231PD Z7, Z4, Z10
+	VMOVUPD     Z10, 832(SI)(R11*1)
+	VFMADD231PD Z6, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_64_true
+
+line0_64_true_done:
+short0_64_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_64_true_done
+
+rows2_64_true:
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 832(DI)(R11*1), Z5, Z10
+	VFMADD231PD 576(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD 320(DI)(R11*1), Z10, Z2
+	VFMADD231PD 64(DI)(R11*1), Z10, Z0
+	VMOVUPD     320(SI)(R11*1), Z10
+	VFMADD231PD 1088(DI)(R11*1), Z5, Z10
+	VFMADD231PD 832(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 320(SI)(R11*1)
+	VFMADD231PD 576(DI)(R11*1), Z10, Z3
+	VFMADD231PD 320(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_64_true
+
+rows2_64_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_64_true_done
+
+rows1_64_true:
+	VMOVUPD     64(SI)(R11*1), Z10
+	VFMADD231PD 832(DI)(R11*1), Z5, Z10
+	VFMADD231PD 576(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 64(SI)(R11*1)
+	VFMADD231PD 320(DI)(R11*1), Z10, Z2
+	VFMADD231PD 64(DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_64_true
+
+rows1_64_true_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      64(BX), Z6
+	VMOVUPD      320(BX), Z7
+	VMOVUPD      64(R8), Z8
+	VMOVUPD      64(R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 320(DX)
+	VMOVUPD      Z6, 64(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      128(R8)(CX*1), Z14
+	VMOVUPD      640(DX), Z4
+	VMULPD       Z14, Z4, Z4
+	VMOVUPD      128(R8)(CX*2), Z14
+	VMOVUPD      896(DX), Z5
+	VMULPD       Z14, Z5, Z5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_128_true
+	VMOVUPD      128(DI), Z6
+	VMOVUPD      384(DI), Z7
+	VMOVUPD      640(DI), Z8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_128_true_done
+
+line0_128_true:
+	VMOVUPD     896(DI)(R11*1), Z9
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD Z9, Z5, Z10
+	VFMADD231PD Z8, Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD Z7, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     1152(DI)(R11*1), Z6
+	VMOVUPD     384(SI)(R11*1), Z10
+	VFMADD231PD Z6, Z5, Z10
+	VFMADD231PD Z9, Z4, Z10
+	VMOVUPD     Z10, 384(SI)(R11*1)
+	VFMADD231PD Z8, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     1408(DI)(R11*1), Z7
+	VMOVUPD     640(SI)(R11*1), Z10
+	VFMADD231PD Z7, Z5, Z10
+	VFMADD231PD Z6, Z4, Z10
+	VMOVUPD     Z10, 640(SI)(R11*1)
+	VFMADD231PD Z9, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     1664(DI)(R11*1), Z8
+	VMOVUPD     896(SI)(R11*1), Z10
+	VFMADD231PD Z8, Z5, Z10
+	VFMADD231PD Z7, Z4, Z10
+	VMOVUPD     Z10, 896(SI)(R11*1)
+	VFMADD231PD Z6, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_128_true
+
+line0_128_true_done:
+short0_128_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_128_true_done
+
+rows2_128_true:
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD 896(DI)(R11*1), Z5, Z10
+	VFMADD231PD 640(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD 384(DI)(R11*1), Z10, Z2
+	VFMADD231PD 128(DI)(R11*1), Z10, Z0
+	VMOVUPD     384(SI)(R11*1), Z10
+	VFMADD231PD 1152(DI)(R11*1), Z5, Z10
+	VFMADD231PD 896(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 384(SI)(R11*1)
+	VFMADD231PD 640(DI)(R11*1), Z10, Z3
+	VFMADD231PD 384(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_128_true
+
+rows2_128_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_128_true_done
+
+rows1_128_true:
+	VMOVUPD     128(SI)(R11*1), Z10
+	VFMADD231PD 896(DI)(R11*1), Z5, Z10
+	VFMADD231PD 640(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 128(SI)(R11*1)
+	VFMADD231PD 384(DI)(R11*1), Z10, Z2
+	VFMADD231PD 128(DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_128_true
+
+rows1_128_true_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      128(BX), Z6
+	VMOVUPD      384(BX), Z7
+	VMOVUPD      128(R8), Z8
+	VMOVUPD      128(R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 384(DX)
+	VMOVUPD      Z6, 128(DX)
+	VXORPD       X0, X0, X0
+	VXORPD       X1, X1, X1
+	VXORPD       X2, X2, X2
+	VXORPD       X3, X3, X3
+	XORQ         R11, R11
+	VMOVUPD      192(R8)(CX*1), Z14
+	VMOVUPD      704(DX), Z4
+	VMULPD       Z14, Z4, Z4
+	VMOVUPD      192(R8)(CX*2), Z14
+	VMOVUPD      960(DX), Z5
+	VMULPD       Z14, Z5, Z5
+	LEAQ         (AX), R12
+	CMPQ         R12, $0x00000400
+	JL           short0_192_true
+	VMOVUPD      192(DI), Z6
+	VMOVUPD      448(DI), Z7
+	VMOVUPD      704(DI), Z8
+	LEAQ         -1024(R12), R12
+	CMPQ         R11, R12
+	JG           line0_192_true_done
+
+line0_192_true:
+	VMOVUPD     960(DI)(R11*1), Z9
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD Z9, Z5, Z10
+	VFMADD231PD Z8, Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD Z7, Z10, Z2
+	VFMADD231PD Z6, Z10, Z0
+	VMOVUPD     1216(DI)(R11*1), Z6
+	VMOVUPD     448(SI)(R11*1), Z10
+	VFMADD231PD Z6, Z5, Z10
+	VFMADD231PD Z9, Z4, Z10
+	VMOVUPD     Z10, 448(SI)(R11*1)
+	VFMADD231PD Z8, Z10, Z3
+	VFMADD231PD Z7, Z10, Z1
+	VMOVUPD     1472(DI)(R11*1), Z7
+	VMOVUPD     704(SI)(R11*1), Z10
+	VFMADD231PD Z7, Z5, Z10
+	VFMADD231PD Z6, Z4, Z10
+	VMOVUPD     Z10, 704(SI)(R11*1)
+	VFMADD231PD Z9, Z10, Z2
+	VFMADD231PD Z8, Z10, Z0
+	VMOVUPD     1728(DI)(R11*1), Z8
+	VMOVUPD     960(SI)(R11*1), Z10
+	VFMADD231PD Z8, Z5, Z10
+	VFMADD231PD Z7, Z4, Z10
+	VMOVUPD     Z10, 960(SI)(R11*1)
+	VFMADD231PD Z6, Z10, Z3
+	VFMADD231PD Z9, Z10, Z1
+	ADDQ        $0x00000400, R11
+	CMPQ        R11, R12
+	JLE         line0_192_true
+
+line0_192_true_done:
+short0_192_true:
+	LEAQ -512(AX), R12
+	CMPQ R11, R12
+	JG   rows2_192_true_done
+
+rows2_192_true:
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD 960(DI)(R11*1), Z5, Z10
+	VFMADD231PD 704(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD 448(DI)(R11*1), Z10, Z2
+	VFMADD231PD 192(DI)(R11*1), Z10, Z0
+	VMOVUPD     448(SI)(R11*1), Z10
+	VFMADD231PD 1216(DI)(R11*1), Z5, Z10
+	VFMADD231PD 960(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 448(SI)(R11*1)
+	VFMADD231PD 704(DI)(R11*1), Z10, Z3
+	VFMADD231PD 448(DI)(R11*1), Z10, Z1
+	ADDQ        $0x00000200, R11
+	CMPQ        R11, R12
+	JLE         rows2_192_true
+
+rows2_192_true_done:
+	LEAQ -256(AX), R12
+	CMPQ R11, R12
+	JG   rows1_192_true_done
+
+rows1_192_true:
+	VMOVUPD     192(SI)(R11*1), Z10
+	VFMADD231PD 960(DI)(R11*1), Z5, Z10
+	VFMADD231PD 704(DI)(R11*1), Z4, Z10
+	VMOVUPD     Z10, 192(SI)(R11*1)
+	VFMADD231PD 448(DI)(R11*1), Z10, Z2
+	VFMADD231PD 192(DI)(R11*1), Z10, Z0
+	ADDQ        $0x00000100, R11
+	CMPQ        R11, R12
+	JLE         rows1_192_true
+
+rows1_192_true_done:
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z3, Z2, Z2
+	VMOVUPD      192(BX), Z6
+	VMOVUPD      448(BX), Z7
+	VMOVUPD      192(R8), Z8
+	VMOVUPD      192(R9), Z14
+	VMULPD       Z14, Z8, Z8
+	VSUBPD       Z2, Z7, Z7
+	VSUBPD       Z0, Z6, Z6
+	VFNMADD231PD Z7, Z8, Z6
+	VMOVUPD      Z7, 448(DX)
+	VMOVUPD      Z6, 192(DX)
+	DECQ         R10
+	JG           pairs
+
+done:
 	VZEROUPPER
 	RET
 
@@ -4592,6 +11736,63 @@ poles:
 	VZEROUPPER
 	RET
 
+// func slideAVX512(dst *float64, a *float64, b *float64, n int, segment int, width int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·slideAVX512(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ b+16(FP), DX
+	MOVQ n+24(FP), BX
+	SHLQ $0x03, BX
+	MOVQ segment+32(FP), SI
+	SHLQ $0x03, SI
+	MOVQ width+40(FP), DI
+	SHLQ $0x03, DI
+	SUBQ DI, SI
+	XORQ R8, R8
+	LEAQ -64(DI), R9
+	CMPQ R8, R9
+	JG   lanes_done
+
+lanes:
+	LEAQ   (SI)(R8*1), R10
+	VXORPD Z0, Z0, Z0
+
+end:
+	VMOVUPD (CX)(R10*1), Z1
+	VMULPD  (DX)(R10*1), Z1, Z1
+	VADDPD  Z1, Z0, Z0
+	CMPQ    R10, BX
+	JGE     unwanted
+	VMOVUPD Z0, (AX)(R10*1)
+
+unwanted:
+	SUBQ   DI, R10
+	JGE    end
+	VXORPD Z0, Z0, Z0
+	LEAQ   (DI)(R8*1), R10
+	JMP    more
+
+start:
+	LEAQ    (SI)(R10*1), R11
+	VMOVUPD (CX)(R11*1), Z1
+	VMULPD  (DX)(R11*1), Z1, Z1
+	VADDPD  Z1, Z0, Z0
+	VADDPD  (AX)(R10*1), Z0, Z1
+	VMOVUPD Z1, (AX)(R10*1)
+	ADDQ    DI, R10
+
+more:
+	CMPQ R10, BX
+	JL   start
+	ADDQ $0x00000040, R8
+	CMPQ R8, R9
+	JLE  lanes
+
+lanes_done:
+	VZEROUPPER
+	RET
+
 // func sumRowsAVX512(dst *float64, a *float64, mask *float64, rows int, width int)
 // Requires: AVX, AVX512F
 TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-40
@@ -4675,153 +11876,123 @@ lanes_done:
 	VZEROUPPER
 	RET
 
-// func philoxAVX512(dst *uint32, index *uint32, run *uint32, keys *uint32, n int, offset uint32, stream uint32, part uint32)
-// Requires: AVX, AVX512F
-TEXT ·philoxAVX512(SB), NOSPLIT, $0-52
+// func philoxAVX512(dst *uint32, counters *uint32, width int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·philoxAVX512(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
-	MOVQ         index+8(FP), CX
-	MOVQ         run+16(FP), DX
-	MOVQ         keys+24(FP), BX
-	MOVQ         n+32(FP), SI
-	SHLQ         $0x02, SI
-	MOVL         $0xd2511f53, DI
-	VMOVD        DI, X8
+	MOVQ         counters+8(FP), DX
+	MOVQ         width+16(FP), BX
+	MOVL         $0xd2511f53, SI
+	VMOVD        SI, X8
 	VPBROADCASTD X8, Z8
-	MOVL         $0xcd9e8d57, DI
-	VMOVD        DI, X9
+	MOVL         $0xcd9e8d57, SI
+	VMOVD        SI, X9
 	VPBROADCASTD X9, Z9
-	XORQ         DI, DI
-	LEAQ         -64(SI), R8
-	CMPQ         DI, R8
+	VMOVUPD      768(DX), Z13
+	XORQ         R8, R8
+	IMUL3Q       $0x00000040, BX, SI
+	LEAQ         -1(R8)(BX*4), DI
+	BSFQ         BX, CX
+	ADDQ         $0x02, CX
+	LEAQ         -64(SI), BX
+	CMPQ         R8, BX
 	JG           counters_done
 
 counters:
-	VBROADCASTSS offset+40(FP), Z0
-	VPADDD       (CX)(DI*1), Z0, Z0
-	VMOVUPD      (DX)(DI*1), Z1
-	VBROADCASTSS stream+44(FP), Z2
-	VBROADCASTSS part+48(FP), Z3
+	MOVQ         R8, R9
+	SHRQ         CL, R9
+	MOVQ         R8, R10
+	ANDQ         DI, R10
+	VPERMD       (DX)(R9*4), Z13, Z0
+	VXORPS       512(DX)(R10*1), Z0, Z0
 	VPSRLQ       $0x20, Z0, Z4
+	VPERMD       128(DX)(R9*4), Z13, Z1
 	VPSRLQ       $0x20, Z1, Z5
+	VPERMD       256(DX)(R9*4), Z13, Z2
+	VXORPS       640(DX)(R10*1), Z2, Z2
 	VPSRLQ       $0x20, Z2, Z6
+	VPERMD       384(DX)(R9*4), Z13, Z3
 	VPSRLQ       $0x20, Z3, Z7
-	VPBROADCASTD (BX), Z10
-	VPBROADCASTD 4(BX), Z11
-	VPMULUDQ     Z8, Z0, Z0
+	VPMULUDQ     Z9, Z0, Z0
+	VPSRLQ       $0x20, Z0, Z12
+	VXORPS       Z12, Z1, Z1
+	VPMULUDQ     Z9, Z4, Z4
+	VPSRLQ       $0x20, Z4, Z12
+	VXORPS       Z12, Z5, Z5
+	VPBROADCASTD 856(DX), Z10
+	VPMULUDQ     Z8, Z1, Z1
 	VPMULUDQ     Z9, Z2, Z2
 	VPSRLQ       $0x20, Z2, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z1
-	VPSRLQ       $0x20, Z0, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z3
-	VPMULUDQ     Z8, Z4, Z4
+	VPTERNLOGD   $0x96, Z12, Z10, Z0
+	VPSRLQ       $0x20, Z1, Z12
+	VXORPS       Z12, Z3, Z3
+	VPMULUDQ     Z8, Z5, Z5
 	VPMULUDQ     Z9, Z6, Z6
 	VPSRLQ       $0x20, Z6, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z5
-	VPSRLQ       $0x20, Z4, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z7
-	VPBROADCASTD 8(BX), Z10
-	VPBROADCASTD 12(BX), Z11
-	VPMULUDQ     Z8, Z1, Z1
+	VPTERNLOGD   $0x96, Z12, Z10, Z4
+	VPSRLQ       $0x20, Z5, Z12
+	VXORPS       Z12, Z7, Z7
+	VPBROADCASTD 864(DX), Z10
+	VPBROADCASTD 868(DX), Z11
+	VPMULUDQ     Z8, Z0, Z0
 	VPMULUDQ     Z9, Z3, Z3
 	VPSRLQ       $0x20, Z3, Z12
 	VPTERNLOGD   $0x96, Z12, Z10, Z2
-	VPSRLQ       $0x20, Z1, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z0
-	VPMULUDQ     Z8, Z5, Z5
+	VPSRLQ       $0x20, Z0, Z12
+	VPTERNLOGD   $0x96, Z12, Z11, Z1
+	VPMULUDQ     Z8, Z4, Z4
 	VPMULUDQ     Z9, Z7, Z7
 	VPSRLQ       $0x20, Z7, Z12
 	VPTERNLOGD   $0x96, Z12, Z10, Z6
-	VPSRLQ       $0x20, Z5, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z4
-	VPBROADCASTD 16(BX), Z10
-	VPBROADCASTD 20(BX), Z11
-	VPMULUDQ     Z8, Z2, Z2
-	VPMULUDQ     Z9, Z0, Z0
-	VPSRLQ       $0x20, Z0, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z3
-	VPSRLQ       $0x20, Z2, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z1
-	VPMULUDQ     Z8, Z6, Z6
-	VPMULUDQ     Z9, Z4, Z4
 	VPSRLQ       $0x20, Z4, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z7
-	VPSRLQ       $0x20, Z6, Z12
 	VPTERNLOGD   $0x96, Z12, Z11, Z5
-	VPBROADCASTD 24(BX), Z10
-	VPBROADCASTD 28(BX), Z11
-	VPMULUDQ     Z8, Z3, Z3
+	VPBROADCASTD 872(DX), Z10
+	VPBROADCASTD 876(DX), Z11
+	VPMULUDQ     Z8, Z2, Z2
 	VPMULUDQ     Z9, Z1, Z1
 	VPSRLQ       $0x20, Z1, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z0
+	VPTERNLOGD   $0x96, Z12, Z10, Z3
+	VPSRLQ       $0x20, Z2, Z12
+	VPTERNLOGD   $0x96, Z12, Z11, Z0
+	VPMULUDQ     Z8, Z6, Z6
+	VPMULUDQ     Z9, Z5, Z5
+	VPSRLQ       $0x20, Z5, Z12
+	VPTERNLOGD   $0x96, Z12, Z10, Z7
+	VPSRLQ       $0x20, Z6, Z12
+	VPTERNLOGD   $0x96, Z12, Z11, Z4
+	VPBROADCASTD 880(DX), Z10
+	VPBROADCASTD 884(DX), Z11
+	VPMULUDQ     Z8, Z3, Z3
+	VPMULUDQ     Z9, Z0, Z0
+	VPSRLQ       $0x20, Z0, Z12
+	VPTERNLOGD   $0x96, Z12, Z10, Z1
 	VPSRLQ       $0x20, Z3, Z12
 	VPTERNLOGD   $0x96, Z12, Z11, Z2
 	VPMULUDQ     Z8, Z7, Z7
-	VPMULUDQ     Z9, Z5, Z5
-	VPSRLQ       $0x20, Z5, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z4
-	VPSRLQ       $0x20, Z7, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z6
-	VPBROADCASTD 32(BX), Z10
-	VPBROADCASTD 36(BX), Z11
-	VPMULUDQ     Z8, Z0, Z0
-	VPMULUDQ     Z9, Z2, Z2
-	VPSRLQ       $0x20, Z2, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z1
-	VPSRLQ       $0x20, Z0, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z3
-	VPMULUDQ     Z8, Z4, Z4
-	VPMULUDQ     Z9, Z6, Z6
-	VPSRLQ       $0x20, Z6, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z5
-	VPSRLQ       $0x20, Z4, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z7
-	VPBROADCASTD 40(BX), Z10
-	VPBROADCASTD 44(BX), Z11
-	VPMULUDQ     Z8, Z1, Z1
-	VPMULUDQ     Z9, Z3, Z3
-	VPSRLQ       $0x20, Z3, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z2
-	VPSRLQ       $0x20, Z1, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z0
-	VPMULUDQ     Z8, Z5, Z5
-	VPMULUDQ     Z9, Z7, Z7
-	VPSRLQ       $0x20, Z7, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z6
-	VPSRLQ       $0x20, Z5, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z4
-	VPBROADCASTD 48(BX), Z10
-	VPBROADCASTD 52(BX), Z11
-	VPMULUDQ     Z8, Z2, Z2
-	VPMULUDQ     Z9, Z0, Z0
-	VPSRLQ       $0x20, Z0, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z3
-	VPSRLQ       $0x20, Z2, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z1
-	VPMULUDQ     Z8, Z6, Z6
 	VPMULUDQ     Z9, Z4, Z4
 	VPSRLQ       $0x20, Z4, Z12
-	VPTERNLOGD   $0x96, Z12, Z10, Z7
-	VPSRLQ       $0x20, Z6, Z12
-	VPTERNLOGD   $0x96, Z12, Z11, Z5
+	VPTERNLOGD   $0x96, Z12, Z10, Z5
+	VPSRLQ       $0x20, Z7, Z12
+	VPTERNLOGD   $0x96, Z12, Z11, Z6
 	MOVQ         AX, R9
-	VSHUFPS      $0x88, Z7, Z3, Z12
+	VSHUFPS      $0x88, Z5, Z1, Z12
 	VPSHUFD      $0xd8, Z12, Z12
-	VMOVUPD      Z12, (R9)(DI*1)
+	VMOVUPD      Z12, (R9)(R8*1)
 	ADDQ         SI, R9
 	VSHUFPS      $0x88, Z4, Z0, Z12
 	VPSHUFD      $0xd8, Z12, Z12
-	VMOVUPD      Z12, (R9)(DI*1)
-	ADDQ         SI, R9
-	VSHUFPS      $0x88, Z5, Z1, Z12
-	VPSHUFD      $0xd8, Z12, Z12
-	VMOVUPD      Z12, (R9)(DI*1)
+	VMOVUPD      Z12, (R9)(R8*1)
 	ADDQ         SI, R9
 	VSHUFPS      $0x88, Z6, Z2, Z12
 	VPSHUFD      $0xd8, Z12, Z12
-	VMOVUPD      Z12, (R9)(DI*1)
+	VMOVUPD      Z12, (R9)(R8*1)
 	ADDQ         SI, R9
-	ADDQ         $0x00000040, DI
-	CMPQ         DI, R8
+	VSHUFPS      $0x88, Z7, Z3, Z12
+	VPSHUFD      $0xd8, Z12, Z12
+	VMOVUPD      Z12, (R9)(R8*1)
+	ADDQ         SI, R9
+	ADDQ         $0x00000040, R8
+	CMPQ         R8, BX
 	JLE          counters
 
 counters_done:
@@ -4859,188 +12030,670 @@ words_done:
 // func boxMullerAVX512(dst *float64, words *uint32, constants *float32, n int, scale float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·boxMullerAVX512(SB), NOSPLIT, $0-40
-	MOVQ         constants+16(FP), AX
-	MOVQ         n+24(FP), CX
-	SHLQ         $0x02, CX
-	MOVQ         dst+0(FP), DX
-	LEAQ         (DX)(CX*2), BX
-	LEAQ         (BX)(CX*2), SI
-	LEAQ         (SI)(CX*2), DI
-	MOVQ         words+8(FP), R8
-	LEAQ         (R8)(CX*1), R9
-	LEAQ         (R9)(CX*1), R10
-	LEAQ         (R10)(CX*1), R11
-	VBROADCASTSD scale+32(FP), Z14
-	VBROADCASTSS (AX), Z13
-	XORQ         R12, R12
-	LEAQ         -64(CX), CX
-	CMPQ         R12, CX
-	JG           pairs_done
+	MOVQ constants+16(FP), AX
+	MOVQ n+24(FP), CX
+	SHLQ $0x02, CX
+	MOVQ dst+0(FP), DX
+	LEAQ (DX)(CX*2), BX
+	LEAQ (BX)(CX*2), SI
+	LEAQ (SI)(CX*2), DI
+	MOVQ words+8(FP), R8
+	LEAQ (R8)(CX*1), R9
+	LEAQ (R9)(CX*1), R10
+	LEAQ (R10)(CX*1), R11
+	XORQ R12, R12
+	LEAQ -128(CX), R13
+	CMPQ R12, R13
+	JG   radii2_done
 
-pairs:
-	VMOVUPD       (R8)(R12*1), Z5
-	VPSRLD        $0x01, Z5, Z5
-	VMOVUPD       (R10)(R12*1), Z11
-	VPSRLD        $0x01, Z11, Z11
-	VBROADCASTSS  4(AX), Z12
-	VORPS         Z12, Z5, Z5
-	VCVTDQ2PS     Z5, Z5
-	VORPS         Z12, Z11, Z11
-	VCVTDQ2PS     Z11, Z11
-	VBROADCASTSS  8(AX), Z12
-	VMOVUPD       Z12, Z2
-	VPSUBD        Z12, Z5, Z5
-	VMOVUPD       Z12, Z8
-	VPSUBD        Z12, Z11, Z11
-	VBROADCASTSS  12(AX), Z12
-	VANDPS        Z12, Z5, Z1
-	VPADDD        Z2, Z1, Z1
-	VADDPS        Z13, Z1, Z4
-	VSUBPS        Z13, Z1, Z1
-	VDIVPS        Z4, Z1, Z1
-	VPSRLD        $0x17, Z5, Z0
+radii2:
+	VMOVUPD   (R8)(R12*1), Z0
+	VPSRLD    $0x01, Z0, Z0
+	VMOVUPD   64(R8)(R12*1), Z4
+	VPSRLD    $0x01, Z4, Z4
+	VMOVUPD   (R10)(R12*1), Z8
+	VPSRLD    $0x01, Z8, Z8
+	VMOVUPD   64(R10)(R12*1), Z12
+	VPSRLD    $0x01, Z12, Z12
+	VORPS     64(AX), Z0, Z0
+	VCVTDQ2PS Z0, Z0
+	VPSUBD    128(AX), Z0, Z0
+	VORPS     64(AX), Z4, Z4
+	VCVTDQ2PS Z4, Z4
+	VPSUBD    128(AX), Z4, Z4
+	VORPS     64(AX), Z8, Z8
+	VCVTDQ2PS Z8, Z8
+	VPSUBD    128(AX), Z8, Z8
+	VORPS     64(AX), Z12, Z12
+	VCVTDQ2PS Z12, Z12
+	VPSUBD    128(AX), Z12, Z12
+	VANDPS    192(AX), Z0, Z2
+	VPADDD    128(AX), Z2, Z2
+	VADDPS    (AX), Z2, Z3
+	VSUBPS    (AX), Z2, Z2
+	VDIVPS    Z3, Z2, Z2
+	VANDPS    192(AX), Z4, Z6
+	VPADDD    128(AX), Z6, Z6
+	VADDPS    (AX), Z6, Z7
+	VSUBPS    (AX), Z6, Z6
+	VDIVPS    Z7, Z6, Z6
+	VANDPS    192(AX), Z8, Z10
+	VPADDD    128(AX), Z10, Z10
+	VADDPS    (AX), Z10, Z11
+	VSUBPS    (AX), Z10, Z10
+	VDIVPS    Z11, Z10, Z10
+	VANDPS    192(AX), Z12, Z14
+	VPADDD    128(AX), Z14, Z14
+	VADDPS    (AX), Z14, Z15
+	VSUBPS    (AX), Z14, Z14
+	VDIVPS    Z15, Z14, Z14
+	VPSRLD    $0x17, Z0, Z0
+	VCVTDQ2PS Z0, Z0
+	VMOVUPD   256(AX), Z1
+	VSUBPS    Z0, Z1, Z0
+	VMULPS    320(AX), Z0, Z0
+	VPSRLD    $0x17, Z4, Z4
+	VCVTDQ2PS Z4, Z4
+	VMOVUPD   256(AX), Z5
+	VSUBPS    Z4, Z5, Z4
+	VMULPS    320(AX), Z4, Z4
+	VPSRLD    $0x17, Z8, Z8
+	VCVTDQ2PS Z8, Z8
+	VMOVUPD   256(AX), Z9
+	VSUBPS    Z8, Z9, Z8
+	VMULPS    320(AX), Z8, Z8
+	VPSRLD    $0x17, Z12, Z12
+	VCVTDQ2PS Z12, Z12
+	VMOVUPD   256(AX), Z13
+	VSUBPS    Z12, Z13, Z12
+	VMULPS    320(AX), Z12, Z12
+	VMULPS    Z2, Z2, Z1
+	VMULPS    Z6, Z6, Z5
+	VMULPS    Z10, Z10, Z9
+	VMULPS    Z14, Z14, Z13
+	VMULPS    512(AX), Z1, Z3
+	VADDPS    576(AX), Z3, Z3
+	VMULPS    512(AX), Z5, Z7
+	VADDPS    576(AX), Z7, Z7
+	VMULPS    512(AX), Z9, Z11
+	VADDPS    576(AX), Z11, Z11
+	VMULPS    512(AX), Z13, Z15
+	VADDPS    576(AX), Z15, Z15
+	VMULPS    Z1, Z3, Z3
+	VADDPS    640(AX), Z3, Z3
+	VMULPS    Z5, Z7, Z7
+	VADDPS    640(AX), Z7, Z7
+	VMULPS    Z9, Z11, Z11
+	VADDPS    640(AX), Z11, Z11
+	VMULPS    Z13, Z15, Z15
+	VADDPS    640(AX), Z15, Z15
+	VMULPS    Z1, Z3, Z3
+	VADDPS    704(AX), Z3, Z3
+	VMULPS    Z5, Z7, Z7
+	VADDPS    704(AX), Z7, Z7
+	VMULPS    Z9, Z11, Z11
+	VADDPS    704(AX), Z11, Z11
+	VMULPS    Z13, Z15, Z15
+	VADDPS    704(AX), Z15, Z15
+	VMULPS    Z2, Z3, Z3
+	VSUBPS    Z3, Z0, Z0
+	VMULPS    Z6, Z7, Z7
+	VSUBPS    Z7, Z4, Z4
+	VMULPS    Z10, Z11, Z11
+	VSUBPS    Z11, Z8, Z8
+	VMULPS    Z14, Z15, Z15
+	VSUBPS    Z15, Z12, Z12
+	VSQRTPS   Z0, Z0
+	VMOVUPD   (R9)(R12*1), Z1
+	VANDPS    384(AX), Z1, Z1
+	VXORPS    Z1, Z0, Z0
+	VMOVUPD   Z0, (R8)(R12*1)
+	VSQRTPS   Z4, Z4
+	VMOVUPD   64(R9)(R12*1), Z5
+	VANDPS    384(AX), Z5, Z5
+	VXORPS    Z5, Z4, Z4
+	VMOVUPD   Z4, 64(R8)(R12*1)
+	VSQRTPS   Z8, Z8
+	VMOVUPD   (R11)(R12*1), Z9
+	VANDPS    384(AX), Z9, Z9
+	VXORPS    Z9, Z8, Z8
+	VMOVUPD   Z8, (R10)(R12*1)
+	VSQRTPS   Z12, Z12
+	VMOVUPD   64(R11)(R12*1), Z13
+	VANDPS    384(AX), Z13, Z13
+	VXORPS    Z13, Z12, Z12
+	VMOVUPD   Z12, 64(R10)(R12*1)
+	ADDQ      $0x00000080, R12
+	CMPQ      R12, R13
+	JLE       radii2
+
+radii2_done:
+	LEAQ -64(CX), R13
+	CMPQ R12, R13
+	JG   radii1_done
+
+radii1:
+	VMOVUPD   (R8)(R12*1), Z0
+	VPSRLD    $0x01, Z0, Z0
+	VMOVUPD   (R10)(R12*1), Z4
+	VPSRLD    $0x01, Z4, Z4
+	VORPS     64(AX), Z0, Z0
+	VCVTDQ2PS Z0, Z0
+	VPSUBD    128(AX), Z0, Z0
+	VORPS     64(AX), Z4, Z4
+	VCVTDQ2PS Z4, Z4
+	VPSUBD    128(AX), Z4, Z4
+	VANDPS    192(AX), Z0, Z2
+	VPADDD    128(AX), Z2, Z2
+	VADDPS    (AX), Z2, Z3
+	VSUBPS    (AX), Z2, Z2
+	VDIVPS    Z3, Z2, Z2
+	VANDPS    192(AX), Z4, Z6
+	VPADDD    128(AX), Z6, Z6
+	VADDPS    (AX), Z6, Z7
+	VSUBPS    (AX), Z6, Z6
+	VDIVPS    Z7, Z6, Z6
+	VPSRLD    $0x17, Z0, Z0
+	VCVTDQ2PS Z0, Z0
+	VMOVUPD   256(AX), Z1
+	VSUBPS    Z0, Z1, Z0
+	VMULPS    320(AX), Z0, Z0
+	VPSRLD    $0x17, Z4, Z4
+	VCVTDQ2PS Z4, Z4
+	VMOVUPD   256(AX), Z5
+	VSUBPS    Z4, Z5, Z4
+	VMULPS    320(AX), Z4, Z4
+	VMULPS    Z2, Z2, Z1
+	VMULPS    Z6, Z6, Z5
+	VMULPS    512(AX), Z1, Z3
+	VADDPS    576(AX), Z3, Z3
+	VMULPS    512(AX), Z5, Z7
+	VADDPS    576(AX), Z7, Z7
+	VMULPS    Z1, Z3, Z3
+	VADDPS    640(AX), Z3, Z3
+	VMULPS    Z5, Z7, Z7
+	VADDPS    640(AX), Z7, Z7
+	VMULPS    Z1, Z3, Z3
+	VADDPS    704(AX), Z3, Z3
+	VMULPS    Z5, Z7, Z7
+	VADDPS    704(AX), Z7, Z7
+	VMULPS    Z2, Z3, Z3
+	VSUBPS    Z3, Z0, Z0
+	VMULPS    Z6, Z7, Z7
+	VSUBPS    Z7, Z4, Z4
+	VSQRTPS   Z0, Z0
+	VMOVUPD   (R9)(R12*1), Z1
+	VANDPS    384(AX), Z1, Z1
+	VXORPS    Z1, Z0, Z0
+	VMOVUPD   Z0, (R8)(R12*1)
+	VSQRTPS   Z4, Z4
+	VMOVUPD   (R11)(R12*1), Z5
+	VANDPS    384(AX), Z5, Z5
+	VXORPS    Z5, Z4, Z4
+	VMOVUPD   Z4, (R10)(R12*1)
+	ADDQ      $0x00000040, R12
+	CMPQ      R12, R13
+	JLE       radii1
+
+radii1_done:
+	XORQ R12, R12
+	LEAQ -128(CX), R13
+	CMPQ R12, R13
+	JG   angles2_done
+
+angles2:
+	VMOVUPD       (R9)(R12*1), Z0
+	VPADDD        Z0, Z0, Z0
 	VCVTDQ2PS     Z0, Z0
-	VANDPS        Z12, Z11, Z7
-	VPADDD        Z8, Z7, Z7
-	VADDPS        Z13, Z7, Z10
-	VSUBPS        Z13, Z7, Z7
-	VDIVPS        Z10, Z7, Z7
-	VPSRLD        $0x17, Z11, Z6
-	VCVTDQ2PS     Z6, Z6
-	VMULPS        Z1, Z1, Z3
-	VMULPS        Z7, Z7, Z9
-	VBROADCASTSS  16(AX), Z12
-	VMULPS        Z12, Z3, Z4
-	VMULPS        Z12, Z9, Z10
-	VBROADCASTSS  20(AX), Z12
-	VADDPS        Z12, Z4, Z4
-	VMULPS        Z3, Z4, Z4
-	VADDPS        Z12, Z10, Z10
+	VMOVUPD       64(R9)(R12*1), Z4
+	VPADDD        Z4, Z4, Z4
+	VCVTDQ2PS     Z4, Z4
+	VMOVUPD       (R11)(R12*1), Z8
+	VPADDD        Z8, Z8, Z8
+	VCVTDQ2PS     Z8, Z8
+	VMOVUPD       64(R11)(R12*1), Z12
+	VPADDD        Z12, Z12, Z12
+	VCVTDQ2PS     Z12, Z12
+	VMULPS        448(AX), Z0, Z0
+	VMULPS        Z0, Z0, Z1
+	VMULPS        448(AX), Z4, Z4
+	VMULPS        Z4, Z4, Z5
+	VMULPS        448(AX), Z8, Z8
+	VMULPS        Z8, Z8, Z9
+	VMULPS        448(AX), Z12, Z12
+	VMULPS        Z12, Z12, Z13
+	VMULPS        768(AX), Z1, Z2
+	VADDPS        832(AX), Z2, Z2
+	VMULPS        768(AX), Z5, Z6
+	VADDPS        832(AX), Z6, Z6
+	VMULPS        768(AX), Z9, Z10
+	VADDPS        832(AX), Z10, Z10
+	VMULPS        768(AX), Z13, Z14
+	VADDPS        832(AX), Z14, Z14
+	VMULPS        Z1, Z2, Z2
+	VADDPS        896(AX), Z2, Z2
+	VMULPS        Z5, Z6, Z6
+	VADDPS        896(AX), Z6, Z6
 	VMULPS        Z9, Z10, Z10
-	VBROADCASTSS  24(AX), Z12
-	VADDPS        Z12, Z4, Z4
-	VMULPS        Z3, Z4, Z4
-	VADDPS        Z12, Z10, Z10
+	VADDPS        896(AX), Z10, Z10
+	VMULPS        Z13, Z14, Z14
+	VADDPS        896(AX), Z14, Z14
+	VMULPS        Z1, Z2, Z2
+	VADDPS        960(AX), Z2, Z2
+	VMULPS        Z5, Z6, Z6
+	VADDPS        960(AX), Z6, Z6
 	VMULPS        Z9, Z10, Z10
-	VBROADCASTSS  28(AX), Z12
-	VADDPS        Z12, Z4, Z4
-	VADDPS        Z12, Z10, Z10
-	VBROADCASTSS  32(AX), Z12
-	VMULPS        Z1, Z4, Z4
-	VSUBPS        Z0, Z12, Z0
-	VMULPS        Z7, Z10, Z10
-	VSUBPS        Z6, Z12, Z6
-	VBROADCASTSS  36(AX), Z12
-	VMULPS        Z12, Z0, Z0
-	VSUBPS        Z4, Z0, Z0
-	VSQRTPS       Z0, Z0
-	VMULPS        Z12, Z6, Z6
-	VSUBPS        Z10, Z6, Z6
-	VSQRTPS       Z6, Z6
-	VMOVUPD       (R9)(R12*1), Z5
-	VMOVUPD       (R11)(R12*1), Z11
-	VBROADCASTSS  40(AX), Z12
-	VANDPS        Z12, Z5, Z4
-	VPADDD        Z5, Z5, Z5
-	VCVTDQ2PS     Z5, Z5
-	VANDPS        Z12, Z11, Z10
-	VPADDD        Z11, Z11, Z11
-	VCVTDQ2PS     Z11, Z11
-	VBROADCASTSS  44(AX), Z12
-	VMULPS        Z12, Z5, Z5
-	VMULPS        Z5, Z5, Z3
-	VMULPS        Z12, Z11, Z11
-	VMULPS        Z11, Z11, Z9
-	VBROADCASTSS  48(AX), Z12
-	VMULPS        Z12, Z3, Z1
-	VMULPS        Z12, Z9, Z7
-	VBROADCASTSS  52(AX), Z12
-	VADDPS        Z12, Z1, Z1
-	VMULPS        Z3, Z1, Z1
-	VADDPS        Z12, Z7, Z7
-	VMULPS        Z9, Z7, Z7
-	VBROADCASTSS  56(AX), Z12
-	VADDPS        Z12, Z1, Z1
-	VMULPS        Z3, Z1, Z1
-	VADDPS        Z12, Z7, Z7
-	VMULPS        Z9, Z7, Z7
-	VBROADCASTSS  60(AX), Z12
-	VADDPS        Z12, Z1, Z1
-	VADDPS        Z12, Z7, Z7
-	VBROADCASTSS  64(AX), Z12
-	VMULPS        Z12, Z3, Z2
-	VMULPS        Z12, Z9, Z8
-	VBROADCASTSS  68(AX), Z12
-	VADDPS        Z12, Z2, Z2
-	VMULPS        Z3, Z2, Z2
-	VADDPS        Z12, Z8, Z8
-	VMULPS        Z9, Z8, Z8
-	VBROADCASTSS  72(AX), Z12
-	VADDPS        Z12, Z2, Z2
-	VMULPS        Z3, Z2, Z2
-	VADDPS        Z12, Z8, Z8
-	VMULPS        Z9, Z8, Z8
-	VBROADCASTSS  76(AX), Z12
-	VADDPS        Z12, Z2, Z2
-	VADDPS        Z12, Z8, Z8
-	VMULPS        Z3, Z1, Z1
-	VADDPS        Z13, Z1, Z1
-	VMULPS        Z3, Z2, Z2
-	VADDPS        Z13, Z2, Z2
-	VMULPS        Z5, Z1, Z1
-	VXORPS        Z4, Z0, Z0
-	VMULPS        Z9, Z7, Z7
-	VADDPS        Z13, Z7, Z7
-	VMULPS        Z9, Z8, Z8
-	VADDPS        Z13, Z8, Z8
-	VMULPS        Z11, Z7, Z7
-	VXORPS        Z10, Z6, Z6
-	VSUBPS        Z1, Z2, Z4
-	VADDPS        Z1, Z2, Z3
-	VMULPS        Z3, Z4, Z4
-	VMULPS        Z0, Z4, Z4
-	VEXTRACTF64X4 $0x01, Z4, Y3
-	VCVTPS2PD     Y4, Z4
-	VMULPD        Z14, Z4, Z4
-	VMOVUPD       Z4, (DX)(R12*2)
-	VCVTPS2PD     Y3, Z3
-	VMULPD        Z14, Z3, Z3
-	VMOVUPD       Z3, 64(DX)(R12*2)
-	VADDPS        Z1, Z1, Z4
-	VMULPS        Z2, Z4, Z4
-	VMULPS        Z0, Z4, Z4
-	VEXTRACTF64X4 $0x01, Z4, Y3
-	VCVTPS2PD     Y4, Z4
-	VMULPD        Z14, Z4, Z4
-	VMOVUPD       Z4, (BX)(R12*2)
-	VCVTPS2PD     Y3, Z3
-	VMULPD        Z14, Z3, Z3
-	VMOVUPD       Z3, 64(BX)(R12*2)
-	VSUBPS        Z7, Z8, Z10
-	VADDPS        Z7, Z8, Z9
+	VADDPS        960(AX), Z10, Z10
+	VMULPS        Z13, Z14, Z14
+	VADDPS        960(AX), Z14, Z14
+	VMULPS        1024(AX), Z1, Z3
+	VADDPS        1088(AX), Z3, Z3
+	VMULPS        1024(AX), Z5, Z7
+	VADDPS        1088(AX), Z7, Z7
+	VMULPS        1024(AX), Z9, Z11
+	VADDPS        1088(AX), Z11, Z11
+	VMULPS        1024(AX), Z13, Z15
+	VADDPS        1088(AX), Z15, Z15
+	VMULPS        Z1, Z3, Z3
+	VADDPS        1152(AX), Z3, Z3
+	VMULPS        Z5, Z7, Z7
+	VADDPS        1152(AX), Z7, Z7
+	VMULPS        Z9, Z11, Z11
+	VADDPS        1152(AX), Z11, Z11
+	VMULPS        Z13, Z15, Z15
+	VADDPS        1152(AX), Z15, Z15
+	VMULPS        Z1, Z3, Z3
+	VADDPS        1216(AX), Z3, Z3
+	VMULPS        Z5, Z7, Z7
+	VADDPS        1216(AX), Z7, Z7
+	VMULPS        Z9, Z11, Z11
+	VADDPS        1216(AX), Z11, Z11
+	VMULPS        Z13, Z15, Z15
+	VADDPS        1216(AX), Z15, Z15
+	VMULPS        Z1, Z2, Z2
+	VADDPS        (AX), Z2, Z2
+	VMULPS        Z1, Z3, Z3
+	VADDPS        (AX), Z3, Z3
+	VMULPS        Z0, Z2, Z2
+	VMULPS        Z5, Z6, Z6
+	VADDPS        (AX), Z6, Z6
+	VMULPS        Z5, Z7, Z7
+	VADDPS        (AX), Z7, Z7
+	VMULPS        Z4, Z6, Z6
 	VMULPS        Z9, Z10, Z10
-	VMULPS        Z6, Z10, Z10
-	VEXTRACTF64X4 $0x01, Z10, Y9
-	VCVTPS2PD     Y10, Z10
-	VMULPD        Z14, Z10, Z10
-	VMOVUPD       Z10, (SI)(R12*2)
-	VCVTPS2PD     Y9, Z9
-	VMULPD        Z14, Z9, Z9
-	VMOVUPD       Z9, 64(SI)(R12*2)
-	VADDPS        Z7, Z7, Z10
+	VADDPS        (AX), Z10, Z10
+	VMULPS        Z9, Z11, Z11
+	VADDPS        (AX), Z11, Z11
 	VMULPS        Z8, Z10, Z10
-	VMULPS        Z6, Z10, Z10
-	VEXTRACTF64X4 $0x01, Z10, Y9
+	VMULPS        Z13, Z14, Z14
+	VADDPS        (AX), Z14, Z14
+	VMULPS        Z13, Z15, Z15
+	VADDPS        (AX), Z15, Z15
+	VMULPS        Z12, Z14, Z14
+	VSUBPS        Z2, Z3, Z0
+	VADDPS        Z2, Z3, Z1
+	VADDPS        Z2, Z2, Z2
+	VMULPS        Z3, Z2, Z2
+	VMULPS        Z1, Z0, Z3
+	VSUBPS        Z6, Z7, Z4
+	VADDPS        Z6, Z7, Z5
+	VADDPS        Z6, Z6, Z6
+	VMULPS        Z7, Z6, Z6
+	VMULPS        Z5, Z4, Z7
+	VSUBPS        Z10, Z11, Z8
+	VADDPS        Z10, Z11, Z9
+	VADDPS        Z10, Z10, Z10
+	VMULPS        Z11, Z10, Z10
+	VMULPS        Z9, Z8, Z11
+	VSUBPS        Z14, Z15, Z12
+	VADDPS        Z14, Z15, Z13
+	VADDPS        Z14, Z14, Z14
+	VMULPS        Z15, Z14, Z14
+	VMULPS        Z13, Z12, Z15
+	VMULPS        (R8)(R12*1), Z3, Z3
+	VMULPS        (R8)(R12*1), Z2, Z2
+	VMULPS        64(R8)(R12*1), Z7, Z7
+	VMULPS        64(R8)(R12*1), Z6, Z6
+	VMULPS        (R10)(R12*1), Z11, Z11
+	VMULPS        (R10)(R12*1), Z10, Z10
+	VMULPS        64(R10)(R12*1), Z15, Z15
+	VMULPS        64(R10)(R12*1), Z14, Z14
+	VBROADCASTSD  scale+32(FP), Z1
+	VEXTRACTF64X4 $0x01, Z3, Y0
+	VCVTPS2PD     Y3, Z3
+	VMULPD        Z1, Z3, Z3
+	VMOVUPD       Z3, (DX)(R12*2)
+	VCVTPS2PD     Y0, Z0
+	VMULPD        Z1, Z0, Z0
+	VMOVUPD       Z0, 64(DX)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z1
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VCVTPS2PD     Y2, Z2
+	VMULPD        Z1, Z2, Z2
+	VMOVUPD       Z2, (BX)(R12*2)
+	VCVTPS2PD     Y0, Z0
+	VMULPD        Z1, Z0, Z0
+	VMOVUPD       Z0, 64(BX)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z5
+	VEXTRACTF64X4 $0x01, Z7, Y4
+	VCVTPS2PD     Y7, Z7
+	VMULPD        Z5, Z7, Z7
+	VMOVUPD       Z7, 128(DX)(R12*2)
+	VCVTPS2PD     Y4, Z4
+	VMULPD        Z5, Z4, Z4
+	VMOVUPD       Z4, 192(DX)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z5
+	VEXTRACTF64X4 $0x01, Z6, Y4
+	VCVTPS2PD     Y6, Z6
+	VMULPD        Z5, Z6, Z6
+	VMOVUPD       Z6, 128(BX)(R12*2)
+	VCVTPS2PD     Y4, Z4
+	VMULPD        Z5, Z4, Z4
+	VMOVUPD       Z4, 192(BX)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z9
+	VEXTRACTF64X4 $0x01, Z11, Y8
+	VCVTPS2PD     Y11, Z11
+	VMULPD        Z9, Z11, Z11
+	VMOVUPD       Z11, (SI)(R12*2)
+	VCVTPS2PD     Y8, Z8
+	VMULPD        Z9, Z8, Z8
+	VMOVUPD       Z8, 64(SI)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z9
+	VEXTRACTF64X4 $0x01, Z10, Y8
 	VCVTPS2PD     Y10, Z10
-	VMULPD        Z14, Z10, Z10
+	VMULPD        Z9, Z10, Z10
 	VMOVUPD       Z10, (DI)(R12*2)
-	VCVTPS2PD     Y9, Z9
-	VMULPD        Z14, Z9, Z9
-	VMOVUPD       Z9, 64(DI)(R12*2)
+	VCVTPS2PD     Y8, Z8
+	VMULPD        Z9, Z8, Z8
+	VMOVUPD       Z8, 64(DI)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z13
+	VEXTRACTF64X4 $0x01, Z15, Y12
+	VCVTPS2PD     Y15, Z15
+	VMULPD        Z13, Z15, Z15
+	VMOVUPD       Z15, 128(SI)(R12*2)
+	VCVTPS2PD     Y12, Z12
+	VMULPD        Z13, Z12, Z12
+	VMOVUPD       Z12, 192(SI)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z13
+	VEXTRACTF64X4 $0x01, Z14, Y12
+	VCVTPS2PD     Y14, Z14
+	VMULPD        Z13, Z14, Z14
+	VMOVUPD       Z14, 128(DI)(R12*2)
+	VCVTPS2PD     Y12, Z12
+	VMULPD        Z13, Z12, Z12
+	VMOVUPD       Z12, 192(DI)(R12*2)
+	ADDQ          $0x00000080, R12
+	CMPQ          R12, R13
+	JLE           angles2
+
+angles2_done:
+	LEAQ -64(CX), CX
+	CMPQ R12, CX
+	JG   angles1_done
+
+angles1:
+	VMOVUPD       (R9)(R12*1), Z0
+	VPADDD        Z0, Z0, Z0
+	VCVTDQ2PS     Z0, Z0
+	VMOVUPD       (R11)(R12*1), Z4
+	VPADDD        Z4, Z4, Z4
+	VCVTDQ2PS     Z4, Z4
+	VMULPS        448(AX), Z0, Z0
+	VMULPS        Z0, Z0, Z1
+	VMULPS        448(AX), Z4, Z4
+	VMULPS        Z4, Z4, Z5
+	VMULPS        768(AX), Z1, Z2
+	VADDPS        832(AX), Z2, Z2
+	VMULPS        768(AX), Z5, Z6
+	VADDPS        832(AX), Z6, Z6
+	VMULPS        Z1, Z2, Z2
+	VADDPS        896(AX), Z2, Z2
+	VMULPS        Z5, Z6, Z6
+	VADDPS        896(AX), Z6, Z6
+	VMULPS        Z1, Z2, Z2
+	VADDPS        960(AX), Z2, Z2
+	VMULPS        Z5, Z6, Z6
+	VADDPS        960(AX), Z6, Z6
+	VMULPS        1024(AX), Z1, Z3
+	VADDPS        1088(AX), Z3, Z3
+	VMULPS        1024(AX), Z5, Z7
+	VADDPS        1088(AX), Z7, Z7
+	VMULPS        Z1, Z3, Z3
+	VADDPS        1152(AX), Z3, Z3
+	VMULPS        Z5, Z7, Z7
+	VADDPS        1152(AX), Z7, Z7
+	VMULPS        Z1, Z3, Z3
+	VADDPS        1216(AX), Z3, Z3
+	VMULPS        Z5, Z7, Z7
+	VADDPS        1216(AX), Z7, Z7
+	VMULPS        Z1, Z2, Z2
+	VADDPS        (AX), Z2, Z2
+	VMULPS        Z1, Z3, Z3
+	VADDPS        (AX), Z3, Z3
+	VMULPS        Z0, Z2, Z2
+	VMULPS        Z5, Z6, Z6
+	VADDPS        (AX), Z6, Z6
+	VMULPS        Z5, Z7, Z7
+	VADDPS        (AX), Z7, Z7
+	VMULPS        Z4, Z6, Z6
+	VSUBPS        Z2, Z3, Z0
+	VADDPS        Z2, Z3, Z1
+	VADDPS        Z2, Z2, Z2
+	VMULPS        Z3, Z2, Z2
+	VMULPS        Z1, Z0, Z3
+	VSUBPS        Z6, Z7, Z4
+	VADDPS        Z6, Z7, Z5
+	VADDPS        Z6, Z6, Z6
+	VMULPS        Z7, Z6, Z6
+	VMULPS        Z5, Z4, Z7
+	VMULPS        (R8)(R12*1), Z3, Z3
+	VMULPS        (R8)(R12*1), Z2, Z2
+	VMULPS        (R10)(R12*1), Z7, Z7
+	VMULPS        (R10)(R12*1), Z6, Z6
+	VBROADCASTSD  scale+32(FP), Z1
+	VEXTRACTF64X4 $0x01, Z3, Y0
+	VCVTPS2PD     Y3, Z3
+	VMULPD        Z1, Z3, Z3
+	VMOVUPD       Z3, (DX)(R12*2)
+	VCVTPS2PD     Y0, Z0
+	VMULPD        Z1, Z0, Z0
+	VMOVUPD       Z0, 64(DX)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z1
+	VEXTRACTF64X4 $0x01, Z2, Y0
+	VCVTPS2PD     Y2, Z2
+	VMULPD        Z1, Z2, Z2
+	VMOVUPD       Z2, (BX)(R12*2)
+	VCVTPS2PD     Y0, Z0
+	VMULPD        Z1, Z0, Z0
+	VMOVUPD       Z0, 64(BX)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z5
+	VEXTRACTF64X4 $0x01, Z7, Y4
+	VCVTPS2PD     Y7, Z7
+	VMULPD        Z5, Z7, Z7
+	VMOVUPD       Z7, (SI)(R12*2)
+	VCVTPS2PD     Y4, Z4
+	VMULPD        Z5, Z4, Z4
+	VMOVUPD       Z4, 64(SI)(R12*2)
+	VBROADCASTSD  scale+32(FP), Z5
+	VEXTRACTF64X4 $0x01, Z6, Y4
+	VCVTPS2PD     Y6, Z6
+	VMULPD        Z5, Z6, Z6
+	VMOVUPD       Z6, (DI)(R12*2)
+	VCVTPS2PD     Y4, Z4
+	VMULPD        Z5, Z4, Z4
+	VMOVUPD       Z4, 64(DI)(R12*2)
 	ADDQ          $0x00000040, R12
 	CMPQ          R12, CX
-	JLE           pairs
+	JLE           angles1
 
-pairs_done:
+angles1_done:
+	VZEROUPPER
+	RET
+
+// func laplaceAVX512(dst *float64, words *uint32, constants *float32, n int, scale float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·laplaceAVX512(SB), NOSPLIT, $0-40
+	MOVQ constants+16(FP), AX
+	MOVQ n+24(FP), CX
+	SHLQ $0x02, CX
+	MOVQ dst+0(FP), DX
+	LEAQ (DX)(CX*2), BX
+	LEAQ (BX)(CX*2), SI
+	LEAQ (SI)(CX*2), DI
+	MOVQ words+8(FP), R8
+	LEAQ (R8)(CX*1), R9
+	LEAQ (R9)(CX*1), R10
+	LEAQ (R10)(CX*1), R11
+	XORQ R12, R12
+	LEAQ -64(CX), CX
+	CMPQ R12, CX
+	JG   words1_done
+
+words1:
+	VMOVUPD       384(AX), Z0
+	VANDNPS       (R8)(R12*1), Z0, Z0
+	VMOVUPD       384(AX), Z4
+	VANDNPS       (R9)(R12*1), Z4, Z4
+	VMOVUPD       384(AX), Z8
+	VANDNPS       (R10)(R12*1), Z8, Z8
+	VMOVUPD       384(AX), Z12
+	VANDNPS       (R11)(R12*1), Z12, Z12
+	VORPS         64(AX), Z0, Z0
+	VCVTDQ2PS     Z0, Z0
+	VPSUBD        128(AX), Z0, Z0
+	VORPS         64(AX), Z4, Z4
+	VCVTDQ2PS     Z4, Z4
+	VPSUBD        128(AX), Z4, Z4
+	VORPS         64(AX), Z8, Z8
+	VCVTDQ2PS     Z8, Z8
+	VPSUBD        128(AX), Z8, Z8
+	VORPS         64(AX), Z12, Z12
+	VCVTDQ2PS     Z12, Z12
+	VPSUBD        128(AX), Z12, Z12
+	VANDPS        192(AX), Z0, Z2
+	VPADDD        128(AX), Z2, Z2
+	VADDPS        (AX), Z2, Z3
+	VSUBPS        (AX), Z2, Z2
+	VDIVPS        Z3, Z2, Z2
+	VANDPS        192(AX), Z4, Z6
+	VPADDD        128(AX), Z6, Z6
+	VADDPS        (AX), Z6, Z7
+	VSUBPS        (AX), Z6, Z6
+	VDIVPS        Z7, Z6, Z6
+	VANDPS        192(AX), Z8, Z10
+	VPADDD        128(AX), Z10, Z10
+	VADDPS        (AX), Z10, Z11
+	VSUBPS        (AX), Z10, Z10
+	VDIVPS        Z11, Z10, Z10
+	VANDPS        192(AX), Z12, Z14
+	VPADDD        128(AX), Z14, Z14
+	VADDPS        (AX), Z14, Z15
+	VSUBPS        (AX), Z14, Z14
+	VDIVPS        Z15, Z14, Z14
+	VPSRLD        $0x17, Z0, Z0
+	VCVTDQ2PS     Z0, Z0
+	VMOVUPD       256(AX), Z1
+	VSUBPS        Z0, Z1, Z0
+	VMULPS        320(AX), Z0, Z0
+	VPSRLD        $0x17, Z4, Z4
+	VCVTDQ2PS     Z4, Z4
+	VMOVUPD       256(AX), Z5
+	VSUBPS        Z4, Z5, Z4
+	VMULPS        320(AX), Z4, Z4
+	VPSRLD        $0x17, Z8, Z8
+	VCVTDQ2PS     Z8, Z8
+	VMOVUPD       256(AX), Z9
+	VSUBPS        Z8, Z9, Z8
+	VMULPS        320(AX), Z8, Z8
+	VPSRLD        $0x17, Z12, Z12
+	VCVTDQ2PS     Z12, Z12
+	VMOVUPD       256(AX), Z13
+	VSUBPS        Z12, Z13, Z12
+	VMULPS        320(AX), Z12, Z12
+	VMULPS        Z2, Z2, Z1
+	VMULPS        Z6, Z6, Z5
+	VMULPS        Z10, Z10, Z9
+	VMULPS        Z14, Z14, Z13
+	VMULPS        512(AX), Z1, Z3
+	VADDPS        576(AX), Z3, Z3
+	VMULPS        512(AX), Z5, Z7
+	VADDPS        576(AX), Z7, Z7
+	VMULPS        512(AX), Z9, Z11
+	VADDPS        576(AX), Z11, Z11
+	VMULPS        512(AX), Z13, Z15
+	VADDPS        576(AX), Z15, Z15
+	VMULPS        Z1, Z3, Z3
+	VADDPS        640(AX), Z3, Z3
+	VMULPS        Z5, Z7, Z7
+	VADDPS        640(AX), Z7, Z7
+	VMULPS        Z9, Z11, Z11
+	VADDPS        640(AX), Z11, Z11
+	VMULPS        Z13, Z15, Z15
+	VADDPS        640(AX), Z15, Z15
+	VMULPS        Z1, Z3, Z3
+	VADDPS        704(AX), Z3, Z3
+	VMULPS        Z5, Z7, Z7
+	VADDPS        704(AX), Z7, Z7
+	VMULPS        Z9, Z11, Z11
+	VADDPS        704(AX), Z11, Z11
+	VMULPS        Z13, Z15, Z15
+	VADDPS        704(AX), Z15, Z15
+	VMULPS        Z2, Z3, Z3
+	VSUBPS        Z3, Z0, Z0
+	VMULPS        Z6, Z7, Z7
+	VSUBPS        Z7, Z4, Z4
+	VMULPS        Z10, Z11, Z11
+	VSUBPS        Z11, Z8, Z8
+	VMULPS        Z14, Z15, Z15
+	VSUBPS        Z15, Z12, Z12
+	VMOVUPD       (R8)(R12*1), Z1
+	VANDPS        384(AX), Z1, Z1
+	VXORPS        Z1, Z0, Z3
+	VBROADCASTSD  scale+32(FP), Z1
+	VEXTRACTF64X4 $0x01, Z3, Y0
+	VCVTPS2PD     Y3, Z3
+	VMULPD        Z1, Z3, Z3
+	VMOVUPD       Z3, (DX)(R12*2)
+	VCVTPS2PD     Y0, Z0
+	VMULPD        Z1, Z0, Z0
+	VMOVUPD       Z0, 64(DX)(R12*2)
+	VMOVUPD       (R9)(R12*1), Z5
+	VANDPS        384(AX), Z5, Z5
+	VXORPS        Z5, Z4, Z7
+	VBROADCASTSD  scale+32(FP), Z5
+	VEXTRACTF64X4 $0x01, Z7, Y4
+	VCVTPS2PD     Y7, Z7
+	VMULPD        Z5, Z7, Z7
+	VMOVUPD       Z7, (BX)(R12*2)
+	VCVTPS2PD     Y4, Z4
+	VMULPD        Z5, Z4, Z4
+	VMOVUPD       Z4, 64(BX)(R12*2)
+	VMOVUPD       (R10)(R12*1), Z9
+	VANDPS        384(AX), Z9, Z9
+	VXORPS        Z9, Z8, Z11
+	VBROADCASTSD  scale+32(FP), Z9
+	VEXTRACTF64X4 $0x01, Z11, Y8
+	VCVTPS2PD     Y11, Z11
+	VMULPD        Z9, Z11, Z11
+	VMOVUPD       Z11, (SI)(R12*2)
+	VCVTPS2PD     Y8, Z8
+	VMULPD        Z9, Z8, Z8
+	VMOVUPD       Z8, 64(SI)(R12*2)
+	VMOVUPD       (R11)(R12*1), Z13
+	VANDPS        384(AX), Z13, Z13
+	VXORPS        Z13, Z12, Z15
+	VBROADCASTSD  scale+32(FP), Z13
+	VEXTRACTF64X4 $0x01, Z15, Y12
+	VCVTPS2PD     Y15, Z15
+	VMULPD        Z13, Z15, Z15
+	VMOVUPD       Z15, (DI)(R12*2)
+	VCVTPS2PD     Y12, Z12
+	VMULPD        Z13, Z12, Z12
+	VMOVUPD       Z12, 64(DI)(R12*2)
+	ADDQ          $0x00000040, R12
+	CMPQ          R12, CX
+	JLE           words1
+
+words1_done:
 	VZEROUPPER
 	RET

@@ -161,17 +161,28 @@ func TestEveryPathAgreesWithThePortableOne(t *testing.T) {
 }
 
 func TestLongFiltersGiveTheSameSums(t *testing.T) {
-	rng := rand.New(rand.NewPCG(5, 6))
-	for _, stride := range []int{1, 2, 8, 32} {
-		for taps := longFilter - 1; taps < longFilter+10; taps++ {
-			h, x := random(rng, taps), random(rng, (40+taps-1)*stride)
-			got, want := make([]float64, 40*stride), make([]float64, 40*stride)
-			ConvolveLong(got, h, x, stride, make([]float64, LongScratch(len(x), taps)))
-			if Convolve(want, h, x, stride); !floats.EqualApprox(got, want, 1e-12) {
-				t.Fatalf("%d taps at stride %d differ", taps, stride)
+	onEveryPath(t, func(t *testing.T) {
+		const rows = 43
+		rng := rand.New(rand.NewPCG(5, 6))
+		long := func(n int, h, x []float64, stride int) []float64 {
+			dst := make([]float64, n)
+			ConvolveLong(dst, h, x, stride, make([]float64, LongScratch(len(x), len(h))))
+			return dst
+		}
+		for _, stride := range []int{1, 2, 8, 32} {
+			for taps := longPortableFilter - 1; taps < 5*longFilter; taps += 1 + taps/16 {
+				h, x := random(rng, taps), random(rng, (rows+taps-1)*stride)
+				got, want := long(rows*stride, h, x, stride), make([]float64, rows*stride)
+				if Convolve(want, h, x, stride); !floats.EqualApprox(got, want, 1e-12) {
+					t.Fatalf("%d taps at stride %d differ", taps, stride)
+				}
+				alone := long(rows, h, Lane(make([]float64, rows+taps-1), x, 0, stride), 1)
+				if !slices.Equal(alone, Lane(make([]float64, rows), got, 0, stride)) {
+					t.Fatalf("%d taps: a lane's bits depend on the stride, %d", taps, stride)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestRowPrimitivesByHand(t *testing.T) {

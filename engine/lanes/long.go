@@ -1,7 +1,13 @@
 package lanes
 
-// longFilter is the length from which ConvolveLong takes the taps in phases.
-const longFilter = 128
+import (
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/gonum"
+	"gonum.org/v1/gonum/floats"
+)
+
+// The lengths from which ConvolveLong takes the taps in phases, with vector kernels and without.
+const longFilter, longPortableFilter = 128, 32
 
 // LongScratch returns the room that ConvolveLong needs for an x of n values and this many taps.
 func LongScratch(n, taps int) int {
@@ -11,15 +17,22 @@ func LongScratch(n, taps int) int {
 	return n + taps/cacheLine + 1
 }
 
-// ConvolveLong is Convolve for a filter that may be long. With a narrow stride, seven loads in
-// eight would straddle two cache lines and cost double. So it takes every eighth tap at a time,
-// against a copy of x that is aligned for them. Wide strides take the taps in the same order, so
-// that a run's signal does not depend on the width of its block.
+// ConvolveLong is Convolve for a filter that may be long. It takes the taps in phases, in an order
+// that is the same for every stride, so that a run's signal does not depend on the width of its block.
 func ConvolveLong(dst, h, x []float64, stride int, scratch []float64) {
-	if len(h) < longFilter {
+	switch {
+	case active.convolve != nil && len(h) >= longFilter:
+		convolveAligned(dst, h, x, stride, scratch)
+	case active.convolve == nil && len(h) >= longPortableFilter:
+		convolveAsMatrices(dst, h, x, stride)
+	default:
 		Convolve(dst, h, x, stride)
-		return
 	}
+}
+
+// convolveAligned takes every eighth tap at a time, against a copy of x that is aligned for them.
+// Otherwise, with a narrow stride, seven loads in eight would straddle two cache lines and cost double.
+func convolveAligned(dst, h, x []float64, stride int, scratch []float64) {
 	for phase := range cacheLine {
 		count := (len(h) - phase + cacheLine - 1) / cacheLine
 		source := x[phase*stride:][:len(dst)+(count-1)*cacheLine*stride]
@@ -28,5 +41,23 @@ func ConvolveLong(dst, h, x []float64, stride int, scratch []float64) {
 			source = scratch[:copy(scratch, source)]
 		}
 		Convolve(dst, taps, source, cacheLine*stride)
+	}
+}
+
+// convolveAsMatrices uses gonum's matrix–vector product, which takes four taps in each pass over dst.
+// The rows of a matrix may not overlap, so a call covers as many values as lie between a phase's taps.
+func convolveAsMatrices(dst, h, x []float64, stride int) {
+	const worthACall = 32
+	phases := min(128, len(h)/4)
+	apart := phases * stride
+	for phase := range phases {
+		count := (len(h) - phase + phases - 1) / phases
+		for k := phase; k < len(h) && apart < worthACall; k += phases {
+			floats.AddScaled(dst, h[k], x[k*stride:][:len(dst)])
+		}
+		for at := 0; at < len(dst) && apart >= worthACall; at += apart {
+			tile := dst[at:min(at+apart, len(dst))]
+			gonum.Implementation{}.Dgemv(blas.Trans, count, len(tile), 1, x[at+phase*stride:], apart, h[phase:], phases, 1, tile, 1)
+		}
 	}
 }

@@ -18,52 +18,56 @@ type Stream struct{ Source, Part uint32 }
 // else is simulated, and any stretch of time can be drawn directly, negative n included.
 // Saved experiments depend on these numbers. They must never change.
 type Noise struct {
-	width      int
-	keys       [2 * philoxRounds]uint32
-	index, run [quarter * MaxWidth]uint32
-	words      [Group * MaxWidth]uint32
+	width    int
+	runs     []uint32 // of each lane
+	counters counters
+	storage  [MaxWidth]uint32
+	words    []uint32
 }
 
 // Noise returns the arena's generator, set to the runs first … first+count−1 of a seed. Lanes past
 // count repeat the first run, so that they can do nothing that a real run does not.
 func (a *Arena) Noise(seed uint64, first, count, width int) *Noise {
 	g := &a.noise
-	g.width, g.keys = width, philoxKeys(seed)
-	for lane := range width {
-		run := first
-		if lane < count {
-			run += lane
+	if g.words == nil {
+		g.words = aligned[uint32](Group * MaxWidth)
+	}
+	g.width, g.runs, g.counters.keys = width, g.storage[:max(width, quarter)], philoxKeys(seed)
+	for i := range g.runs {
+		if g.runs[i] = uint32(first); i%width < count {
+			g.runs[i] += uint32(i % width)
 		}
-		for row := range quarter {
-			g.index[row*width+lane], g.run[row*width+lane] = uint32(row), uint32(run)
-		}
+	}
+	for i := range g.counters.rowOf {
+		g.counters.rowOf[i] = uint32(i / width)
 	}
 	return g
 }
 
 // Law turns one group of random words into values of zero mean and standard deviation scale.
+// It may overwrite the words.
 type Law func(dst []float64, words []uint32, scale float64)
 
 // Fill draws the instants from n = from onwards, newest row first.
 // Both from and the number of rows are multiples of Group.
 func (g *Noise) Fill(dst []float64, law Law, scale float64, stream Stream, from int) {
 	size := Group * g.width
-	for end := len(dst); end > 0; end, from = end-size, from+Group {
-		law(dst[end-size:end], g.draw(stream, uint32(from/Group*quarter)), scale)
+	words := g.words[:size]
+	g.counters.setLanes(g.runs, stream)
+	row := uint32(from / Group * quarter)
+	g.counters.setRows(row, stream)
+	for end := len(dst); end > 0; end -= size {
+		if active.byWidth[g.width] != nil {
+			active.philox(&words[0], &g.counters.byRow[0][0], g.width)
+		} else {
+			g.counters.finish(words, g.width)
+		}
+		// Early, because a wide load has to wait for narrow stores that are still under way.
+		if row += quarter; end > size {
+			g.counters.setRows(row, stream)
+		}
+		law(dst[end-size:end], words, scale)
 	}
-}
-
-func (g *Noise) draw(stream Stream, offset uint32) []uint32 {
-	n := quarter * g.width
-	words := g.words[:4*n]
-	if active.philox != nil {
-		active.philox(&words[0], &g.index[0], &g.run[0], &g.keys[0], n, offset, stream.Source, stream.Part)
-		return words
-	}
-	for i := range n {
-		words[i], words[n+i], words[2*n+i], words[3*n+i] = philox(g.index[i]+offset, g.run[i], stream.Source, stream.Part, &g.keys)
-	}
-	return words
 }
 
 // Gaussian is the normal law, in single precision. Its tails end at 6.55 standard deviations,
@@ -71,7 +75,7 @@ func (g *Noise) draw(stream Stream, offset uint32) []uint32 {
 func Gaussian(dst []float64, words []uint32, scale float64) {
 	n := len(dst) / 4
 	if active.boxMuller != nil {
-		active.boxMuller(&dst[0], &words[:4*n][0], &boxMullerConstants[0], n, scale)
+		active.boxMuller(&dst[0], &words[:4*n][0], &lawConstants[0][0], n, scale)
 		return
 	}
 	for _, at := range [...]int{0, 2 * n} {
@@ -102,6 +106,10 @@ func Binary(dst []float64, words []uint32, scale float64) {
 // Laplace is the two-sided exponential law.
 func Laplace(dst []float64, words []uint32, scale float64) {
 	step := scale / (2 * math.Sqrt2)
+	if active.laplace != nil {
+		active.laplace(&dst[0], &words[:len(dst)][0], &lawConstants[0][0], len(dst)/4, step)
+		return
+	}
 	for i, word := range words[:len(dst)] {
 		dst[i] = float64(withSign(exponential(word<<1), word)) * step
 	}

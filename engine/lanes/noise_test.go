@@ -17,6 +17,14 @@ func draws(law Law, seed uint64, stream Stream, first, width, from, rows int) []
 	return dst
 }
 
+// philox is the generator as published, with no products shared between counters.
+func philox(c0, c1, c2, c3 uint32, keys *[2 * philoxRounds]uint32) (_, _, _, _ uint32) {
+	for round := range philoxRounds {
+		c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[2*round], keys[2*round+1])
+	}
+	return c0, c1, c2, c3
+}
+
 // The vectors are those published with the Random123 library.
 func TestPhiloxKnownAnswers(t *testing.T) {
 	for _, c := range []struct {

@@ -18,7 +18,13 @@ func Width(runs int) int {
 // It does so for count vectors w in a row, each with its own row of b and of dst.
 type laneKernel func(dst, base, w, x, a, b, u *float64, n, count int, sign float64)
 
-type laneKernels struct{ addScaled, dot, addScaledDot laneKernel }
+type laneKernels struct {
+	addScaled, dot, addScaledDot laneKernel
+	// descend does count fused passes, each a row earlier in memory than the last. It starts from
+	// the given rows, of which dst serves as b and x as u.
+	descend func(dst, base, w, x, a *float64, n, count, xStride, aStride int, sign float64)
+	pairs   pairKernel
+}
 
 type elementKernel func(dst, a, b *float64, n int, s, t float64)
 
@@ -32,10 +38,11 @@ type path struct {
 
 	convolve              func(dst, x, h *float64, n, taps, stride int)
 	recur                 func(x, a *float64, n, order, width int)
+	slide                 func(dst, a, b *float64, n, segment, width int)
 	sumRows, sumRowPowers func(dst, a, mask *float64, rows, width int)
-	philox                func(dst, index, run, keys *uint32, n int, offset, stream, part uint32)
+	philox                func(dst, counters *uint32, width int)
 	uniform               func(dst *float64, words *uint32, n int, step float64)
-	boxMuller             func(dst *float64, words *uint32, constants *float32, n int, scale float64)
+	boxMuller, laplace    func(dst *float64, words *uint32, constants *float32, n int, scale float64)
 }
 
 var (

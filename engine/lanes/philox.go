@@ -14,18 +14,59 @@ func philoxKeys(seed uint64) (keys [2 * philoxRounds]uint32) {
 	return keys
 }
 
-// philox maps a counter to four random words.
-func philox(c0, c1, c2, c3 uint32, keys *[2 * philoxRounds]uint32) (_, _, _, _ uint32) {
-	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[0], keys[1])
-	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[2], keys[3])
-	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[4], keys[5])
-	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[6], keys[7])
-	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[8], keys[9])
-	c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[10], keys[11])
-	return philoxRound(c0, c1, c2, c3, keys[12], keys[13])
+func multiply(a, b uint32) (high, low uint32) {
+	product := uint64(a) * uint64(b)
+	return uint32(product >> 32), uint32(product)
 }
 
 func philoxRound(c0, c1, c2, c3, k0, k1 uint32) (_, _, _, _ uint32) {
 	p0, p1 := uint64(c0)*philoxM0, uint64(c2)*philoxM1
 	return uint32(p1>>32) ^ (c1 ^ k0), uint32(p1), uint32(p0>>32) ^ (c3 ^ k1), uint32(p0)
+}
+
+// counters is one group of Philox counters (row, run, source, part), part of the way through.
+//
+// Each of the first five products depends on the row or on the run, but not on both. So they are
+// taken once for each row and each lane, which leaves nine of the fourteen for each counter.
+// The assembly knows this layout.
+type counters struct {
+	byRow  [4][2 * quarter]uint32 // the second halves are there for whole registers to load
+	byLane [2][MaxWidth]uint32    // narrow rows repeat, to fill a register
+	rowOf  [quarter]uint32        // the row of each of the first counters
+	keys   [2 * philoxRounds]uint32
+}
+
+// setLanes takes the products that depend on the run. Successive groups share them.
+func (c *counters) setLanes(runs []uint32, stream Stream) {
+	high, _ := multiply(stream.Source, philoxM1)
+	for lane, run := range runs {
+		high, low := multiply(high^run^c.keys[0], philoxM0)
+		c.byLane[0][lane], c.byLane[1][lane] = high^c.keys[3], low^c.keys[5]
+	}
+}
+
+// setRows takes the products that depend on the row.
+func (c *counters) setRows(first uint32, stream Stream) {
+	k1, k2 := stream.Part^c.keys[1], stream.Source*philoxM1^c.keys[2]
+	for row := range uint32(quarter) {
+		high, low1 := multiply(first+row, philoxM0)
+		high, low2 := multiply(high^k1, philoxM1)
+		high, low3 := multiply(high^k2, philoxM0)
+		c.byRow[0][row], c.byRow[1][row], c.byRow[2][row], c.byRow[3][row] = low1, low2^c.keys[4], high, low3^c.keys[7]
+	}
+}
+
+// finish writes the four words of each counter to the four quarters of words.
+func (c *counters) finish(words []uint32, width int) {
+	n, keys := quarter*width, &c.keys
+	for row := range quarter {
+		w0, w1, w2, w3 := words[row*width:][:width], words[n+row*width:][:width], words[2*n+row*width:][:width], words[3*n+row*width:][:width]
+		for lane := range w0 {
+			high, low := multiply(c.byRow[0][row]^c.byLane[0][lane], philoxM1)
+			c0, c1, c2, c3 := philoxRound(high^c.byRow[1][row], low, c.byRow[2][row]^c.byLane[1][lane], c.byRow[3][row], keys[6], 0)
+			c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[8], keys[9])
+			c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[10], keys[11])
+			w0[lane], w1[lane], w2[lane], w3[lane] = philoxRound(c0, c1, c2, c3, keys[12], keys[13])
+		}
+	}
 }

@@ -86,13 +86,12 @@ func (v *Vector) dot(dst, base, x []float64, sign float64) {
 // Successive rows of x and of gain are their strides apart. The results are those of Residual and
 // AddScaled in turn, but the bounds are checked once: with few lanes that costs as much as the step.
 func (v *Vector) Descend(e, d, x, gain []float64, xStride, gainStride int) {
-	width, size, w, kernel := v.width, v.size, &v.values[0], v.kernels.addScaledDot
+	width, w := v.width, &v.values[0]
 	last := len(e)/width - 1
 	first(gain, last*gainStride+width)
 	v.Residual(e[last*width:], d[last*width:], x[last*xStride:])
-	for r := last; r > 0; r-- {
-		at, regressor := r*width, r*xStride
-		kernel(&e[at-width], &d[at-width], w, &x[regressor-xStride], &gain[r*gainStride], &e[at], &x[regressor], size, 1, -1)
+	if last > 0 {
+		v.kernels.descend(&e[last*width], &d[last*width], w, &x[last*xStride], &gain[last*gainStride], v.size, last, xStride, gainStride, -1)
 	}
 	v.AddScaled(gain, e, x)
 }

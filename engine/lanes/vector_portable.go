@@ -17,26 +17,46 @@ func quadAt(values []float64, i int) *quad {
 	return (*quad)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(values)), 8*i))
 }
 
+// portable is the kernels for one width. They are methods, and not closures, because the compiler
+// inlines nothing into a closure whose maker it has inlined.
+type portable struct{ width int }
+
 var portableKernels = func() (byWidth [MaxWidth + 1]laneKernels) {
 	for width := range byWidth {
-		byWidth[width] = laneKernels{portableKernel(width, true, false), portableKernel(width, false, true), portableKernel(width, true, true)}
+		p := portable{width}
+		byWidth[width] = laneKernels{p.addScaled, p.dot, p.addScaledDot, p.descend, p.pairs}
 	}
 	return byWidth
 }()
 
-func portableKernel(width int, update, dot bool) laneKernel {
-	row := func(values *float64, k, size int) []float64 { return unsafe.Slice(values, (k+1)*size)[k*size:] }
-	return func(dst, base, w, x, a, b, u *float64, n, count int, sign float64) {
-		for k := range count {
-			switch w := row(w, k, n); {
-			case !dot:
-				addScaledGo(w, row(a, 0, width), row(b, k, width), row(u, 0, n))
-			case !update:
-				dotGo(row(dst, k, width), row(base, 0, width), w, row(x, 0, n), sign)
-			default:
-				addScaledDotGo(row(dst, k, width), row(base, 0, width), w, row(x, 0, n), row(a, 0, width), row(b, k, width), row(u, 0, n), sign)
-			}
-		}
+// offset returns the address n values on from p, which must lie in the same array.
+func offset(p *float64, n int) *float64 { return (*float64)(unsafe.Add(unsafe.Pointer(p), 8*n)) }
+
+// row returns row k of the rows of the given size that start at p.
+func row(p *float64, k, size int) []float64 { return unsafe.Slice(offset(p, k*size), size) }
+
+func (p portable) addScaled(_, _, w, _, a, b, u *float64, n, count int, _ float64) {
+	for k := range count {
+		addScaledGo(row(w, k, n), row(a, 0, p.width), row(b, k, p.width), row(u, 0, n))
+	}
+}
+
+func (p portable) dot(dst, base, w, x, _, _, _ *float64, n, count int, sign float64) {
+	for k := range count {
+		dotGo(row(dst, k, p.width), row(base, 0, p.width), row(w, k, n), row(x, 0, n), sign)
+	}
+}
+
+func (p portable) addScaledDot(dst, base, w, x, a, b, u *float64, n, count int, sign float64) {
+	for k := range count {
+		addScaledDotGo(row(dst, k, p.width), row(base, 0, p.width), row(w, k, n), row(x, 0, n), row(a, 0, p.width), row(b, k, p.width), row(u, 0, n), sign)
+	}
+}
+
+func (p portable) descend(dst, base, w, x, a *float64, n, count, xStride, aStride int, sign float64) {
+	for k := range count {
+		u, a := offset(x, -k*xStride), offset(a, -k*aStride)
+		addScaledDotGo(row(dst, -k-1, p.width), row(base, -k-1, p.width), row(w, 0, n), row(offset(u, -xStride), 0, n), row(a, 0, p.width), row(dst, -k, p.width), row(u, 0, n), sign)
 	}
 }
 

@@ -1,10 +1,6 @@
 package signal
 
-import (
-	"slices"
-
-	"adaptlab/engine/lanes"
-)
+import "adaptlab/engine/lanes"
 
 // Filterer applies filters with real or complex coefficients to a block's rows.
 type Filterer struct {
@@ -25,10 +21,14 @@ func (b *Block) NewFilterer(taps int) *Filterer {
 // split returns Re h and, unless that is all of h, −Im h.
 func (f *Filterer) split(h []complex128) (re, minusIm []float64) {
 	re, minusIm = f.re[:len(h)], f.im[:len(h)]
+	isReal := true
 	for k, tap := range h {
 		re[k], minusIm[k] = real(tap), -imag(tap)
+		if imag(tap) != 0 {
+			isReal = false
+		}
 	}
-	if !slices.ContainsFunc(minusIm, func(v float64) bool { return v != 0 }) {
+	if isReal {
 		return re, nil
 	}
 	return re, minusIm

@@ -52,6 +52,22 @@ func fold(i, spare, size int) {
 	VADDPD(sized(spare, size/2), sized(i, size/2), sized(i, size/2))
 }
 
+// loadRepeating fills a register from a row, repeating the row if it is narrower.
+func (set isa) loadRepeating(row Mem, width, i int) {
+	switch {
+	case width >= set.size:
+		VMOVUPD(row, set.vec(i))
+	case width == 1:
+		VBROADCASTSD(row, set.vec(i))
+	case set.size == 4:
+		VBROADCASTF128(row, set.vec(i))
+	case width == 2:
+		VBROADCASTF64X2(row, set.vec(i))
+	default:
+		VBROADCASTF64X4(row, set.vec(i))
+	}
+}
+
 func argument(name string) reg.Register { return Load(Param(name), GP64()) }
 
 // bytes loads a count of values as a count of bytes.

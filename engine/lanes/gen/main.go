@@ -22,14 +22,14 @@ func main() {
 		fmt.Fprintf(&table, "\nvar path%s = path{\nname: %q,\nregister: %d,\n", set.name, strings.ToLower(set.name), set.size)
 		table.WriteString("byWidth: [MaxWidth + 1]*laneKernels{\n")
 		for width := 1; width <= 32; width *= 2 {
-			fmt.Fprintf(&table, "%d: {%s, %s, %s},\n", width,
+			fmt.Fprintf(&table, "%d: {%s, %s, %s, %s, %s},\n", width,
 				set.laneKernel("addScaled", width, true, false),
 				set.laneKernel("dot", width, false, true),
-				set.laneKernel("addScaledDot", width, true, true))
+				set.laneKernel("addScaledDot", width, true, true), set.descend(width), set.pairs(width))
 		}
 		table.WriteString("},\n")
-		names := append(set.elementKernels(), set.convolve(), set.recur(),
-			set.sumRows("sumRows", false), set.sumRows("sumRowPowers", true), set.philox(), set.uniform(), set.boxMuller())
+		names := append(set.elementKernels(), set.convolve(), set.recur(), set.slide(),
+			set.sumRows("sumRows", false), set.sumRows("sumRowPowers", true), set.philox(), set.uniform(), set.boxMuller(), set.laplace())
 		for _, name := range names {
 			fmt.Fprintf(&table, "%s: %s,\n", strings.TrimSuffix(name, set.name), name)
 		}

@@ -89,6 +89,48 @@ func (set isa) recur() string {
 	return name
 }
 
+// slide follows slideGo, for a register of lanes at a time.
+func (set isa) slide() string {
+	name := set.begin("slide", "func(dst, a, b *float64, n, segment, width int)")
+	dst, a, b, n, last, width := argument("dst"), argument("a"), argument("b"), bytes("n"), bytes("segment"), bytes("width")
+	SUBQ(width, last)
+	sum, term, lane := set.vec(0), set.vec(1), zeroed()
+	// A separate product keeps the wait for each sum short.
+	add := func(i reg.Register) {
+		VMOVUPD(at(a, i, 0), term)
+		VMULPD(at(b, i, 0), term, term)
+		VADDPD(term, sum, sum)
+	}
+	while("lanes", lane, width, 8*set.size, func() {
+		i, later := GP64(), GP64()
+		LEAQ(at(last, lane, 0), i)
+		VXORPD(sum, sum, sum)
+		Label("end")
+		add(i)
+		CMPQ(i, n)
+		JGE(LabelRef("unwanted"))
+		VMOVUPD(sum, at(dst, i, 0))
+		Label("unwanted")
+		SUBQ(width, i)
+		JGE(LabelRef("end"))
+
+		VXORPD(sum, sum, sum)
+		LEAQ(at(width, lane, 0), i)
+		JMP(LabelRef("more"))
+		Label("start")
+		LEAQ(at(last, i, 0), later)
+		add(later)
+		VADDPD(at(dst, i, 0), sum, term)
+		VMOVUPD(term, at(dst, i, 0))
+		ADDQ(width, i)
+		Label("more")
+		CMPQ(i, n)
+		JL(LabelRef("start"))
+	})
+	end()
+	return name
+}
+
 func (set isa) sumRows(name string, squared bool) string {
 	name = set.begin(name, "func(dst, a, mask *float64, rows, width int)")
 	dst, a, mask, rows, width := argument("dst"), argument("a"), argument("mask"), argument("rows"), bytes("width")

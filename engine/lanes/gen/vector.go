@@ -24,9 +24,9 @@ const (
 // lanePass treats w as one flat array in which the lanes repeat with period width.
 type lanePass struct {
 	isa
-	width           int
-	update, dot     bool
-	dst, w, x, b, u reg.Register
+	width                    int
+	update, dot              bool
+	dst, base, w, x, a, b, u reg.Register
 }
 
 // laneKernel writes w += a·b·u if update is set, then dst = base + sign·Σ w·x if dot is set.
@@ -36,20 +36,17 @@ func (set isa) laneKernel(name string, width int, update, dot bool) string {
 	p := lanePass{isa: set, width: width, update: update, dot: dot, w: argument("w")}
 	var rows []reg.Register
 	if update {
-		p.b, p.u = argument("b"), argument("u")
+		p.a, p.b, p.u = argument("a"), argument("b"), argument("u")
 		rows = append(rows, p.b)
 	}
 	if dot {
-		p.dst, p.x = argument("dst"), argument("x")
+		p.dst, p.base, p.x = argument("dst"), argument("base"), argument("x")
 		rows = append(rows, p.dst)
 		set.broadcastArgument("sign", sign)
 	}
 	n := bytes("n")
 	repeat("vectors", argument("count"), func(reg.Register) {
-		// A row wider than the registers in flight takes more than one pass.
-		for lane := 0; lane < width; lane += unroll * set.size {
-			p.run(n, 8*lane)
-		}
+		p.runAll(n)
 		ADDQ(n, p.w)
 		for _, row := range rows {
 			ADDQ(U32(8*width), row)
@@ -57,6 +54,37 @@ func (set isa) laneKernel(name string, width int, update, dot bool) string {
 	})
 	end()
 	return name
+}
+
+// descend repeats the fused pass back through the rows of dst, base, x and a. Each pass takes the
+// last one's dst as its b, and the last one's x as its u.
+func (set isa) descend(width int) string {
+	name := set.begin(fmt.Sprint("descend", width), "func(dst, base, w, x, a *float64, n, count, xStride, aStride int, sign float64)")
+	p := lanePass{
+		isa: set, width: width, update: true, dot: true,
+		dst: argument("dst"), base: argument("base"), w: argument("w"), x: argument("x"), a: argument("a"), b: GP64(), u: GP64(),
+	}
+	set.broadcastArgument("sign", sign)
+	n, count := bytes("n"), argument("count")
+	Label("steps")
+	MOVQ(p.dst, p.b)
+	MOVQ(p.x, p.u)
+	SUBQ(U32(8*width), p.dst)
+	SUBQ(U32(8*width), p.base)
+	SUBQ(bytes("xStride"), p.x)
+	p.runAll(n)
+	SUBQ(bytes("aStride"), p.a)
+	DECQ(count)
+	JG(LabelRef("steps"))
+	end()
+	return name
+}
+
+// runAll takes more than one pass over a row that is wider than the registers in flight.
+func (p lanePass) runAll(n reg.Register) {
+	for lane := 0; lane < p.width; lane += unroll * p.size {
+		p.run(n, 8*lane)
+	}
 }
 
 // distinct returns the number of registers in flight that hold different lanes.
@@ -103,27 +131,10 @@ func (p lanePass) run(n reg.Register, offset int) {
 }
 
 func (p lanePass) loadGains(offset int) {
-	a := argument("a")
 	for j := range p.distinct() {
-		p.loadRepeating(Mem{Base: a, Disp: offset + 8*j*p.size}, firstGain+j)
-		p.loadRepeating(Mem{Base: p.b, Disp: offset + 8*j*p.size}, spare)
+		p.loadRepeating(Mem{Base: p.a, Disp: offset + 8*j*p.size}, p.width, firstGain+j)
+		p.loadRepeating(Mem{Base: p.b, Disp: offset + 8*j*p.size}, p.width, spare)
 		VMULPD(p.vec(spare), p.vec(firstGain+j), p.vec(firstGain+j))
-	}
-}
-
-// loadRepeating fills a register from a row, repeating the row if it is narrower.
-func (p lanePass) loadRepeating(row Mem, i int) {
-	switch {
-	case p.width >= p.size:
-		VMOVUPD(row, p.vec(i))
-	case p.width == 1:
-		VBROADCASTSD(row, p.vec(i))
-	case p.size == 4:
-		VBROADCASTF128(row, p.vec(i))
-	case p.width == 2:
-		VBROADCASTF64X2(row, p.vec(i))
-	default:
-		VBROADCASTF64X4(row, p.vec(i))
 	}
 }
 
@@ -143,9 +154,9 @@ func (p lanePass) step(j, size int, i reg.Register, offset int) {
 func (p lanePass) store(offset int) {
 	size := min(p.size, p.width)
 	move, multiplyAdd := instructions(size)
-	base, result := argument("base"), sized(spare, size)
+	result := sized(spare, size)
 	for j := range p.distinct() {
-		move(Mem{Base: base, Disp: offset + 8*j*size}, result)
+		move(Mem{Base: p.base, Disp: offset + 8*j*size}, result)
 		multiplyAdd(sized(sign, size), sized(firstSum+j, size), result)
 		move(result, Mem{Base: p.dst, Disp: offset + 8*j*size})
 	}

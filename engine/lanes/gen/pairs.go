@@ -1,0 +1,170 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// The vector registers of a pair kernel.
+const (
+	pairSums    = 0 // two for the newer sample, then two for the older
+	pairGains   = 4 // of the last pair: the newer, then the older
+	pairRing    = 6 // four successive loads from the delay line
+	pairWeight  = 10
+	pairShifted = 11 // three
+	pairSpare   = 14
+)
+
+// pairPass takes one register's worth of lanes down the weights. Row 0 of x is the regressor of
+// the newer sample of this pair, and row 3 that of the older sample of the last pair.
+type pairPass struct {
+	isa
+	width, offset                     int
+	update                            bool
+	e, d, w, x, gain, overlap, n, gap reg.Register
+}
+
+// pairs follows portable.pairs. The pointers start at the oldest pair: gain at its older row, and the rest at its newer.
+func (set isa) pairs(width int) string {
+	name := set.begin(fmt.Sprint("pairs", width), "func(e, d, w, x, gain, overlap *float64, n, count, gainStride int)")
+	p := pairPass{
+		isa: set, width: width, n: bytes("n"), gap: bytes("gainStride"),
+		e: argument("e"), d: argument("d"), w: argument("w"), x: argument("x"), gain: argument("gain"), overlap: argument("overlap"),
+	}
+	count := argument("count")
+	for _, p.update = range []bool{false, true} {
+		if p.update {
+			Label("pairs")
+			for _, row := range []reg.Register{p.e, p.d, p.x, p.overlap} {
+				SUBQ(U32(16*width), row)
+			}
+			SUBQ(p.gap, p.gain)
+			SUBQ(p.gap, p.gain)
+		}
+		for p.offset = 0; p.offset < 8*width; p.offset += 8 * set.size {
+			p.run()
+		}
+		DECQ(count)
+		if p.update {
+			JG(LabelRef("pairs"))
+		} else {
+			JZ(LabelRef("done"))
+		}
+	}
+	Label("done")
+	end()
+	return name
+}
+
+// unit returns the number of bytes from one register of weights to the next.
+func (p pairPass) unit() int { return 8 * max(p.width, p.size) }
+
+func (p pairPass) row(k int) int { return p.offset + 8*k*p.width }
+
+func (p pairPass) label(name string, k int) string {
+	return fmt.Sprintf("%s%d_%d_%t", name, k, p.offset, p.update)
+}
+
+func (p pairPass) run() {
+	for j := range 4 {
+		VXORPD(sized(pairSums+j, 2), sized(pairSums+j, 2), sized(pairSums+j, 2))
+	}
+	i := zeroed()
+	if p.update {
+		for k := range uint8(2) {
+			p.loadRepeating(Mem{Base: p.gain, Index: p.gap, Scale: k + 1, Disp: p.offset}, p.width, pairSpare)
+			p.loadRepeating(Mem{Base: p.e, Disp: p.row(2 + int(k))}, p.width, pairGains+int(k))
+			VMULPD(p.vec(pairSpare), p.vec(pairGains+int(k)), p.vec(pairGains+int(k)))
+		}
+		p.carrying(i)
+	}
+	loading := func(j, size int) {
+		p.step(j, size, i, func(k int) Op { return at(p.x, i, j*p.unit()+p.row(k)) })
+	}
+	for count := 2; count > 0; count-- {
+		while(p.label("rows", count), i, p.n, count*p.unit(), func() {
+			for j := range count {
+				loading(j, p.size)
+			}
+		})
+	}
+	for sum := pairSums; sum < pairSums+4; sum += 2 {
+		VADDPD(p.vec(sum+1), p.vec(sum), p.vec(sum))
+	}
+	for size := p.size / 2; size >= p.width; size /= 2 {
+		fold(pairSums+2, pairSpare, 2*size)
+		fold(pairSums, pairSpare, 2*size)
+		while(p.label("tail", size), i, p.n, 8*size, func() { loading(0, size) })
+	}
+	p.store()
+}
+
+// carrying does the bulk of a pass with one load of x for each register of weights.
+func (p pairPass) carrying(i reg.Register) {
+	ahead := (24*p.width + p.unit() - 1) / p.unit()
+	ring := func(j int) reg.Register { return p.vec(pairRing + j%4) }
+	limit := GP64()
+	LEAQ(Mem{Base: p.n, Disp: 24*p.width - ahead*p.unit()}, limit)
+	CMPQ(limit, U32(4*p.unit()))
+	JL(LabelRef(p.label("short", 0)))
+	for j := range ahead {
+		VMOVUPD(Mem{Base: p.x, Disp: p.offset + j*p.unit()}, ring(j))
+	}
+	while(p.label("line", 0), i, limit, 4*p.unit(), func() {
+		for j := range 4 {
+			VMOVUPD(at(p.x, i, p.offset+(j+ahead)*p.unit()), ring(j+ahead))
+			var rows [4]reg.Register
+			for _, k := range []int{0, 2, 3, 1} {
+				whole, part := 8*k*p.width/p.unit(), 8*k*p.width%p.unit()/8
+				x, next := ring(j+whole), ring(j+whole+1)
+				if rows[k] = x; part == 0 {
+					continue
+				}
+				switch rows[k] = p.vec(pairShifted + k - 1); {
+				case p.size == 8:
+					VALIGNQ(U8(part), x, next, rows[k])
+				case part == 2:
+					VPERM2F128(U8(0x21), next, x, rows[k])
+				case part == 1:
+					VSHUFPD(U8(5), rows[2], x, rows[k])
+				default:
+					VSHUFPD(U8(5), next, rows[2], rows[k])
+				}
+			}
+			p.step(j, p.size, i, func(k int) Op { return rows[k] })
+		}
+	})
+	Label(p.label("short", 0))
+}
+
+func (p pairPass) step(j, size int, i reg.Register, x func(row int) Op) {
+	move, multiplyAdd := instructions(size)
+	w, place := sized(pairWeight, size), at(p.w, i, p.offset+j*p.unit())
+	move(place, w)
+	if p.update {
+		multiplyAdd(x(3), sized(pairGains+1, size), w)
+		multiplyAdd(x(2), sized(pairGains, size), w)
+		move(w, place)
+	}
+	multiplyAdd(x(1), w, sized(pairSums+2+j%2, size))
+	multiplyAdd(x(0), w, sized(pairSums+j%2, size))
+}
+
+func (p pairPass) store() {
+	size := min(p.size, p.width)
+	move, _ := instructions(size)
+	load := func(from reg.Register, row, to int) reg.Register {
+		move(Mem{Base: from, Disp: p.row(row)}, sized(to, size))
+		return sized(to, size)
+	}
+	newer, older, share := load(p.d, 0, pairRing), load(p.d, 1, pairRing+1), load(p.gain, 0, pairRing+2)
+	VMULPD(load(p.overlap, 0, pairSpare), share, share)
+	VSUBPD(sized(pairSums+2, size), older, older)
+	VSUBPD(sized(pairSums, size), newer, newer)
+	VFNMADD231PD(older, share, newer)
+	move(older, Mem{Base: p.e, Disp: p.row(1)})
+	move(newer, Mem{Base: p.e, Disp: p.row(0)})
+}
