@@ -3,13 +3,14 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 
 	"adaptlab/engine/param"
 )
 
 // timeFeatures times every algorithm on one scenario, and every scenario with one algorithm, at a
 // small size and a large one.
-func timeFeatures(row func(string, ...any)) {
+func timeFeatures(wanted *regexp.Regexp, row func(string, ...any)) {
 	sizes := []struct{ taps, runs, samples int }{{7, 150, 900}, {90, 40, 4000}}
 	recording := param.List{Re: make([]float64, 160000)}
 	for i := range recording.Re {
@@ -17,6 +18,9 @@ func timeFeatures(row func(string, ...any)) {
 	}
 	row("feature\tms, 7 taps, 150 × 900\tns a sample\tms, 90 taps, 40 × 4000\tns a sample")
 	measure := func(name, scenario, filter string, oneRun bool) {
+		if !wanted.MatchString(name) {
+			return
+		}
 		var figures []any
 		for _, size := range sizes {
 			runs, samples := size.runs, size.samples
@@ -24,7 +28,7 @@ func timeFeatures(row func(string, ...any)) {
 				runs, samples = 1, runs*samples
 			}
 			text := fmt.Sprintf(`{"scenario": {"kind": %s}, "taps": %d, "runs": %d, "samples": %d, "filters": [{"algorithm": %s}]}`, scenario, size.taps, runs, samples, filter)
-			seconds := best(name, func() float64 { return run(text) }).Seconds
+			seconds := best(program{name, func() float64 { return run(text) }})[0].Seconds
 			figures = append(figures, 1e3*seconds, 1e9*seconds/float64(runs*samples))
 		}
 		row(name+"\t%.2f\t%.1f\t%.2f\t%.1f", figures...)

@@ -10,7 +10,9 @@ import (
 	"log"
 	"math"
 	"os"
+	"regexp"
 	"runtime"
+	"slices"
 	"text/tabwriter"
 	"time"
 
@@ -27,6 +29,10 @@ type workload struct {
 	Pole      float64 `json:"pole"`
 	// Rate is μ, or the forgetting factor of RLS.
 	Rate float64 `json:"rate"`
+}
+
+func (w workload) String() string {
+	return fmt.Sprintf("%s, %d taps, %d × %d", w.Algorithm, w.Taps, w.Runs, w.Samples)
 }
 
 const noise, eps, delta = 0.01, 0.001, 0.01
@@ -54,18 +60,23 @@ func main() {
 	python := flag.String("python", "", "a Python that has numpy, scipy, numba and pyroomacoustics")
 	more := flag.Bool("more", false, "add neighbouring sizes")
 	features := flag.Bool("features", false, "time every scenario and algorithm instead")
+	only := flag.String("only", "", "a regular expression: time only the rows whose names match")
 	flag.Parse()
+	wanted, err := regexp.Compile(*only)
+	if err != nil {
+		log.Fatal(err)
+	}
 	runtime.GOMAXPROCS(1)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	row := func(format string, args ...any) { _, _ = fmt.Fprintf(table, format+"\t\n", args...) } // Flush reports any error
-	agree := true
-	switch {
-	case *features:
-		timeFeatures(row)
-	case *more:
-		agree = compare(append(headline, neighbours...), *python, row)
-	default:
-		agree = compare(headline, *python, row)
+	workloads, agree := headline, true
+	if *more {
+		workloads = append(workloads, neighbours...)
+	}
+	if *features {
+		timeFeatures(wanted, row)
+	} else {
+		agree = compare(slices.DeleteFunc(workloads, func(w workload) bool { return !wanted.MatchString(w.String()) }), *python, row)
 	}
 	if err := table.Flush(); err != nil {
 		log.Fatal(err)
@@ -79,18 +90,18 @@ func compare(workloads []workload, python string, row func(string, ...any)) (agr
 	agree = true
 	row("work\tprogram\tns a sample\t× plain loop\t× fastest Python\tsteady MSE")
 	for _, w := range workloads {
-		timings := []timing{best("plain Go loop", w.plainLoop)}
+		programs := []program{{"plain Go loop", w.plainLoop}}
 		for _, path := range lanes.Paths() {
-			lanes.Select(path)
-			timings = append(timings, best("adaptlab "+path, w.engine))
+			programs = append(programs, program{"adaptlab " + path, func() float64 { lanes.Select(path); return w.engine() }})
 		}
+		timings := best(programs...)
 		fastestPeer := math.NaN()
 		for i, peer := range timePeers(python, w) {
 			if timings = append(timings, peer); i == 0 || peer.Seconds < fastestPeer {
 				fastestPeer = peer.Seconds
 			}
 		}
-		label := fmt.Sprintf("%s, %d taps, %d × %d", w.Algorithm, w.Taps, w.Runs, w.Samples)
+		label := w.String()
 		for _, t := range timings {
 			row("%s\t%s\t%.2f\t%.1f\t%.1f\t%.5f", label, t.Name, 1e9*t.Seconds/float64(w.Runs*w.Samples), timings[0].Seconds/t.Seconds, fastestPeer/t.Seconds, t.MSE)
 			// Each program has its own random numbers: allow five standard errors of a difference.
@@ -101,15 +112,29 @@ func compare(workloads []workload, python string, row func(string, ...any)) (agr
 	return agree
 }
 
-// best repeats a program for a third of a second, and at least three times.
-func best(name string, program func() float64) timing {
-	t := timing{Name: name, Seconds: math.Inf(1)}
-	for begun, tries := time.Now(), 0; tries < 3 || time.Since(begun) < time.Second/3; tries++ {
-		start := time.Now()
-		t.MSE = program()
-		t.Seconds = min(t.Seconds, time.Since(start).Seconds())
+// program returns the steady MSE that it reaches.
+type program struct {
+	name string
+	run  func() float64
+}
+
+// best runs the programs in five rounds, so that a busy spell of the machine does not fall on one
+// of them alone. In a round each is repeated for a fifteenth of a second.
+func best(programs ...program) []timing {
+	timings := make([]timing, len(programs))
+	for round := range 5 {
+		for i, p := range programs {
+			if round == 0 {
+				timings[i] = timing{Name: p.name, Seconds: math.Inf(1)}
+			}
+			for t, begun := &timings[i], time.Now(); time.Since(begun) < time.Second/15; {
+				start := time.Now()
+				t.MSE = p.run()
+				t.Seconds = min(t.Seconds, time.Since(start).Seconds())
+			}
+		}
 	}
-	return t
+	return timings
 }
 
 func (w workload) engine() float64 {
