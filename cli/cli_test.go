@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"math/cmplx"
 	"net"
 	"os"
 	"path/filepath"
@@ -151,11 +152,7 @@ func TestHelpAndVersion(t *testing.T) {
 
 // The input and taps are those of the CMSIS-DSP convergence example, which is not kept here.
 func TestNLMSRecoversAPublishedFilter(t *testing.T) {
-	folder := os.Getenv("ADAPTLAB_OUTSIDE_FILES")
-	if folder == "" {
-		t.Skip("ADAPTLAB_OUTSIDE_FILES is not set")
-	}
-	text, err := os.ReadFile(filepath.Join(folder, "published/cmsis_taps.csv"))
+	text, err := os.ReadFile(outside(t, "published/cmsis_taps.csv"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -163,7 +160,7 @@ func TestNLMSRecoversAPublishedFilter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := run(t, `{"scenario": {"kind": "recorded"}, "taps": 32, "filters": [{"algorithm": "nlms", "mu": 0.5}]}`, "-", "--data", filepath.Join(folder, "published/cmsis_input.csv"))
+	r := run(t, `{"scenario": {"kind": "recorded"}, "taps": 32, "filters": [{"algorithm": "nlms", "mu": 0.5}]}`, "-", "--data", outside(t, "published/cmsis_input.csv"))
 	gap := floats.Distance(r.Filters[0].MeanWeights, taps.Columns[must(taps.Find("plant"))].Values.Re, math.Inf(1))
 	if t.Logf("the worst tap is off by %.2g", gap); gap > 1e-4 {
 		t.Fail()
@@ -190,11 +187,7 @@ func TestCheckExitsWithOneOnADifference(t *testing.T) {
 
 // A recording in raw counts is about 10⁷ times as strong as μ = 0.1 allows.
 func TestRawCountsInATable(t *testing.T) {
-	folder := os.Getenv("ADAPTLAB_OUTSIDE_FILES")
-	if folder == "" {
-		t.Skip("ADAPTLAB_OUTSIDE_FILES is not set")
-	}
-	path := filepath.Join(folder, "speech/librivox-0880.wav")
+	path := outside(t, "speech/librivox-0880.wav")
 	var counts strings.Builder
 	for _, v := range must(dataset.Read(must(os.ReadFile(path)), "")).Columns[0].Values.Re {
 		fmt.Fprintln(&counts, v*32768)
@@ -206,4 +199,41 @@ func TestRawCountsInATable(t *testing.T) {
 	if r := run(t, experiment, "-", "--summary", "--data", path); strings.Contains(strings.Join(r.Notes, " "), "diverged") {
 		t.Errorf("scaled to ±1, the same speech should not diverge: %v", r.Notes)
 	}
+}
+
+// The file is read as it was published, and its hum is measured here with a plain Fourier sum.
+func TestHumLeavesAPublishedECG(t *testing.T) {
+	ecg := outside(t, "ecg/ecg50hz.dat")
+	var mains strings.Builder
+	for n := range strings.Fields(string(must(os.ReadFile(ecg)))) {
+		fmt.Fprintln(&mains, math.Sin(2*math.Pi*float64(n)/20))
+	}
+	experiment := `{"scenario": {"kind": "recorded", "rate": 1000}, "taps": 100, "filters": [{"algorithm": "lms", "mu": 0.0005}]}`
+	_, sound, errors := command(t, experiment, "run", "-", "--format", "wav", "--signals", "de", "--data", file(t, mains.String()), "--data", ecg)
+	channels, err := dataset.Read([]byte(sound), "")
+	if err != nil {
+		t.Fatal(err, errors)
+	}
+	hum := func(channel int) (power float64) {
+		for bin := 48 * 4; bin <= 52*4; bin++ {
+			var sum complex128
+			for n, v := range channels.Columns[channel].Values.Re[channels.Len()-4000:] {
+				sum += cmplx.Rect(v, 2*math.Pi*float64(bin*n)/4000)
+			}
+			power += real(sum * cmplx.Conj(sum))
+		}
+		return 10 * math.Log10(power)
+	}
+	if removed := hum(0) - hum(1); math.Abs(removed-32) > 1.5 {
+		t.Errorf("the hum is %.1f dB lower in e, want about 32", removed)
+	}
+}
+
+func outside(t *testing.T, name string) string {
+	t.Helper()
+	folder := os.Getenv("ADAPTLAB_OUTSIDE_FILES")
+	if folder == "" {
+		t.Skip("ADAPTLAB_OUTSIDE_FILES is not set")
+	}
+	return filepath.Join(folder, name)
 }

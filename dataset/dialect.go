@@ -32,7 +32,7 @@ var (
 // uncomment returns the text of a comment line, and whether it is one.
 func uncomment(line string) (string, bool) {
 	line = strings.TrimLeft(line, " \t")
-	if line == "" || !strings.Contains("#%/`s", line[:1]) || spreadsheetError.MatchString(line) {
+	if line == "" || strings.IndexByte("#%/`s", line[0]) < 0 || spreadsheetError.MatchString(line) {
 		return line, false
 	}
 	for _, mark := range []string{"#", "%", "//", "```", "sep="} {

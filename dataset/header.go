@@ -82,8 +82,8 @@ func findTop(rows []row, commentAbove func(number int) row) (top, error) {
 		return top{}, fmt.Errorf("the file has no samples: there is no number up to row %d", rows[end-1].number)
 	}
 	t := top{width: len(rows[min(start, len(rows)-1)].cells)}
-	// The last columns may be mostly empty, as one of remarks is.
-	if end > 0 && slices.ContainsFunc(rows[end:], func(r row) bool { return len(r.cells) == len(rows[end-1].cells) }) {
+	// The last columns may be empty in most rows, or in all.
+	if end > 0 && slices.ContainsFunc(rows[end:], func(r row) bool { return r.written == len(rows[end-1].cells) }) {
 		t.width = max(t.width, len(rows[end-1].cells))
 	}
 	// In a single column, a word under the name x is a damaged sample unless it is a unit.

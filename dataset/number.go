@@ -37,6 +37,9 @@ type numberReader struct {
 	decimal string
 	// The first cells with a decimal point, with a decimal comma, and with a comma that may group thousands.
 	point, comma, doubtful place
+	// whole marks the columns that have a number with no point. It is nil unless the points may
+	// group thousands: the table has semicolons, and every point so far has had three digits after it.
+	whole map[int]bool
 }
 
 func first(kept *place, p place) {
@@ -51,6 +54,9 @@ func (n *numberReader) read(p place) (value complex128, ok bool) {
 		if re, err := strconv.ParseFloat(cell, 64); err == nil {
 			if n.point.row == 0 && strings.Contains(cell, ".") {
 				n.point = p
+			}
+			if n.whole != nil {
+				n.weighGrouping(p)
 			}
 			return complex(re, 0), math.Abs(re) <= param.Largest
 		}
@@ -67,6 +73,14 @@ func (n *numberReader) read(p place) (value complex128, ok bool) {
 		first(evidence, p)
 	}
 	return value, ok
+}
+
+func (n *numberReader) weighGrouping(p place) {
+	if !strings.Contains(p.cell, ".") {
+		n.whole[p.column] = true
+	} else if !groupedByPoints.MatchString(p.cell) {
+		n.whole = nil
+	}
 }
 
 // withPoint rewrites a cell with a decimal point and no grouping. It returns which kind of evidence the cell is.
@@ -97,6 +111,8 @@ func (n *numberReader) ambiguity(separator rune) error {
 	case n.decimal != "":
 	case n.point.row > 0 && n.comma.row > 0:
 		return fmt.Errorf("the decimal mark is ambiguous: %v has a point, but %v has a comma. %s", n.point, n.comma, settle)
+	case n.whole[n.point.column]:
+		return fmt.Errorf("%v is ambiguous: its point could mark decimals or group thousands. %s", n.point, settle)
 	case n.doubtful.row > 0 && n.comma.row == 0 && (separator != ';' || n.point.row > 0):
 		return fmt.Errorf("%v is ambiguous: its comma could mark decimals or group thousands. %s", n.doubtful, settle)
 	}

@@ -13,8 +13,9 @@ import (
 const (
 	// LargestFile bounds a recording as it is stored, in bytes.
 	LargestFile = 50 << 20
-	// MostSamples bounds one signal, and MostColumns the signals of one file.
+	// MostSamples bounds one signal.
 	MostSamples = 20_000_000
+	// MostColumns bounds the signals of one file.
 	MostColumns = 256
 )
 

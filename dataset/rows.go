@@ -10,9 +10,10 @@ import (
 
 // row is the cells of one line, without the empty ones at its end.
 type row struct {
-	number  int // counted from 1
-	cells   []string
-	comment bool
+	number int // counted from 1
+	cells  []string
+	// written counts the empty cells at its end too, unless spaces separate them.
+	written int
 }
 
 // rowReader cuts a table into rows. It leaves out blank ones.
@@ -74,7 +75,10 @@ func (r *rowReader) next() (row, bool) {
 		}
 		number, _ := r.cells.FieldPos(0)
 		if filled := trimmed(cells); len(filled) > 0 {
-			return row{number: number, cells: filled}, true
+			if r.separator == ' ' {
+				cells = filled
+			}
+			return row{number, filled, len(cells)}, true
 		} else if r.emptied[number] {
 			return row{number: number, cells: cells}, true
 		}
@@ -97,7 +101,7 @@ func (r *rowReader) head() (rows []row) {
 // commentAbove returns the comment on the line before a row, cut into cells as NumPy writes a header.
 func (r *rowReader) commentAbove(number int) row {
 	cells, _ := r.split(strings.NewReader(r.comments[number-1])).Read() // there are none if it fails
-	return row{number - 1, trimmed(cells), true}
+	return row{number: number - 1, cells: trimmed(cells)}
 }
 
 func trimmed(cells []string) []string {

@@ -31,6 +31,9 @@ func readTable(text, decimal string) (*Recording, error) {
 		return nil, errors.New("the file is empty")
 	}
 	t := &table{Recording: &Recording{Notes: notes}, numbers: numberReader{decimal: decimal}}
+	if separator == ';' {
+		t.numbers.whole = map[int]bool{}
+	}
 	top, err := findTop(head, rows.commentAbove)
 	if err != nil {
 		return nil, err

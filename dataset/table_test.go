@@ -150,6 +150,8 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		"x\td\n1,234\t5\n":                                  `row 2, column 1: "1,234" is ambiguous`,
 		"x;d\n1.234;0,5\n":                                  `row 2, column 1: "1.234" has a point, but row 2, column 2: "0,5" has a comma`,
 		"a,b,c\n1,5,3\n4,2,6\n":                             "which of the 3 columns is x",
+		"x;d\n-10.119;5\n673;1.090\n":                       `row 2, column 1: "-10.119" is ambiguous`,
+		"year,spots\n1700,\n1701,\n":                        "row 2, column 2 is empty",
 		"x,x\n1,2\n":                                        "columns 1 and 2 are both named",
 		"   1.0e+03 *\n\n 1.5 2\n 0.5 1\n":                  `row 1, column 2: "*"`,
 		"PK\x03\x04\x00":                                    "Save a workbook",
@@ -167,6 +169,7 @@ func TestTheDecimalMarkSettlesAnAmbiguity(t *testing.T) {
 	}{
 		{"0,5\n1,25\n", "comma", []float64{0.5, 1.25}}, {"0,5\n1,25\n", "point", []float64{0, 1}}, {"volts\n0,5\n1,25\n", "", []float64{0.5, 1.25}},
 		{"x\td\n1,234\t5\n", "comma", []float64{1.234}}, {"x\td\n1,234\t5\n", "point", []float64{1234}}, {"x;d\n1.234;0,5\n", "comma", []float64{1234}},
+		{"n;x\n0;1.234\n1;2.500\n", "", []float64{1.234, 2.5}}, {"x;d\n1.234;1\n2;0.125\n", "", []float64{1.234, 2}}, {"x;d\n1.234;1\n2;5\n", "comma", []float64{1234, 2}},
 	} {
 		if s, err := readPair(c.decimal, c.content); err != nil || !slices.Equal(s.x.Re, c.x) {
 			t.Errorf("%q with %q: x = %v, %v", c.content, c.decimal, s.x.Re, err)

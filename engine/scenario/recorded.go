@@ -118,11 +118,18 @@ func (r recording) diagnose(p *theory.Problem, delay int) []string {
 	lag, lagShare := best(lagged(r.x, r.d, p.Taps+search), p.Taps)
 	switch enough := max(0.1, 20/float64(r.x.Len()), 1-p.Jmin/p.Power); {
 	case leadShare > max(enough, lagShare):
-		return []string{fmt.Sprintf("d leads x by %d samples, and a filter cannot use input that has not arrived. Set delay to %d or more.", lead, lead+delay)}
+		return []string{fmt.Sprintf("d leads x by %s, and a filter cannot use input that has not arrived. Set delay to %d or more.", samplesText(lead), lead+delay)}
 	case lagShare > enough:
-		return []string{fmt.Sprintf("d lags x by %d samples, which is past the last tap. Use more than %d taps.", lag, lag)}
+		return []string{fmt.Sprintf("d lags x by %s, which is past the last tap. Use more than %d taps.", samplesText(lag), lag)}
 	}
 	return nil
+}
+
+func samplesText(count int) string {
+	if count == 1 {
+		return "1 sample"
+	}
+	return fmt.Sprint(count, " samples")
 }
 
 func (r recording) generator(span *signal.Span, _ []*Model) renderer {
