@@ -14,6 +14,7 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
 	"adaptlab/export"
 )
 
@@ -55,7 +56,7 @@ func Main(ctx context.Context, args []string, streams Streams) int {
 		return 0
 	}
 	_, _ = fmt.Fprintln(streams.Err, "adaptlab:", err)
-	if errors.As(err, &inputError{}) {
+	if errors.As(err, &inputError{}) || errors.As(err, new(*param.Error)) {
 		return 2
 	}
 	return 1

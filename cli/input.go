@@ -23,11 +23,32 @@ type experimentInput struct {
 
 func commandHost() engine.Host { return engine.Host{Library: dataset.Library(nil)} }
 
-func readFile(path string, stdin io.Reader) ([]byte, error) {
-	if path == "-" {
-		return io.ReadAll(stdin)
+// largestFile holds two columns of the most samples that a run can have, in full precision.
+const largestFile = 1 << 30
+
+func readFile(path string, stdin io.Reader) (content []byte, err error) {
+	tooLarge := fmt.Errorf("%s is larger than %d MB; cut it down to the samples that you need", path, largestFile>>20)
+	source, size := stdin, int64(0)
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer func() { _ = file.Close() }()
+		if info, err := file.Stat(); err == nil {
+			size = info.Size()
+		}
+		source = file
 	}
-	return os.ReadFile(path)
+	if size > largestFile {
+		return nil, tooLarge
+	}
+	// A pipe has no size, so it is counted as it comes.
+	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err = buffer.ReadFrom(io.LimitReader(source, largestFile+1)); buffer.Len() > largestFile {
+		return nil, tooLarge
+	}
+	return buffer.Bytes(), err
 }
 
 func (in *experimentInput) readRecording(path string, stdin io.Reader) (dataset.File, error) {

@@ -154,7 +154,7 @@ func (a assembly) addQuantiles(trace *Trace, squares []float64) {
 	sampled, sorted := min(a.plan.Runs, SampledRuns), make([]float64, min(a.runs, SampledRuns))
 	for k, n := range a.instants {
 		points := [3]float64{math.NaN(), math.NaN(), math.NaN()}
-		if n < a.samples {
+		if min(n, a.plan.Samples-1) < a.samples {
 			copy(sorted, squares[k*sampled:])
 			slices.Sort(sorted)
 			for j, share := range [3]float64{0.1, 0.5, 0.9} {

@@ -17,6 +17,9 @@ const (
 	longestChunk = 512
 )
 
+// chunkLength returns the number of samples that a block makes at a time.
+func chunkLength(width int) int { return min(longestChunk, chunkValues/width) }
+
 // blockWidth returns the number of runs in a full block: as many as keep the largest filter's
 // state in the first-level cache, but no fewer than fill a register.
 func (p *Plan) blockWidth() int {
@@ -112,7 +115,7 @@ func (p *Plan) newGenerator(arena *lanes.Arena, first, count int) *scenario.Gene
 		models[i] = stage.Model
 	}
 	return scenario.NewGenerator(&signal.Block{
-		Width: width, Planes: p.Planes, Chunk: min(longestChunk, chunkValues/width),
+		Width: width, Planes: p.Planes, Chunk: chunkLength(width),
 		Arena: arena, Noise: arena.Noise(uint64(p.Experiment.Seed), first, count, width),
 	}, models)
 }

@@ -1,114 +1,91 @@
 package engine
 
 import (
-	"math"
+	"cmp"
+	"fmt"
 
-	"adaptlab/engine/lanes"
 	"adaptlab/engine/param"
-	"adaptlab/engine/theory"
 )
 
-// Budget limits one experiment, its sweep included. A zero field sets no limit.
+// Budget limits one experiment, its sweep included.
 type Budget struct {
-	// Work is counted in multiplications; a core with AVX-512 does about 2·10¹⁰ a second.
+	// Work is counted in multiplications; a core with AVX-512 does about 2·10¹⁰ a second. Zero sets no limit.
 	Work float64
-	// Memory is counted in bytes, for the curves. The signals and traces of a full result are extra.
+	// Memory is counted in bytes, for the statistics, the filters and their curves. With the signals and
+	// traces of a Detail, a job may take twice as much. Zero allows MaxMemory in all.
 	Memory float64
 }
 
-// meter adds up what an experiment will cost as it is prepared, so that a refusal comes before
-// the costly part.
+// MaxMemory is the most bytes for an experiment whose budget does not say.
+const MaxMemory = 4e9
+
+// memoryWithDetail returns the most bytes for a job.
+func (b Budget) memoryWithDetail() float64 { return cmp.Or(2*b.Memory, MaxMemory) }
+
+// meter adds up what an experiment and its sweep will cost, and refuses too much.
 type meter struct {
-	budget       Budget
-	work, memory float64
+	Budget
+	swept        bool
+	work, memory bill
 }
 
-const (
-	// A call of a primitive costs as much as this many multiplications, whatever the width.
-	callWork = 150
-	// Dense algebra takes about these many multiplications' time for each M³.
-	eigenWork, factorWork = 200, 5
-)
+// bill is a cost in parts, each of which has its own remedy.
+type bill struct{ analysis, state, run float64 }
 
-// filterWork returns the cost of all the filters for one sample of a block.
-func (p *Plan) filterWork(width int, first bool) (work float64) {
-	for _, d := range p.Descriptions {
-		calls := float64(p.Planes * (1 + d.State/p.Taps))
-		switch {
-		case !d.Exact:
-			work += float64(width*p.Planes*p.Planes)*(d.Multiplications+4) + 2*callWork*calls
-		case first && d.Variant != "":
-			work += 2*d.Multiplications + callWork*float64(p.Size())
-		case first:
-			work += 30 * float64(p.Size())
-		}
+func (b bill) total() float64 { return b.analysis + b.state + b.run }
+
+func (b bill) plus(other bill) bill {
+	return bill{b.analysis + other.analysis, b.state + other.state, b.run + other.run}
+}
+
+// charge adds to the cost, on behalf of a plan.
+func (m *meter) charge(p *Plan, work, memory bill) error {
+	m.work, m.memory = m.work.plus(work), m.memory.plus(memory)
+	if m.Work > 0 && m.work.total() > m.Work {
+		return param.Errorf("", "this needs at least %s multiplications, and this server allows %s. %s, or run it with adaptlab run",
+			param.Brief(m.work.total()), param.Brief(m.Work), m.remedy(p, m.work, "runs, samples, taps or filters"))
 	}
-	return work
-}
-
-func (p *Plan) signalWork(width int) (work float64) {
-	for _, stage := range p.Stages {
-		work = max(work, float64(width)*stage.Model.Work)
+	if most := cmp.Or(m.Memory, MaxMemory); m.memory.total() > most {
+		return m.tooMuchMemory(m.memory.total(), most, m.remedy(p, m.memory, "samples or filters"))
 	}
-	return work
+	return nil
 }
 
-// overBlocks sums a cost per sample over the whole ensemble.
-func (p *Plan) overBlocks(work func(width int, first bool) float64) (total float64) {
-	for i := range p.blocks() {
-		_, count := p.blockRuns(i)
-		total += work(lanes.Width(count), i == 0)
+func (m *meter) remedy(p *Plan, b bill, forRun string) string {
+	sweep := ""
+	if m.swept {
+		sweep = "sweep values, "
 	}
-	return total * float64(p.Samples)
-}
-
-// Work returns the cost of running the plan and its sweep, in multiplications.
-func (p *Plan) Work() float64 {
-	work := p.overBlocks(func(width int, first bool) float64 { return p.filterWork(width, first) + p.signalWork(width) })
-	for _, one := range p.Sweep {
-		work += one.Work()
+	switch {
+	case b.run >= max(b.analysis, b.state):
+		return "Use fewer " + sweep + forRun
+	case b.state > b.analysis:
+		return "Use fewer " + sweep + "taps or filters"
 	}
-	return work
-}
-
-// Memory returns the bytes that the curves of the plan and its sweep take while it runs: each
-// filter's total, prediction and snapshot, and the sums of the blocks that are under way.
-func (p *Plan) Memory() int {
-	copies := 3
-	if p.blocks() > 1 {
-		copies += 5
+	cause, more := "R and p", ""
+	if p.Modes {
+		cause = "the modes of R, which sd needs,"
 	}
-	bytes := 8 * copies * p.Samples * len(p.Names)
-	for _, one := range p.Sweep {
-		bytes += one.Memory()
+	if len(p.Stages) > 1 {
+		more = " or events"
 	}
-	return bytes
-}
-
-func (m *meter) addFilters(p *Plan) error {
-	if m.memory += float64(p.Memory()); m.budget.Memory > 0 && m.memory > m.budget.Memory {
-		return param.Errorf("samples", "%d samples of %d filters need %s MB with any sweep, and this server allows %s. Use fewer samples or filters, or run it with adaptlab run",
-			p.Samples, len(p.Names), param.Brief(m.memory/1e6), param.Brief(m.budget.Memory/1e6))
+	if m.swept {
+		more += " or sweep values"
 	}
-	return m.add(p.overBlocks(p.filterWork))
+	return fmt.Sprintf("Most of it is for %s at %d taps. Use fewer taps%s", cause, p.Taps, more)
 }
 
-func (m *meter) addSignals(p *Plan) error {
-	return m.add(p.overBlocks(func(width int, _ bool) float64 { return p.signalWork(width) }))
-}
-
-func (m *meter) addAnalysis(p *Plan) error {
-	cube := math.Pow(float64(p.Size()), 3)
-	if p.Modes || p.Taps <= theory.ModalTaps {
-		return m.add(eigenWork * cube)
+func (b Budget) tooMuchMemory(bytes, most float64, remedy string) error {
+	if b.Memory == 0 {
+		return param.Errorf("", "this needs at least %s MB of memory, and at most %s are allowed. %s", param.Brief(bytes/1e6), param.Brief(most/1e6), remedy)
 	}
-	return m.add(factorWork * cube)
+	return param.Errorf("", "this needs at least %s MB, and this server allows %s. %s, or run it with adaptlab run", param.Brief(bytes/1e6), param.Brief(most/1e6), remedy)
 }
 
-func (m *meter) add(work float64) error {
-	if m.work += work; m.budget.Work > 0 && m.work > m.budget.Work {
-		return param.Errorf("", "this needs at least %s multiplications, and this server allows %s. Use fewer runs, samples, taps or filters, or run it with adaptlab run",
-			param.Brief(m.work), param.Brief(m.budget.Work))
+// affords refuses a detail that would take too much memory.
+func (p *Plan) affords(detail Detail) error {
+	if bytes, most := float64(p.MemoryWith(detail)), p.budget.memoryWithDetail(); bytes > most {
+		return p.budget.tooMuchMemory(bytes, most, "Ask for a summary or for other plots, or use fewer samples, taps, filters or sweep values")
 	}
 	return nil
 }

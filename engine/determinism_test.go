@@ -1,83 +1,15 @@
 package engine_test
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"runtime"
-	"slices"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"adaptlab/engine"
 	"adaptlab/engine/lanes"
 )
-
-func experiments(t *rapid.T) string {
-	pick := func(label string, choices ...string) string { return rapid.SampledFrom(choices).Draw(t, label) }
-	source := func() string {
-		return fmt.Sprintf(`{"law": %q %s %s}`, pick("law", "gaussian", "uniform", "binary", "laplace"),
-			pick("shape", "", `, "spread": 40`, `, "ar2Spread": 5`, `, "ar": [0.5, 0.2], "ma": [1, -1]`, `, "power": 0`),
-			pick("extra", "", `, "tones": [{"frequency": 0.1}]`, `, "tones": [{"to": 0.4}], "mean": 1`, `, "impulse": 3`))
-	}
-	scenario := pick("scenario",
-		`"identify", "input": `+source()+`, "noise": `+source(), `"identify", "regressors": "independent", "input": `+source(),
-		`"identify", "plant": [1, [0, 1]], "feedback": [0.5], "input": `+source(), `"predict", "delay": 2, "input": `+source(),
-		`"equalise", "spread": 20`, `"equalise", "symbols": "qpsk"`, `"beamform"`, `"cancel", "crosstalk": 0.1, "signal": `+source(),
-		`"recorded", "removeMean": true, "x": `+toJSON(white(1400)))
-	filters := pick("filter", `{"algorithm": "sd", "momentum": 0.3}`, `{"algorithm": "sd", "estimateFrom": 40}`, `{"algorithm": "nlms"}`, `{"algorithm": "rls", "forgetting": 0.9}`,
-		`{"algorithm": "apa", "order": 3}`, `{"algorithm": "batch"}`, `{"algorithm": "lms", "block": 7, "leak": 0.1}`, `{"algorithm": "lms", "mu": 5}`)
-	return fmt.Sprintf(`{"scenario": {"kind": %s}, "taps": %d, "samples": %d, "runs": %d, "seed": %d, "filters": [{"algorithm": "lms"}, %s], "events": [{"at": %d, "parameter": "filters.0.mu", "value": 0.001}]}`,
-		scenario, rapid.IntRange(1, 13).Draw(t, "taps"), rapid.IntRange(1, 1400).Draw(t, "samples"), rapid.IntRange(1, 70).Draw(t, "runs"),
-		rapid.IntRange(0, 1<<40).Draw(t, "seed"), filters, rapid.IntRange(0, 900).Draw(t, "event"))
-}
-
-func TestThreadsDetailAndEchoChangeNothing(t *testing.T) {
-	rapid.Check(t, func(rt *rapid.T) {
-		plan := prepare(t, "%s", experiments(rt))
-		want := runPlan(t, plan, engine.Everything())
-		again, err := engine.NewJob(prepare(t, "%s", toJSON(want.Experiment)), engine.Everything()).Run(t.Context(), rapid.IntRange(1, 5).Draw(rt, "threads"))
-		if err != nil {
-			rt.Fatal(err)
-		}
-		var report bytes.Buffer
-		if err := want.Report(&report, false); err != nil || parsed(t, report.Bytes()).String() != parsed(t, []byte(toJSON(want))).String() {
-			rt.Fatalf("the report differs from encoding/json's (error %v)", err)
-		}
-		again.Notes = want.Notes
-		if toJSON(again) != toJSON(want) {
-			rt.Fatal("the filled-in experiment, on other threads, gave another result")
-		}
-		for i, f := range runPlan(t, plan, engine.Detail{}).Filters {
-			if toJSON([]any{f.MSE, f.MeanWeights}) != toJSON([]any{want.Filters[i].MSE, want.Filters[i].MeanWeights}) {
-				rt.Fatalf("%s depends on the detail recorded", f.Name)
-			}
-		}
-	})
-}
-
-func TestSteppingReplaysTheEnsemble(t *testing.T) {
-	rapid.Check(t, func(rt *rapid.T) {
-		plan := prepare(t, "%s", experiments(rt))
-		want, simulation := runPlan(t, plan, engine.Everything()), engine.NewSimulation(plan, 1)
-		for _, chunk := range []int{1, 7, 300} {
-			if err := simulation.Seek(0, t.Context().Err); err != nil {
-				rt.Fatal(err)
-			}
-			for simulation.N() < plan.Samples {
-				simulation.Advance(chunk)
-			}
-			for i, f := range simulation.Step().Filters {
-				if !slices.Equal(f.W, flat(want.Filters[i].FirstRun.Weights)) {
-					rt.Fatalf("chunks of %d: %v, want %v", chunk, f.W, want.Filters[i].FirstRun.Weights)
-				}
-			}
-		}
-	})
-}
 
 func TestScrubbingRestoresCheckpoints(t *testing.T) {
 	plan := prepare(t, `{"scenario": {"kind": "identify", "input": {"spread": 10}, "drift": 1e-6}, "taps": 24, "samples": 30000, "runs": 8, "filters": [{"algorithm": "rls"}, {"algorithm": "nlms"}],

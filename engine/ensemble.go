@@ -17,7 +17,6 @@ type ensemble struct {
 	plan     *Plan
 	detail   Detail
 	instants []int
-	tasks    atomic.Int64 // how many have been claimed
 	progress atomic.Int64 // samples taken, summed over blocks
 
 	// What is kept of particular runs. Each block writes only the part for its own.
@@ -33,6 +32,7 @@ type ensemble struct {
 	forecasts []forecast
 
 	queueMu  sync.Mutex
+	tasks    int                   // how many have been claimed
 	finished map[int]finishedBlock // waiting for an earlier block
 	merged   int
 	spare    []*lanes.Arena // too large to outlive the job
@@ -115,10 +115,10 @@ func (e *ensemble) newTally(storage func(int) []float64) *tally {
 
 // work takes tasks until none is left: the first block, the theory, then the other blocks.
 func (e *ensemble) work(pause func() error) error {
-	for {
+	for underWay := e.plan.blocksUnderWay(e.detail); ; {
 		var err error
-		switch task := int(e.tasks.Add(1)) - 1; {
-		case task > e.plan.blocks():
+		switch task, ok := e.claim(underWay); {
+		case !ok:
 			return nil
 		case task == 1:
 			err = e.predict(pause)
@@ -129,6 +129,18 @@ func (e *ensemble) work(pause func() error) error {
 			return err
 		}
 	}
+}
+
+// claim takes the next task, unless there is none or too many blocks wait for an early one.
+// Whoever is running that one will come back for the rest.
+func (e *ensemble) claim(underWay int) (task int, ok bool) {
+	e.queueMu.Lock()
+	defer e.queueMu.Unlock()
+	if task = e.tasks; task > min(e.plan.blocks(), e.merged+underWay) {
+		return task, false
+	}
+	e.tasks++
+	return task, true
 }
 
 func (e *ensemble) runBlock(index int, pause func() error) error {

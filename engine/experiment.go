@@ -13,6 +13,9 @@ import (
 // Version is that of the experiment and result formats.
 const Version = 1
 
+// Parsing takes up to a hundred times the memory of its text, so these are counted first.
+const mostObjects, mostEntries = 100_000, 50_000_000
+
 // Experiment describes one simulation completely. A nil field takes its default.
 type Experiment struct {
 	Version  int                `json:"version" label:"Version" default:"1" range:"[1,1]" help:"The format's version."`
@@ -58,6 +61,12 @@ func New(s scenario.Scenario, filters ...filter.Algorithm) Experiment {
 
 // Parse reads an experiment from JSON. It checks names and types; Prepare checks the values.
 func Parse(text []byte) (Experiment, error) {
+	if objects := bytes.Count(text, []byte("{")); objects > mostObjects {
+		return Experiment{}, param.Errorf("", "the experiment has %d objects; at most %d are allowed", objects, mostObjects)
+	}
+	if entries := bytes.Count(text, []byte(",")); entries > mostEntries {
+		return Experiment{}, param.Errorf("", "the experiment has %d entries; at most %d are allowed, so give the samples as a recording", entries, mostEntries)
+	}
 	var tree any
 	if err := json.Unmarshal(text, &tree); err != nil {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -94,7 +103,7 @@ func (e Experiment) FirstRun() Experiment {
 	return e
 }
 
-// With returns the experiment with the parameter at a dotted path changed.
+// With returns the experiment with the parameter at a dotted path changed. Nil gives it its default.
 func (e Experiment) With(path string, value any) (Experiment, error) {
 	_, err := param.Set(&e, path, value)
 	return e, err

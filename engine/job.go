@@ -9,10 +9,17 @@ import (
 )
 
 // Job is a plan, and its sweep, being run.
-type Job struct{ ensembles []*ensemble }
+type Job struct {
+	ensembles []*ensemble
+	refusal   error
+}
 
-// NewJob returns a job on which nothing has been done yet.
+// NewJob returns a job on which nothing has been done yet. If the detail would take more memory
+// than the plan's budget allows, Work and Run return a *param.Error.
 func NewJob(p *Plan, detail Detail) *Job {
+	if err := p.affords(detail); err != nil {
+		return &Job{refusal: err}
+	}
 	j := &Job{ensembles: []*ensemble{newEnsemble(p, detail)}}
 	for _, one := range p.Sweep {
 		j.ensembles = append(j.ensembles, newEnsemble(one, detail))
@@ -50,7 +57,7 @@ func (j *Job) Work(pause func() error) error {
 			return err
 		}
 	}
-	return nil
+	return j.refusal
 }
 
 // Progress returns the share of the job that is done.
@@ -59,7 +66,7 @@ func (j *Job) Progress() float64 {
 	for _, e := range j.ensembles {
 		done, all = done+float64(e.progress.Load()), all+float64(e.plan.blocks()*e.plan.Samples)
 	}
-	return done / all
+	return done / max(1, all)
 }
 
 // Result returns the result of a job that is done. It takes over the job's memory, so call it once.
@@ -70,6 +77,9 @@ func (j *Job) Result() *Result { return j.collect(true) }
 func (j *Job) Snapshot() *Result { return j.collect(false) }
 
 func (j *Job) collect(final bool) *Result {
+	if j.refusal != nil {
+		return nil
+	}
 	result := j.ensembles[0].result(final)
 	for _, e := range j.ensembles[1:] {
 		one := e.result(final)

@@ -121,10 +121,14 @@ func keepFirstRun(dst, chunk []float64, stride int, span *signal.Span, at signal
 
 func (r *recorder) keepSquares(m *member, at signal.Stretch) {
 	sampled := min(r.plan.Runs, SampledRuns)
-	for k := sort.SearchInts(r.instants, at.From); r.instants[k] < at.To; k++ {
+	for k := sort.SearchInts(r.instants, at.From); k < len(r.instants); k++ {
+		n := min(r.instants[k], r.plan.Samples-1) // the end of the run has no error of its own
+		if n >= at.To {
+			break
+		}
 		squares := r.kept[m.index].squares[k*sampled+r.block.first:]
 		for lane := range m.runs {
-			if n := r.instants[k]; n < m.stoppedAt(lane) {
+			if n < m.stoppedAt(lane) {
 				squares[lane] = m.squared(m.E, n, lane)
 			}
 		}

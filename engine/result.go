@@ -109,6 +109,7 @@ type Trace struct {
 	Drift       Weights      `json:"drift,omitzero"`
 	WeightError param.Series `json:"weightError,omitzero"`
 	// Median, Low and High are the 50%, 10% and 90% points of |e|² over the sampled runs.
+	// At the last instant, which follows the last sample, they are those of that sample.
 	Median param.Series `json:"median,omitzero"`
 	Low    param.Series `json:"low,omitzero"`
 	High   param.Series `json:"high,omitzero"`

@@ -13,6 +13,8 @@ const (
 	maxCheckpoints = 16
 	// Checkpoints are at least this much work apart: about two milliseconds.
 	checkpointWork = 4e7
+	// The blocks after the first may bring the state to this many values, and checkpoints add as many.
+	simulationValues = 2 << 20
 )
 
 // Simulation steps through the first runs of a plan. They are the very runs that a Job averages.
@@ -49,13 +51,17 @@ type FilterMoment struct {
 	Cloud Weights
 }
 
-// NewSimulation starts at least the given number of runs at n = 0, or as many as the plan has.
+// NewSimulation starts at least the given number of runs at n = 0, or as many as the plan has
+// and a modest memory holds.
 func NewSimulation(p *Plan, runs int) *Simulation {
 	s := &Simulation{plan: p}
-	for i := 0; i < p.blocks() && i*p.blockWidth() < max(1, runs); i++ {
+	values := 0
+	for i := 0; i < p.blocks() && i*p.blockWidth() < max(1, runs) && values < simulationValues; i++ {
 		s.blocks = append(s.blocks, newBlock(p, i, new(lanes.Arena)))
+		values += s.blocks[i].arena.Len()
 	}
-	samples := max(p.Samples/maxCheckpoints, s.blocks[0].sliceLength()*checkpointWork/sliceWork)
+	checkpoints := max(1, min(maxCheckpoints, simulationValues/values))
+	samples := max(p.Samples/checkpoints, s.blocks[0].sliceLength()*checkpointWork/sliceWork)
 	s.interval = (samples/longestChunk + 1) * longestChunk
 	s.save()
 	return s

@@ -14,19 +14,19 @@ import (
 type APA struct {
 	Mu    float64  `json:"mu" label:"Step size" symbol:"μ" default:"0.2" range:"[0,1e30]" is:"live" help:"The share of the recent errors that each update removes."`
 	Order int      `json:"order" label:"Order" symbol:"K" default:"2" range:"[1,32]" help:"How many regressors each update takes."`
-	Eps   *float64 `json:"eps" label:"Regulariser" symbol:"ε" range:"[0,1e60]" auto:"0.001·tr R" is:"live" help:"Keeps the step bounded when the regressors are nearly dependent."`
+	Eps   *float64 `json:"eps" label:"Regulariser" symbol:"ε" range:"[0,1e100]" auto:"0.001·tr R" is:"live" help:"Keeps the step bounded when the regressors are nearly dependent."`
 }
 
 // Describe implements Algorithm.
 func (a *APA) Describe(taps int) Description {
 	m, k := float64(taps), float64(a.Order)
-	return Description{Equation: "w(n+1) = w(n) + μ U (UᴴU + εI)⁻¹ e*", Multiplications: 3*k*m + k*(k*k+9*k+2)/6, State: taps * (a.Order + 1), Normalised: true}
+	return Description{Equation: "w(n+1) = w(n) + μ U (UᴴU + εI)⁻¹ e*", Multiplications: 3*k*m + k*(k*k+9*k+2)/6, State: taps * (a.Order + 1), Equations: a.Order, MostTaps: 2048, Normalised: true}
 }
 
 // Resolve implements Algorithm.
 func (a *APA) Resolve(p *theory.Problem) error {
 	orDefault(&a.Eps, regulariser(p))
-	return checkState(p, "APA", 2048)
+	return nil
 }
 
 // apaFilter keeps its regressors in a ring, and only the newest one's products change in UᴴU.

@@ -17,16 +17,11 @@ func (a *Batch) Describe(taps int) Description {
 	if a.Method == "white" {
 		return Description{Variant: "Shortcut", Equation: "w(n) = p̂(n) / σ²", Multiplications: 3 * m, Biased: true}
 	}
-	return Description{Equation: "w(n) = R̂(n)⁻¹ p̂(n)", Multiplications: m * (m*m + 12*m + 11) / 6, State: taps * taps}
+	return Description{Equation: "w(n) = R̂(n)⁻¹ p̂(n)", Multiplications: m * (m*m + 12*m + 11) / 6, State: taps * taps, Equations: taps, MostTaps: 256}
 }
 
 // Resolve implements Algorithm.
-func (a *Batch) Resolve(p *theory.Problem) error {
-	if a.Method == "white" {
-		return nil
-	}
-	return checkState(p, "the batch solution", 128)
-}
+func (a *Batch) Resolve(*theory.Problem) error { return nil }
 
 type batchFilter struct {
 	transversal

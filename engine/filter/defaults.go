@@ -1,9 +1,6 @@
 package filter
 
-import (
-	"adaptlab/engine/param"
-	"adaptlab/engine/theory"
-)
+import "adaptlab/engine/theory"
 
 // quietStep is the default for a step on the scale of 1/R. With μ·tr R = 0.1, LMS has a
 // misadjustment near 5%, and bursts are rare whatever the spread.
@@ -21,14 +18,6 @@ func orDefault(given **float64, fallback *float64) {
 	if *given == nil {
 		*given = fallback
 	}
-}
-
-// checkState refuses a length at which a rule's matrices would be too large.
-func checkState(p *theory.Problem, name string, most int) error {
-	if p.Taps > most {
-		return param.Errorf("", "%s takes at most %d taps; taps is %d", name, most, p.Taps)
-	}
-	return nil
 }
 
 // level is the input's power, or 1 for silence.

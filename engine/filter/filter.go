@@ -45,6 +45,10 @@ type Description struct {
 	Multiplications float64
 	// State is the number of values that one run keeps, if that is more than its weights.
 	State int
+	// Equations is the size of the system that is solved at each sample, if there is one.
+	Equations int
+	// MostTaps is the greatest length, for a rule that keeps or solves a matrix. Zero is no limit of its own.
+	MostTaps int
 	// Exact marks a rule that works on R and p rather than on samples. It has one lane, and
 	// reports √J as its error.
 	Exact bool

@@ -14,8 +14,8 @@ import (
 // It can therefore settle with μ above 2. Nothing keeps ε positive.
 type GNGD struct {
 	Mu  float64  `json:"mu" label:"Step size" symbol:"μ" default:"0.5" range:"[0,1e30]" is:"live" help:"The share of the current error that an update removes while ε is 0."`
-	Rho *float64 `json:"rho" label:"Adaptation of ε" symbol:"ρ" range:"[0,1e150]" auto:"0.1·σx⁴/σd²" is:"live" help:"The step size of ε; 0 gives NLMS."`
-	Eps *float64 `json:"eps" label:"Starting regulariser" symbol:"ε(0)" range:"[0,1e60]" auto:"tr R/taps" help:"Where ε starts."`
+	Rho *float64 `json:"rho" label:"Adaptation of ε" symbol:"ρ" range:"[0,1e200]" auto:"0.1·σx⁴/σd²" is:"live" help:"The step size of ε; 0 gives NLMS."`
+	Eps *float64 `json:"eps" label:"Starting regulariser" symbol:"ε(0)" range:"[0,1e100]" auto:"tr R/taps" help:"Where ε starts."`
 }
 
 // Describe implements Algorithm.

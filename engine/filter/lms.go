@@ -14,7 +14,7 @@ import (
 // With a block of B samples, the weights hold still and x e* is averaged over them.
 // Its theory is exact for independent Gaussian regressors.
 type LMS struct {
-	Mu    *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e30]" auto:"0.1/tr R" is:"live" help:"How far each update moves."`
+	Mu    *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e100]" auto:"0.1/tr R" is:"live" help:"How far each update moves."`
 	Leak  float64  `json:"leak" label:"Leakage" symbol:"γ" default:"0" range:"[0,1e30]" is:"live" help:"Shrinks the weights by 1 − μγ at each update."`
 	Block int      `json:"block" label:"Block" symbol:"B" default:"1" range:"[1,1000000]" help:"Averages the gradient over this many samples, and updates once for them."`
 }

@@ -12,7 +12,7 @@ import (
 // For 0 < μ < 2 the noise-free weight error never grows, whatever the input.
 type NLMS struct {
 	Mu  float64  `json:"mu" label:"Step size" symbol:"μ" default:"0.5" range:"[0,1e30]" is:"live" help:"The share of the current error that each update removes."`
-	Eps *float64 `json:"eps" label:"Regulariser" symbol:"ε" range:"[0,1e60]" auto:"0.001·tr R" is:"live" help:"Keeps the step bounded when the input is nearly silent."`
+	Eps *float64 `json:"eps" label:"Regulariser" symbol:"ε" range:"[0,1e100]" auto:"0.001·tr R" is:"live" help:"Keeps the step bounded when the input is nearly silent."`
 }
 
 // leastEps stands in for ε = 0, so that silence gives a finite gain times a zero regressor.

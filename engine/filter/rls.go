@@ -15,7 +15,7 @@ import (
 // holds it below a ceiling that an exciting input never reaches.
 type RLS struct {
 	Forgetting float64  `json:"forgetting" label:"Forgetting factor" symbol:"β" default:"0.99" range:"[0.01,1]" is:"live" help:"The weight of a sample falls by this factor at each step; 1 forgets nothing."`
-	Delta      *float64 `json:"delta" label:"Regulariser" symbol:"δ" range:"[1e-60,1e60]" auto:"0.01·tr R/taps" help:"P starts as I/δ. A smaller δ trusts the starting weights less."`
+	Delta      *float64 `json:"delta" label:"Regulariser" symbol:"δ" range:"[1e-100,1e100]" auto:"0.01·tr R/taps" help:"P starts as I/δ. A smaller δ trusts the starting weights less."`
 }
 
 // windUpCeiling bounds each diagonal entry of P times the input's power.
@@ -24,13 +24,13 @@ const windUpCeiling = 1e9
 // Describe implements Algorithm.
 func (a *RLS) Describe(taps int) Description {
 	m := float64(taps)
-	return Description{Equation: "w(n+1) = w(n) + e*(n) P(n)x(n) / (β + xᴴ(n)P(n)x(n))", Multiplications: 3*m*m + 4*m, State: taps * taps}
+	return Description{Equation: "w(n+1) = w(n) + e*(n) P(n)x(n) / (β + xᴴ(n)P(n)x(n))", Multiplications: 3*m*m + 4*m, State: taps * taps, MostTaps: 256}
 }
 
 // Resolve implements Algorithm.
 func (a *RLS) Resolve(p *theory.Problem) error {
 	orDefault(&a.Delta, new(0.01*level(p)))
-	return checkState(p, "RLS", 256)
+	return nil
 }
 
 // rlsFilter keeps Q = P/s and the number s, so that dividing P by β costs one operation.

@@ -17,7 +17,7 @@ import (
 //
 // Without momentum it converges from every start if and only if 0 < μ < 2/λmax.
 type SD struct {
-	Mu           *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e30]" auto:"0.1/tr R" is:"live" help:"How far each update moves."`
+	Mu           *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e100]" auto:"0.1/tr R" is:"live" help:"How far each update moves."`
 	Momentum     float64  `json:"momentum" label:"Momentum" symbol:"α" default:"0" range:"[0,2]" is:"live" help:"The share of the last step that is added to the next."`
 	LineSearch   bool     `json:"lineSearch" label:"Line search" default:"false" is:"live" help:"Ignores mu, and takes the best step along each gradient: gᴴg/gᴴRg."`
 	EstimateFrom *int     `json:"estimateFrom" label:"Estimate from" symbol:"N" range:"[1,1000000]" help:"Descends on R and p as estimated from this many samples of the first run. The MSE reported is still the true one."`
@@ -28,7 +28,7 @@ func (a *SD) Describe(taps int) Description {
 	m := float64(taps)
 	d := Description{Equation: "w(n+1) = w(n) + μ (p − R w(n))", Multiplications: m*m + m, Exact: true, Classic: a.plain(), Biased: a.EstimateFrom != nil}
 	if a.EstimateFrom != nil {
-		d.Variant, d.Equation = "SD est.", "w(n+1) = w(n) + μ (p̂ − R̂ w(n))"
+		d.Variant, d.Equation, d.MostTaps = "SD est.", "w(n+1) = w(n) + μ (p̂ − R̂ w(n))", theory.ModalTaps
 	}
 	if a.LineSearch {
 		d.Variant, d.Equation, d.Multiplications = "Line search", "w(n+1) = w(n) + (gᴴg / gᴴRg) g,  g = p − R w(n)", 2*m*m+3*m+1
@@ -48,9 +48,6 @@ func (a *SD) Resolve(p *theory.Problem) error {
 		return param.Errorf("", "steepest descent needs one known p, but drift moves it differently in every run; remove the drift or this filter")
 	}
 	orDefault(&a.Mu, quietStep(p))
-	if a.EstimateFrom != nil {
-		return checkState(p, "estimateFrom", theory.ModalTaps)
-	}
 	return nil
 }
 

@@ -11,7 +11,7 @@ import (
 // Signed is what the three sign algorithms share. They replace the error, the input or both by
 // their signs, with sign(0) = 0, to save multiplications.
 type Signed struct {
-	Mu *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e30]" auto:"follows the levels of x and d" is:"live" help:"How far each update moves."`
+	Mu *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e100]" auto:"follows the levels of x and d" is:"live" help:"How far each update moves."`
 }
 
 // SignError is w ← w + μ sign(e) x.

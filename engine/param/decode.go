@@ -12,7 +12,7 @@ import (
 var listType = reflect.TypeFor[List]()
 
 // Decode fills the struct at dst from parsed JSON, giving absent fields their defaults.
-// It rejects unknown names and wrong types. Ranges and required fields are left to Check.
+// It rejects unknown names, wrong types and lists that are too long. Ranges and required fields are left to Check.
 func Decode(tree, dst any) error { return decode(tree, reflect.ValueOf(dst).Elem()) }
 
 // Defaults returns a T with every field at its default.
@@ -154,7 +154,12 @@ func decodeStruct(tree any, dst reflect.Value, key string) error {
 		if value == nil {
 			continue
 		}
-		if err := decode(value, dst.FieldByIndex(f.index)); err != nil {
+		items, _ := value.([]any)
+		err := checkLength(len(items), f)
+		if err == nil {
+			err = decode(value, dst.FieldByIndex(f.index))
+		}
+		if err != nil {
 			return Within(f.Name, err)
 		}
 	}

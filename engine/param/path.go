@@ -2,6 +2,7 @@ package param
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -10,19 +11,31 @@ import (
 
 // Set changes the field at a dotted path, such as "filters.0.mu", in the struct at dst. Whatever
 // lies along the path is copied first, so values that shared it with *dst do not change.
-// It reports whether the path passes through a live field.
+// Nil gives a field its default. It reports whether the path passes through a live field.
 func Set(dst any, path string, value any) (live bool, err error) {
 	// By way of JSON, a Go caller may pass any type that has the right shape.
-	text, err := json.Marshal(value)
-	if err == nil {
-		value = nil
-		err = json.Unmarshal(text, &value)
-	}
-	if err != nil {
-		return false, Errorf(path, "%v", err)
+	if !isTree(value) {
+		text, err := json.Marshal(value)
+		if value = nil; err != nil || json.Unmarshal(text, &value) != nil {
+			return false, Errorf(path, "%v", err)
+		}
 	}
 	err = set(reflect.ValueOf(dst).Elem(), strings.Split(path, "."), value, &live)
 	return live, err
+}
+
+// isTree reports whether value is as encoding/json would have parsed it.
+func isTree(value any) bool {
+	isOther := func(item any) bool { return !isTree(item) }
+	switch value := value.(type) {
+	case []any:
+		return !slices.ContainsFunc(value, isOther)
+	case map[string]any:
+		return !slices.ContainsFunc(slices.Collect(maps.Values(value)), isOther)
+	case nil, float64, string, bool:
+		return true
+	}
+	return false
 }
 
 func set(v reflect.Value, path []string, value any, live *bool) error {
@@ -47,9 +60,9 @@ func set(v reflect.Value, path []string, value any, live *bool) error {
 			return set(v.Elem().Elem(), path, value, live)
 		}
 	case reflect.Slice:
-		i, err := strconv.Atoi(name)
-		if err != nil || i < 0 || i >= v.Len() {
-			return Errorf(clip(name), "no such entry; the list has %d, counted from 0", v.Len())
+		i, err := index(name, v.Len())
+		if err != nil {
+			return err
 		}
 		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
 		return Within(name, set(v.Index(i), path[1:], value, live))
@@ -68,27 +81,45 @@ func set(v reflect.Value, path []string, value any, live *bool) error {
 				v.FieldByIndex(other.index).SetZero()
 			}
 		}
-		return Within(name, set(v.FieldByIndex(fields[i].index), path[1:], value, live))
+		field := v.FieldByIndex(fields[i].index)
+		if len(path) == 1 && value == nil {
+			if value = fields[i].parsedDefault; value == nil {
+				field.SetZero()
+				return nil
+			}
+		}
+		return Within(name, set(field, path[1:], value, live))
 	}
 	return Errorf("", "has no part called %s", Quote(name))
 }
 
 // switchVariant changes which choice of a union v is. Fields that both choices have carry over.
 func switchVariant(v reflect.Value, union *Union, name any) error {
-	var old map[string]any
-	if err := json.Unmarshal(Encode(v.Interface()), &old); err != nil {
+	old := v.Elem().Elem()
+	if err := decode(map[string]any{union.Key: name}, v); err != nil {
 		return err
 	}
-	kept := map[string]any{union.Key: name}
-	for _, variant := range union.Variants {
-		for _, f := range Fields(variant.Type()) {
-			if variant.Name == name {
-				kept[f.Name] = old[f.Name]
+	fresh, oldFields := v.Elem().Elem(), Fields(old.Type())
+	for _, f := range Fields(fresh.Type()) {
+		i := slices.Index(names(oldFields), f.Name)
+		if i < 0 {
+			continue
+		}
+		switch from := old.FieldByIndex(oldFields[i].index); {
+		case absent(from):
+		case from.Type() == f.Type:
+			fresh.FieldByIndex(f.index).Set(from)
+		default:
+			if _, err := Set(v.Interface(), f.Name, json.RawMessage(Encode(from.Interface()))); err != nil {
+				return err
 			}
 		}
 	}
-	return decode(kept, v)
+	return nil
 }
+
+// longestEdited keeps events and sweeps from each making a copy of a recording.
+const longestEdited = 1 << 14
 
 func setEntry(l *List, path []string, value any) error {
 	if l.IsZero() {
@@ -98,14 +129,35 @@ func setEntry(l *List, path []string, value any) error {
 		*l = List{Clip: Clone(l.Clip)}
 		return set(reflect.ValueOf(l.Clip).Elem(), path, value, new(bool))
 	}
-	var entries []any
-	if err := json.Unmarshal(Encode(l), &entries); err != nil {
+	i, err := index(path[0], l.Len())
+	var entry List
+	switch {
+	case err != nil:
 		return err
+	case l.Len() > longestEdited:
+		return Errorf("", "has %d entries, and single ones can be changed in at most %d; give the whole list", l.Len(), longestEdited)
+	case len(path) > 1:
+		return Errorf(path[0], "has no part called %s", Quote(path[1]))
+	case decodeList([]any{value}, &entry) != nil:
+		return Within(path[0], mismatch(value, "a number or [re, im]"))
 	}
-	if err := set(reflect.ValueOf(&entries).Elem(), path, value, new(bool)); err != nil {
-		return err
+	changed := List{Re: slices.Clone(l.Re), Im: slices.Clone(l.Im)}
+	if entry.Complex() && !l.Complex() {
+		changed.Im = make([]float64, l.Len())
 	}
-	return decodeList(entries, l)
+	if changed.Re[i] = entry.Re[0]; changed.Complex() {
+		changed.Im[i] = imag(entry.At(0))
+	}
+	*l = changed
+	return nil
+}
+
+func index(name string, length int) (int, error) {
+	i, err := strconv.Atoi(name)
+	if err != nil || i < 0 || i >= length {
+		return 0, Errorf(clip(name), "no such entry; the list has %d, counted from 0", length)
+	}
+	return i, nil
 }
 
 // Get returns the number in a field of the struct at pointer, if it has one of that name.

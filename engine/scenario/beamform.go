@@ -41,6 +41,11 @@ func (s *Beamform) Shape() Shape {
 // Resolve implements Scenario.
 func (s *Beamform) Resolve(int) error { return nil }
 
+// Cost implements Scenario.
+func (s *Beamform) Cost(in Setting) Cost {
+	return vectorCost(in, structure{}, min(2*in.Taps, 4*len(s.Sources)+4))
+}
+
 // Model implements Scenario.
 func (s *Beamform) Model(in Setting) (*Model, error) {
 	row := make([]complex128, in.Taps)

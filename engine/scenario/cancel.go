@@ -38,6 +38,15 @@ func (s *Cancel) Resolve(taps int) error {
 	return s.sources().resolve()
 }
 
+// Cost implements Scenario.
+func (s *Cancel) Cost(in Setting) Cost {
+	wanted := route{source: s.Signal, d: wire(0)}
+	if s.Crosstalk != 0 {
+		wanted.x = wire(0)
+	}
+	return mixCost(in, s.Crosstalk == 0 && imitable(s.Path, s.Signal, in), route{s.Interference, wire(0), firExtent(s.Path.Len())}, wanted)
+}
+
 // Model implements Scenario.
 func (s *Cancel) Model(in Setting) (*Model, error) {
 	processes, err := s.sources().processes(in)

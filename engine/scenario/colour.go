@@ -69,11 +69,3 @@ func newColouring(p *theory.Problem) colouring {
 	}
 	return c
 }
-
-// work returns the number of multiplications for one vector.
-func (c colouring) work() (work float64) {
-	for _, step := range c.steps {
-		work += float64(len(step.weights) + 2)
-	}
-	return work
-}

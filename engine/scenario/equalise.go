@@ -41,6 +41,8 @@ func (s *Equalise) Resolve(taps int) error {
 	switch {
 	case s.Width != nil && s.Spread != nil, !s.Channel.IsZero() && (s.Width != nil || s.Spread != nil):
 		return param.Errorf("", "give only one of width, spread and channel: each sets the channel")
+	case s.Spread != nil && taps > theory.ModalTaps:
+		return param.Errorf("spread", "can be solved for at most %d taps; give width instead", theory.ModalTaps)
 	case !s.Channel.IsZero():
 		peak = cmplxs.MaxAbsIdx(s.Channel.Values())
 	case s.Width == nil && s.Spread == nil:
@@ -55,6 +57,16 @@ func (s *Equalise) Resolve(taps int) error {
 func raisedCosine(width float64) []complex128 {
 	side := complex((1+math.Cos(2*math.Pi/width))/2, 0)
 	return []complex128{0, side, 1, side}
+}
+
+// Cost implements Scenario.
+func (s *Equalise) Cost(in Setting) Cost {
+	channel := firExtent(max(s.Channel.Len(), len(raisedCosine(widest))))
+	c := mixCost(in, false, route{x: channel, d: wire(*s.Delay)}, route{source: s.Noise, x: wire(0)})
+	if s.Spread != nil {
+		c.Analysis *= 8 // the search for the width
+	}
+	return c
 }
 
 // Model implements Scenario.
@@ -72,9 +84,6 @@ func (s *Equalise) Model(in Setting) (*Model, error) {
 	}
 	channel, width := s.Channel.Values(), s.Width
 	if s.Spread != nil {
-		if in.Taps > theory.ModalTaps {
-			return nil, param.Errorf("spread", "can be solved for at most %d taps; give width instead", theory.ModalTaps)
-		}
 		width = new(theory.Root(narrowest, widest, func(width float64) float64 {
 			return math.Log(through(raisedCosine(width)).moments(in).R.Spread() / *s.Spread)
 		}))

@@ -58,6 +58,29 @@ func defaultPlant(length int) param.List {
 	return param.Real(h...)
 }
 
+// Cost implements Scenario.
+func (s *Identify) Cost(in Setting) Cost {
+	plant, size := firExtent(s.Plant.Len()), float64(in.Taps*in.Planes)
+	if !s.Feedback.IsZero() {
+		response, _ := signal.Response(s.Plant.Values(), s.Feedback.Values()) // Model reports a fault
+		plant.taps, plant.response = plant.taps+s.Feedback.Len(), len(response)
+	}
+	c := mixCost(in, s.Feedback.IsZero() && imitable(s.Plant, s.Noise, in), route{s.Input, wire(0), plant}, route{source: s.Noise, d: wire(0)})
+	if s.Regressors != "line" {
+		known, products := structure{toeplitz: true, markov: isMarkov(s.Input)}, in.Taps*in.Planes
+		if known.markov && in.Planes == 1 {
+			products = 6
+		}
+		statistics := c.Analysis
+		c = vectorCost(in, known, products)
+		c.Analysis, c.Sample = max(c.Analysis, statistics), c.Sample+mixCost(in, true, route{source: s.Noise}).Sample
+	}
+	if s.Drift > 0 {
+		c.Sample, c.PerRow = c.Sample+3*drawWork*size, c.PerRow+size
+	}
+	return c
+}
+
 // Model implements Scenario.
 func (s *Identify) Model(in Setting) (*Model, error) {
 	processes, err := s.sources().processes(in)

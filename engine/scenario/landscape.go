@@ -46,6 +46,9 @@ func (s *Landscape) Shape() Shape {
 // Resolve implements Scenario.
 func (s *Landscape) Resolve(int) error { return nil }
 
+// Cost implements Scenario.
+func (s *Landscape) Cost(Setting) Cost { return Cost{Sample: 5 * sineWork / 2} }
+
 // Model implements Scenario.
 func (s *Landscape) Model(Setting) (*Model, error) {
 	return &Model{Problem: theory.NewLandscape(s, surfaces[s.Surface].curvature), recipe: s}, nil

@@ -53,13 +53,7 @@ func (m mix) model(in Setting, amend func(*theory.Moments)) (*Model, error) {
 	problem, err := newProblem(moments, in)
 	model := &Model{Problem: problem, recipe: m, Independent: in.Taps == 1, Gaussian: true, Stationary: true}
 	model.imitates, model.excessSlope = moments.Optimum != nil, sync.OnceValue(func() float64 { return m.excessSlope(problem) })
-	if moments.Drift > 0 {
-		model.Work = float64(drawWork * moments.R.Size)
-	}
 	for _, b := range m {
-		if !b.process.Silent() {
-			model.Work += float64(in.Planes * (drawWork*(1+len(b.process.Tones)) + b.process.Memory() + in.Planes*(len(b.x.taps)+len(b.d.taps))))
-		}
 		model.Stationary = model.Stationary && b.process.Stationary()
 		if p := b.process; b.x.taps != nil && !p.Silent() {
 			model.Gaussian = model.Gaussian && p.OnlyNoise() && p.ExcessKurtosis() == 0

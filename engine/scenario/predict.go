@@ -18,6 +18,11 @@ func (s *Predict) Shape() Shape { return s.sources().spreadBy("input") }
 // Resolve implements Scenario.
 func (s *Predict) Resolve(int) error { return s.sources().resolve() }
 
+// Cost implements Scenario.
+func (s *Predict) Cost(in Setting) Cost {
+	return mixCost(in, false, route{s.Input, wire(s.Delay), wire(0)})
+}
+
 // Model implements Scenario.
 func (s *Predict) Model(in Setting) (*Model, error) {
 	processes, err := s.sources().processes(in)

@@ -53,6 +53,9 @@ func entry(l param.List, i int) string {
 	return param.Format(l.Re[i])
 }
 
+// Cost implements Scenario.
+func (s *Quadratic) Cost(in Setting) Cost { return vectorCost(in, structure{}, in.Taps*in.Planes) }
+
 // Model implements Scenario.
 func (s *Quadratic) Model(in Setting) (*Model, error) {
 	r := theory.Hermitian(in.Taps, in.Planes, func(i, j int) complex128 { return s.R[i].At(j) })

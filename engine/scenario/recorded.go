@@ -52,6 +52,17 @@ func (s *Recorded) Resolve(int) error {
 // recording is the recipe: x and d as the filter sees them, of equal length.
 type recording struct{ x, d param.List }
 
+// Cost implements Scenario.
+func (s *Recorded) Cost(in Setting) Cost {
+	c := solving(in, structure{})
+	c.Analysis += measuringWork(in)
+	c.Sample, c.Past, c.PerRow = scalarWork, float64(2*in.Taps*in.Planes), float64(3*in.Planes)
+	if s.RemoveMean || *s.Delay > 0 {
+		c.Held += float64(2 * in.Planes * in.Samples)
+	}
+	return c
+}
+
 // Model implements Scenario.
 func (s *Recorded) Model(in Setting) (*Model, error) {
 	r := recording{s.prepare(s.X, 0, in), s.prepare(s.D, *s.Delay, in)}

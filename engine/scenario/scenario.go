@@ -3,6 +3,8 @@
 package scenario
 
 import (
+	"math"
+
 	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
@@ -27,6 +29,8 @@ type Scenario interface {
 	// Resolve fills in the defaults that depend on other fields, and rejects contradictions.
 	// It may replace the scenario's fields, but must not write through them.
 	Resolve(taps int) error
+	// Cost estimates what Model and the runs will take. The scenario is resolved.
+	Cost(in Setting) Cost
 	// Model works out the signals' recipe and statistics. The scenario is resolved.
 	Model(in Setting) (*Model, error)
 }
@@ -67,9 +71,6 @@ type Model struct {
 	// Shaper states the parameter that gave the spread, such as "pole ρ = 0.818".
 	Shaper string
 	Notes  []string
-
-	// Work is roughly the number of multiplications that one sample of one run takes to make.
-	Work float64
 
 	recipe      recipe
 	imitates    bool // the optimum equals the plant, so e₀ is the added noise
@@ -121,10 +122,24 @@ func NewGenerator(block *signal.Block, stages []*Model) *Generator {
 // Render makes the instants from … to−1, which lie in the span's chunk and follow the last made.
 func (g *Generator) Render(m *Model, from, to int) { g.render(m, g.Span.Stretch(from, to)) }
 
-// newProblem solves the Wiener problem, and refuses modes that would take too long to find.
+// newProblem solves the Wiener problem, unless its signals are too strong or too faint.
 func newProblem(moments theory.Moments, in Setting) (*theory.Problem, error) {
-	if in.Modes && moments.R.Size > theory.MaxModalSize {
-		return nil, param.Errorf("", "taps is %d, but must be at most %d here: arrays, independent regressors and steepest descent need the modes of R", in.Taps, theory.MaxModalSize/in.Planes)
+	trace := 0.0
+	for i := range moments.R.Size {
+		trace += moments.R.Row(i)[i]
 	}
-	return theory.NewProblem(moments, in.Modes), nil
+	if err := checkPower("the input x", trace/float64(moments.R.Size)); err != nil {
+		return nil, err
+	}
+	problem := theory.NewProblem(moments, in.Modes)
+	return problem, checkPower("the desired signal d", problem.Power)
+}
+
+// checkPower keeps the products and ratios of powers that filters and theories form within double precision.
+func checkPower(signal string, power float64) error {
+	const most = param.Largest * param.Largest
+	if size := math.Abs(power); size == 0 || size >= 1/most && size <= most {
+		return nil
+	}
+	return param.Errorf("", "%s has a power of %s, but it must be 0 or from %g to %g; change its units", signal, param.Brief(power), 1/most, most)
 }

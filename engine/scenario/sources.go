@@ -19,9 +19,6 @@ const (
 	driftStream
 )
 
-// drawWork is what one random number costs, in multiplications.
-const drawWork = 12
-
 // sources are a scenario's sources, by field name.
 type sources map[string]*signal.Source
 

@@ -32,7 +32,7 @@ func vectorModel(moments theory.Moments, in Setting) (*Model, error) {
 		signal.Turn(v.optimum[1], p.Optimum, 1)
 		lanes.Scale(v.optimum[1], -1, v.optimum[1])
 	}
-	return &Model{Problem: p, recipe: v, Work: v.colouring.work() + float64(2*drawWork*(p.Size()+1)), Independent: true, Gaussian: true, Stationary: true}, nil
+	return &Model{Problem: p, recipe: v, Independent: true, Gaussian: true, Stationary: true}, nil
 }
 
 // vectorMaker makes one component at a time for a whole chunk, in long passes, and then

@@ -70,8 +70,8 @@ func (s *Source) Resolve() error {
 		return param.Errorf("", "give only one of spread, ar2Spread and ar or ma: each sets the spectrum")
 	case s.Power != nil && s.Drive != nil:
 		return param.Errorf("", "give power or drive, not both: each sets the level")
-	case !s.MA.IsZero() && cmplxs.Norm(s.MA.Values(), 1) == 0:
-		return param.Errorf("ma", "%s needs a coefficient that is not zero", param.Quote(s.MA))
+	case !s.MA.IsZero() && cmplxs.Norm(s.MA.Values(), math.Inf(1)) < 1/param.Largest:
+		return param.Errorf("ma", "%s needs a coefficient that is not zero, and at least %g in size", param.Quote(s.MA), 1/param.Largest)
 	case s.Power == nil && s.Drive == nil && s.Samples.IsZero():
 		s.Power = new(1.0)
 	case s.Power == nil && s.Drive == nil:
@@ -132,7 +132,7 @@ func (s Source) Process(in Setting) (*Process, error) {
 		p.Drive = *s.Power / real(p.shaped(1)[0])
 	}
 	if power := real(p.shaped(1)[0]); !(power <= param.Largest*param.Largest) || math.IsInf(p.Drive, 0) {
-		return nil, param.Errorf("", "the power after shaping, %g, is out of range", power)
+		return nil, param.Errorf("", "the power after shaping is above %g; lower drive or ma, or move the poles of ar away from the unit circle", param.Largest*param.Largest)
 	}
 	return p, nil
 }

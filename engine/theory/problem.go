@@ -63,7 +63,7 @@ const (
 	// ModalTaps is the size up to which the modes of R are always found.
 	ModalTaps = 256
 	// MaxModalSize is the number of real dimensions up to which they can be asked for.
-	MaxModalSize = 1024
+	MaxModalSize = 2048
 
 	epsilon = 0x1p-52
 )

@@ -19,7 +19,7 @@ func drawMap(p picture) Plot {
 		Caption:  fmt.Sprintf("%s: each cell is %s of %d samples. Click one to load it.", p.Plan.Names[i], runs(m.runs), p.Plan.Samples),
 	}
 	if m.refusal != nil {
-		plot.Caption = "Blank cells could not be run: " + m.refusal.Error()
+		plot.Caption = fmt.Sprintf("Blank cells could not be run. The map is %d experiments, which share the budget. One was refused: %v", mapRows*jobsPerRow, m.refusal)
 	}
 	chart := Chart{Key: "stability " + p.mapRowChoice(), X: cellAxis("step size μ", m.steps), Y: cellAxis("eigenvalue spread χ", m.rows), Pick: p.mapRowChoice()}
 	here := p.problem.Spread()

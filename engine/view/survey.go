@@ -87,7 +87,7 @@ func NewMap(s *Scene, given engine.Experiment, host engine.Host) *Map {
 	i := s.mapFilter()
 	m := &Map{base: given, algorithm: given.Filters[i], host: host, rowPath: "taps", rows: counting(1, mapRows), runs: min(s.Plan.Runs, mapRuns)}
 	// The work is spread over all the jobs, which together must fit the budget.
-	m.host.Budget.Work /= mapRows * jobsPerRow / 4
+	m.host.Budget.Work /= mapRows * jobsPerRow
 	m.base.Sweep, m.base.Events, m.base.Runs, m.base.Taps = nil, nil, &m.runs, &s.Plan.Taps
 	low, high := 0.004/s.problem.Trace, 4/s.problem.Trace
 	if s.mapRowChoice() == "spread" {
