@@ -20,7 +20,15 @@ const (
 	smallBody, allBodies = 1 << 20, 200 << 20
 )
 
-var errBusy = errors.New("there is no room")
+// refusal is an error for the user that is no fault of their experiment.
+type refusal struct {
+	status int
+	error
+}
+
+func busy(purpose string) error {
+	return refusal{http.StatusServiceUnavailable, errors.New("there is no room " + purpose)}
+}
 
 // endpoint answers one request in a turn. It must release the core before it writes much.
 type endpoint func(t *turn, w http.ResponseWriter, r *http.Request, body []byte) error
@@ -75,9 +83,9 @@ func (s *Server) explain(err error) (status int, failure view.Failure) {
 		failure.Error, failure.Path, failure.Missing = fault.Error(), fault.Path, fault.Missing
 		return http.StatusBadRequest, failure
 	}
-	if errors.Is(err, errBusy) {
-		failure.Error = err.Error()
-		return http.StatusServiceUnavailable, failure
+	if refused, ok := errors.AsType[refusal](err); ok {
+		failure.Error = refused.Error()
+		return refused.status, failure
 	}
 	if errors.Is(err, context.Canceled) {
 		failure.Error = "the server is shutting down"

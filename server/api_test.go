@@ -72,7 +72,7 @@ func TestThePageIsSmallAndSelfContained(t *testing.T) {
 }
 
 func TestAPanicFailsOneJobAndFreesItsCores(t *testing.T) {
-	s := newScheduler(2, 0)
+	s := newScheduler(2, 2, 1e9)
 	for range 5 {
 		err := s.do(t.Context(), func(t *turn) error { return t.share(func(func() error) error { panic("oops") }) })
 		if err == nil || !strings.Contains(err.Error(), "oops") {
@@ -85,7 +85,7 @@ func TestAPanicFailsOneJobAndFreesItsCores(t *testing.T) {
 }
 
 func TestTheLeastServedJobGoesFirst(t *testing.T) {
-	s, order := newScheduler(1, 0), make(chan time.Duration, 3)
+	s, order := newScheduler(1, 1, 1e9), make(chan time.Duration, 3)
 	queued := func() (n int) {
 		s.mu.Lock()
 		defer s.mu.Unlock()

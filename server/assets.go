@@ -13,6 +13,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
 
 	"adaptlab/static"
 	"adaptlab/templates"
@@ -23,34 +24,55 @@ const htmlType = "text/html; charset=utf-8"
 
 // The bundles under /static, with each script's entry in web/.
 var (
-	scripts     = map[string]string{"lab.js": "main.ts", "course.js": "lesson/course.ts", "lesson.js": "lesson/main.ts"}
-	styleSheets = []string{"lab.css", "lesson.css"}
+	scripts = map[string]string{
+		"lab.js": "main.ts", "join.js": "room/main.ts", "teach.js": "teach/main.ts", "course.js": "lesson/course.ts", "lesson.js": "lesson/main.ts",
+	}
+	styleSheets = []string{"lab.css", "room.css", "teach.css", "lesson.css"}
 )
 
-func (s *Server) mountPages(router chi.Router) error {
-	assets, err := buildAssets()
-	for path, asset := range assets {
-		router.Method(http.MethodGet, path, asset)
-	}
-	return errors.Join(err, s.mountLessons(router))
+// labPage is one of the forms that the lab takes.
+type labPage struct {
+	Name, Title, Script, Style string
+	Catalogue                  Catalogue
 }
 
-// buildAssets returns the lab's page and all that the pages load, by path. They refer to them by
-// relative addresses, so they work under any prefix.
-func buildAssets() (map[string]http.Handler, error) {
-	icon, iconErr := fs.ReadFile(static.Files, "icon.svg")
-	var page bytes.Buffer
-	err := errors.Join(iconErr, template.Must(template.ParseFS(templates.Files, "lab.html")).Execute(&page, NewCatalogue()))
-	assets := map[string]http.Handler{"/": asset(htmlType, page.Bytes()), "/static/icon.svg": asset("image/svg+xml", icon)}
+// mountPages serves the lab's pages and all that pages load. They refer to it by relative addresses, so they work under any prefix.
+func mountPages(router chi.Router) error {
+	icon, err := fs.ReadFile(static.Files, "icon.svg")
+	router.Method(http.MethodGet, "/static/icon.svg", asset("image/svg+xml", icon))
 	for name, entry := range scripts {
 		script, scriptErr := bundle(web.Files, entry, api.LoaderTS)
-		assets["/static/"+name], err = asset("text/javascript; charset=utf-8", script), errors.Join(err, scriptErr)
+		router.Method(http.MethodGet, "/static/"+name, asset("text/javascript; charset=utf-8", script))
+		err = errors.Join(err, scriptErr)
 	}
 	for _, name := range styleSheets {
 		sheet, sheetErr := bundle(static.Files, name, api.LoaderCSS)
-		assets["/static/"+name], err = asset("text/css; charset=utf-8", sheet), errors.Join(err, sheetErr)
+		router.Method(http.MethodGet, "/static/"+name, asset("text/css; charset=utf-8", sheet))
+		err = errors.Join(err, sheetErr)
 	}
-	return assets, err
+	lab, catalogue := template.Must(template.ParseFS(templates.Files, "lab.html", "join.html", "teach.html")), NewCatalogue()
+	mount := func(router chi.Router, path string, page labPage) {
+		var text bytes.Buffer
+		err = errors.Join(err, lab.Execute(&text, page))
+		router.Method(http.MethodGet, path, asset(htmlType, text.Bytes()))
+		if path != "/" {
+			router.Get(path+"/", redirect(".."+path))
+		}
+	}
+	mount(router, "/", labPage{"lab", "adaptlab: a laboratory for adaptive filters", "lab.js", "lab.css", catalogue})
+	mount(router, "/embed", labPage{"embed", "adaptlab", "lab.js", "lab.css", catalogue})
+	mount(router, "/join", labPage{"join", "adaptlab: follow a class", "join.js", "room.css", catalogue})
+	unframed := router.With(middleware.SetHeader("Content-Security-Policy", contentPolicy+"; frame-ancestors 'none'"))
+	mount(unframed, "/teach", labPage{"teach", "adaptlab: teach a class", "teach.js", "teach.css", catalogue})
+	return err
+}
+
+// redirect keeps its address relative. http.Redirect would make it absolute, and lose a proxy's prefix.
+func redirect(address string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Location", address)
+		w.WriteHeader(http.StatusMovedPermanently)
+	}
 }
 
 // asset is checked for changes on each load, so a page never runs with another release's script.

@@ -1,7 +1,7 @@
 package server
 
 import (
-	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,12 +23,13 @@ const (
 // desk holds one page's recordings, in memory. Only that page knows its secret, which no link contains.
 type desk struct {
 	recordings *lru.Cache[string, *dataset.Recording]
-	models     *engine.Cache
-	expiry     *time.Timer
+	// Models serves the page itself, and lent the room to which it presents.
+	models, lent *engine.Cache
+	expiry       *time.Timer
 }
 
 func (d *desk) bytes() int {
-	bytes := d.models.RecordedBytes()
+	bytes := d.models.RecordedBytes() + d.lent.RecordedBytes()
 	for _, r := range d.recordings.Values() {
 		bytes += r.Bytes()
 	}
@@ -42,25 +43,36 @@ type desks struct {
 	mu      sync.Mutex
 	all     map[string]*desk
 	sockets map[string]int
+	// rooms has the room that each following page is in.
+	rooms map[string]string
 }
 
 func newDesks(budget int) *desks {
-	return &desks{budget: budget, all: map[string]*desk{}, sockets: map[string]int{}}
+	return &desks{budget: budget, all: map[string]*desk{}, sockets: map[string]int{}, rooms: map[string]string{}}
 }
 
-// hostFor returns the shared host, with the recordings that a secret gives.
+// hostFor returns the shared host, with the recordings that a secret gives: the page's own, and those presented to its room.
 func (s *Server) hostFor(secret string) engine.Host {
 	host := s.host
 	s.desks.mu.Lock()
 	defer s.desks.mu.Unlock()
-	if host.Library = dataset.Library(nil); s.desks.all[secret] != nil {
-		d := s.desks.all[secret]
-		d.expiry.Reset(deskGrace)
-		host.Private, host.Library = d.models, dataset.Library(func(id string) *dataset.Recording {
-			r, _ := d.recordings.Get(id)
-			return r
-		})
+	presenter, presented := s.hall.Lent(s.desks.rooms[secret])
+	own, lender := s.desks.all[secret], s.desks.all[presenter]
+	if own != nil {
+		own.expiry.Reset(deskGrace)
+		host.Private = own.models
+	} else if lender != nil {
+		host.Private = lender.lent
 	}
+	host.Library = dataset.Library(func(id string) (r *dataset.Recording) {
+		if own != nil {
+			r, _ = own.recordings.Get(id)
+		}
+		if r == nil && lender != nil && slices.Contains(presented, id) {
+			r, _ = lender.recordings.Peek(id)
+		}
+		return r
+	})
 	return host
 }
 
@@ -86,7 +98,7 @@ func (all *desks) put(secret, id string, r *dataset.Recording) error {
 	defer all.mu.Unlock()
 	d := all.all[secret]
 	if d == nil {
-		d = &desk{models: engine.NewCache(1, 1), expiry: time.AfterFunc(deskGrace, func() { all.expire(secret) })}
+		d = &desk{models: engine.NewCache(1, 1), lent: engine.NewCache(1, 1), expiry: time.AfterFunc(deskGrace, func() { all.expire(secret) })}
 		d.recordings, _ = lru.New[string, *dataset.Recording](deskRecordings) // fails only below 1
 		all.all[secret] = d
 	}
@@ -99,7 +111,7 @@ func (all *desks) put(secret, id string, r *dataset.Recording) error {
 		if d.recordings.Remove(id); d.recordings.Len() == 0 {
 			all.drop(secret)
 		}
-		return fmt.Errorf("%w for more recordings on this server. Try again later, or use a shorter recording", errBusy)
+		return busy("for more recordings on this server. Try again later, or use a shorter recording")
 	}
 	return nil
 }
@@ -136,21 +148,33 @@ func (all *desks) expire(secret string) {
 	}
 }
 
-// sit keeps a desk for as long as a socket is open. Leave frees it: at once if the page said goodbye.
-func (all *desks) sit(secret string) (leave func(goodbye bool)) {
+// sit keeps a desk until its socket leaves.
+func (all *desks) sit(secret string) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	all.sockets[secret]++
-	return func(goodbye bool) {
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		if all.sockets[secret]--; all.sockets[secret] > 0 {
-			return
-		}
-		if delete(all.sockets, secret); goodbye {
-			all.drop(secret)
-		} else if d := all.all[secret]; d != nil {
-			d.expiry.Reset(deskGrace)
-		}
+}
+
+// visit records the room that a seated page follows.
+func (all *desks) visit(secret, room string) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.sockets[secret] > 0 {
+		all.rooms[secret] = room
+	}
+}
+
+// leave frees a desk: at once if the page said goodbye.
+func (all *desks) leave(secret string, goodbye bool) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if all.sockets[secret]--; all.sockets[secret] > 0 {
+		return
+	}
+	delete(all.rooms, secret)
+	if delete(all.sockets, secret); goodbye {
+		all.drop(secret)
+	} else if d := all.all[secret]; d != nil {
+		d.expiry.Reset(deskGrace)
 	}
 }

@@ -37,9 +37,16 @@ type lab struct {
 	stop func() error
 }
 
-func startLab(t *testing.T, cores int) lab {
+func startLab(t *testing.T, cores int, changes ...func(*Config)) lab {
 	t.Helper()
-	s := must(New(Config{Cores: cores, Budget: engine.Budget{Work: 1e14, Memory: 128e6}, Recordings: 4e6, Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))}))
+	config := Config{
+		Cores: cores, ConnectionCores: cores, Budget: engine.Budget{Work: 1e14, Memory: 128e6}, ConnectionMemory: 4e6, Memory: 256e6, Recordings: 4e6,
+		Connections: 2000, Rooms: 100, RoomIdle: time.Hour, Log: slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+	}
+	for _, change := range changes {
+		change(&config)
+	}
+	s := must(New(config))
 	listener := must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)

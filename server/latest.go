@@ -17,8 +17,13 @@ func (l *latest[T]) put(value T) {
 	l.mu.Lock()
 	l.value, l.fresh = value, true
 	l.mu.Unlock()
+	signal(l.ready)
+}
+
+// signal wakes whoever waits on a channel that has room for one, and never blocks.
+func signal(ready chan struct{}) {
 	select {
-	case l.ready <- struct{}{}:
+	case ready <- struct{}{}:
 	default:
 	}
 }

@@ -14,7 +14,6 @@ import (
 
 // mountTask serves a prediction or a challenge. Answers and goals stay on the server.
 func (s *Server) mountTask(router chi.Router, path string, figure *lessons.Figure) {
-	router = router.With(http.NewCrossOriginProtection().Handler)
 	if figure.Question != nil {
 		router.Post(path+"/veiled", s.api(func(t *turn, w http.ResponseWriter, _ *http.Request, _ []byte) error { return s.veiled(t, w, figure) }))
 		router.Post(path+"/guess", s.attempt(func(_ *turn, values []float64) (any, error) { return figure.Key.Grade(*figure.Question, values) }))

@@ -33,11 +33,7 @@ var lessonFunctions = template.FuncMap{
 	},
 }
 
-func (s *Server) mountLessons(router chi.Router) error {
-	course, err := lessons.Load()
-	if err != nil {
-		return err
-	}
+func (s *Server) mountLessons(router chi.Router, course lessons.Course) (err error) {
 	pages := template.Must(template.New("").Funcs(lessonFunctions).ParseFS(templates.Files, "course.html", "lesson.html"))
 	mount := func(path, name string, page lessonPage) {
 		var text bytes.Buffer
@@ -60,11 +56,7 @@ func (s *Server) mountLessons(router chi.Router) error {
 			s.mountTask(router, "/lessons/"+lesson.Name+"/"+figure.Name, figure)
 		}
 	}
-	router.Get("/lessons/", func(w http.ResponseWriter, _ *http.Request) {
-		// http.Redirect would make the address absolute, and lose a proxy's prefix.
-		w.Header().Set("Location", "../lessons")
-		w.WriteHeader(http.StatusMovedPermanently)
-	})
+	router.Get("/lessons/", redirect("../lessons"))
 	router.With(middleware.Compress(6, "font/otf")).Method(http.MethodGet, "/static/maths.otf", asset("font/otf", lmmath.TTF))
 	return err
 }

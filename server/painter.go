@@ -8,16 +8,14 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/view"
+	"adaptlab/server/room"
 )
-
-// A result that took more memory than this is not kept for redrawing.
-const keptMemory = 4 << 20
 
 // painter answers one socket's requests for pictures. It has one job running and one waiting, and
 // the newest request wins.
 type painter struct {
 	*Server
-	socket   *socket
+	outbox   *latest[[]byte]
 	player   *player
 	requests *latest[Request]
 
@@ -31,10 +29,11 @@ type painter struct {
 	detail     engine.Detail
 	result     *engine.Result
 	survey     *view.Map
+	memory     holding
 }
 
-func newPainter(s *Server, sock *socket, player *player) *painter {
-	return &painter{Server: s, socket: sock, player: player, requests: newLatest[Request]()}
+func newPainter(s *Server, outbox *latest[[]byte], player *player) *painter {
+	return &painter{Server: s, outbox: outbox, memory: holding{budget: s.kept}, player: player, requests: newLatest[Request]()}
 }
 
 func (p *painter) ask(request Request) {
@@ -57,11 +56,12 @@ func (p *painter) fail(id int, err error) {
 	_, failure := p.explain(err)
 	failure.ID = id
 	if message, err := failure.Encode(); err == nil {
-		p.socket.frames.put(message)
+		p.outbox.put(message)
 	}
 }
 
 func (p *painter) run(ctx context.Context) {
+	defer p.memory.resize(0)
 	for {
 		select {
 		case <-ctx.Done():
@@ -101,9 +101,13 @@ func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) err
 	show := func(result *engine.Result, progress float64) error {
 		frame := scene.Draw(result, survey)
 		frame.ID, frame.Progress = request.ID, progress
-		return p.send(t.ctx, frame)
+		return p.send(t.ctx, request, frame)
 	}
-	p.player.scenes.put(scene)
+	if request.Veil != nil {
+		p.player.scenes.put(staging{})
+	} else {
+		p.player.scenes.put(staging{scene, request.Relay})
+	}
 
 	result := p.result
 	if detail := scene.Detail(); result == nil || detail != p.detail {
@@ -118,7 +122,7 @@ func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) err
 		if err != nil {
 			return err
 		}
-		if p.result = nil; plan.Memory() <= keptMemory {
+		if p.result = nil; plan.Memory() <= p.config.ConnectionMemory && p.memory.resize(plan.Memory()) {
 			p.experiment, p.detail, p.result = request.Experiment, detail, result
 		}
 	}
@@ -136,6 +140,7 @@ func (p *painter) plan(e engine.Experiment, text []byte, host engine.Host) (*eng
 		return p.result.Plan, nil
 	}
 	p.result, p.experiment = nil, nil
+	p.memory.resize(0)
 	return engine.Prepare(e, host)
 }
 
@@ -150,12 +155,19 @@ func (p *painter) mapFor(scene *view.Scene, e engine.Experiment, host engine.Hos
 }
 
 // send drops a frame whose job has been cancelled, which could otherwise replace a newer one.
-func (p *painter) send(job context.Context, frame *view.Frame) error {
+func (p *painter) send(job context.Context, request Request, frame *view.Frame) error {
+	about := room.Relay{Generation: request.Generation, Experiment: request.Experiment, View: request.View}
+	if request.Veil != nil {
+		frame, about.Experiment = request.Veil.Veil(frame), nil
+	}
 	message, err := frame.Encode()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if err == nil && job.Err() == nil {
-		p.socket.frames.put(message)
+	if err != nil || job.Err() != nil {
+		return err
 	}
-	return err
+	if p.outbox.put(message); request.Relay {
+		p.player.presenter.ShowFrame(about, message)
+	}
+	return nil
 }

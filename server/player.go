@@ -7,26 +7,35 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/view"
+	"adaptlab/server/room"
 )
 
 const stepPeriod = time.Second / 40
 
+// staging is the scene to play, if there is one, and whether a room sees it.
+type staging struct {
+	scene   *view.Scene
+	relayed bool
+}
+
 // player steps one socket's simulation in time with a clock, and streams what it sees.
 type player struct {
 	*Server
-	socket   *socket
-	scenes   *latest[*view.Scene]
-	commands *latest[Request]
+	outbox    *latest[[]byte]
+	presenter *room.Presenter
+	scenes    *latest[staging]
+	commands  *latest[Request]
 
-	scene      *view.Scene
+	staging
 	simulation *engine.Simulation
 	command    Request   // the transport command in force
 	since      time.Time // when it came
 	shown      int       // the instant last sent, or −1 if that is out of date
+	roomAtRest bool
 }
 
-func newPlayer(s *Server, sock *socket) *player {
-	return &player{Server: s, socket: sock, scenes: newLatest[*view.Scene](), commands: newLatest[Request]()}
+func newPlayer(s *Server, outbox *latest[[]byte], presenter *room.Presenter) *player {
+	return &player{Server: s, outbox: outbox, presenter: presenter, scenes: newLatest[staging](), commands: newLatest[Request]()}
 }
 
 func (p *player) run(ctx context.Context) {
@@ -40,7 +49,13 @@ func (p *player) run(ctx context.Context) {
 		case <-tick:
 		}
 		p.catchUp()
-		if tick = nil; p.scene == nil || p.command.At == nil {
+		stopped := p.scene == nil || p.command.At == nil
+		// A room that an earlier connection left in mid-run is told too.
+		if (stopped || !p.relayed) && !p.roomAtRest {
+			p.presenter.ShowStep(0, nil)
+			p.roomAtRest = true
+		}
+		if tick = nil; stopped {
 			p.simulation = nil
 			continue
 		}
@@ -57,11 +72,11 @@ func (p *player) run(ctx context.Context) {
 }
 
 func (p *player) catchUp() {
-	if scene, fresh := p.scenes.take(); fresh {
-		if p.scene == nil || scene.Plan != p.scene.Plan || scene.SteppedRuns() != p.scene.SteppedRuns() {
+	if next, fresh := p.scenes.take(); fresh {
+		if p.scene == nil || next.scene == nil || next.scene.Plan != p.scene.Plan || next.scene.SteppedRuns() != p.scene.SteppedRuns() {
 			p.simulation = nil
 		}
-		p.scene, p.shown = scene, -1
+		p.staging, p.shown = next, -1
 	}
 	if command, fresh := p.commands.take(); fresh {
 		p.command, p.since, p.shown = command, time.Now(), -1
@@ -95,8 +110,12 @@ func (p *player) step(t *turn, n int) error {
 	step := p.scene.DrawStep(p.simulation.Step())
 	step.Seq, step.Playing, p.shown = p.command.ID, p.command.Speed > 0, n
 	message, err := step.Encode()
-	if err == nil {
-		p.socket.steps.put(message)
+	if err != nil {
+		return err
 	}
-	return err
+	if p.outbox.put(message); p.relayed {
+		p.presenter.ShowStep(p.command.Speed, message)
+		p.roomAtRest = false
+	}
+	return nil
 }

@@ -6,16 +6,32 @@ import (
 	"adaptlab/engine"
 	"adaptlab/engine/param"
 	"adaptlab/engine/view"
+	"adaptlab/lessons/question"
+	"adaptlab/server/room"
 )
 
 // Request is a message from the page.
 type Request struct {
-	// Type is "show" for a new picture, "transport" to steer playback, or "ack" for each message taken.
-	Type string `json:"type" ts:"'show' | 'transport' | 'ack'"`
+	// Type says which of the other fields count; docs/protocol.md describes each.
+	Type string `json:"type" ts:"'show' | 'transport' | 'follow' | 'present' | 'ping' | 'ack'"`
 	// ID comes back in the frames or steps that answer this request.
 	ID         int             `json:"id,omitzero"`
 	Experiment json.RawMessage `json:"experiment,omitzero" ts:"Experiment"`
 	View       json.RawMessage `json:"view,omitzero" ts:"View"`
+	// Veil asks for the picture on which this question is answered, without the result.
+	Veil *question.Question `json:"veil,omitzero"`
+	// Relay sends the picture, and its playback, to the presenter's room too.
+	Relay      bool `json:"relay,omitzero"`
+	Generation int  `json:"generation,omitzero"`
+
+	// A follower sends its Wish. A presenter sends its Ticket, its Lead and the Ballots that it has kept.
+	Wish    room.Wish     `json:"wish,omitzero"`
+	Ticket  Ticket        `json:"ticket,omitzero"`
+	Lead    room.Lead     `json:"lead,omitzero"`
+	Ballots []room.Ballot `json:"ballots,omitzero"`
+	// Key is the presenter key, for api/tickets and api/library. Code is a room's, for api/rooms.
+	Key  string `json:"key,omitzero"`
+	Code string `json:"code,omitzero"`
 
 	// At is the instant to move to; absent, playback ends. Speed is in samples a second, and 0 pauses.
 	At    *int    `json:"at,omitzero"`

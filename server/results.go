@@ -19,7 +19,7 @@ func (s *Server) hostOf(r *http.Request) engine.Host { return s.hostFor(r.Header
 
 // reserve waits for memory that is needed besides a job's curves, or refuses too much.
 func (s *Server) reserve(t *turn, bytes int) (release func(), err error) {
-	if most := 2 * s.host.Budget.Memory; most > 0 && float64(bytes) > most {
+	if most := float64(s.config.Memory); float64(bytes) > most {
 		return func() {}, param.Errorf("samples", "this needs %s MB, and this server allows %s. Use fewer samples or taps, or the command line", param.Brief(float64(bytes)/1e6), param.Brief(most/1e6))
 	}
 	return t.reserve(bytes)
@@ -135,7 +135,9 @@ func (s *Server) frame(t *turn, w http.ResponseWriter, r *http.Request, body []b
 		return err
 	}
 	return s.draw(t, st, view.NewScene(st.plan, st.view), func(frame *view.Frame) error {
-		frame.ID = st.ID
+		if frame.ID = st.ID; st.Veil != nil {
+			frame = st.Veil.Veil(frame)
+		}
 		message, err := frame.Encode()
 		return respondBinary(t, w, message, err)
 	})

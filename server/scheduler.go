@@ -30,19 +30,18 @@ const (
 // scheduler shares the cores. The job that has had the least time goes first, and equals go in
 // order of arrival, so a slider's small job overtakes a heavy one at that one's next pause.
 type scheduler struct {
-	cores  int
-	memory *semaphore.Weighted // in bytes
-	bytes  int64
+	// spread is the most cores that one job takes.
+	cores, spread int
+	memory        *semaphore.Weighted // in bytes
+	bytes         int64
 
 	mu          sync.Mutex
 	free, turns int
 	waiting     [lowestRank + 1][]chan struct{}
 }
 
-// newScheduler allows memory for two of the largest jobs at a time.
-func newScheduler(cores int, largestJob float64) *scheduler {
-	bytes := int64(min(2*cmp.Or(largestJob, 1e15), 1e15))
-	return &scheduler{cores: cores, free: cores, bytes: bytes, memory: semaphore.NewWeighted(bytes)}
+func newScheduler(cores, spread, bytes int) *scheduler {
+	return &scheduler{cores: cores, spread: min(cores, spread), free: cores, bytes: int64(bytes), memory: semaphore.NewWeighted(int64(bytes))}
 }
 
 // turn is one goroutine's claim on a core.
@@ -181,7 +180,7 @@ func (t *turn) share(work func(pause func() error) error) error {
 	wanted, enough := context.WithCancel(t.ctx)
 	defer enough()
 	var helpers errgroup.Group
-	for range t.cores - 1 {
+	for range t.spread - 1 {
 		// A helper queues behind every job that has only just arrived.
 		helper := &turn{scheduler: t.scheduler, ctx: t.ctx, used: t.used + quantum}
 		helpers.Go(func() error {

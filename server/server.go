@@ -13,67 +13,96 @@ import (
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
+	"github.com/gorilla/websocket"
 	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
 
 	"adaptlab/dataset"
+	"adaptlab/deck"
 	"adaptlab/engine"
 	"adaptlab/export"
+	"adaptlab/lessons"
+	"adaptlab/server/room"
 )
 
 const (
 	cachedScenarios, cachedOnRecordings = 128, 4
+	contentPolicy                       = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'none'"
 	shutdownGrace                       = 3 * time.Second
 )
 
-// Config is what a host decides.
-type Config struct {
-	// Cores is the number of jobs that compute at once.
-	Cores  int
-	Budget engine.Budget
-	// Recordings is the bytes of memory for all users' recordings.
-	Recordings int
-	Log        *slog.Logger
-}
+// ErrPublicURL marks a Config whose PublicURL cannot be used.
+var ErrPublicURL = errors.New("--public-url")
 
 // Server is the lab as an http.Handler. A socket lasts as long as its request's context.
 type Server struct {
 	http.Handler
-	log       *slog.Logger
-	host      engine.Host
-	scheduler *scheduler
-	desks     *desks
-	bodies    *semaphore.Weighted
-	sockets   sync.WaitGroup
+	config       Config
+	publicOrigin string
+	loopback     bool
+	log          *slog.Logger
+	host         engine.Host
+	scheduler    *scheduler
+	desks        *desks
+	hall         *room.Hall
+	keyTries     *rate.Limiter
+	upgrader     websocket.Upgrader
+	// These count the bytes of requests being read, the bytes that connections keep, and the connections.
+	bodies, kept, connections *semaphore.Weighted
+	sockets                   sync.WaitGroup
 }
 
 // New builds the page's assets and wires the routes.
 func New(config Config) (*Server, error) {
 	s := &Server{
-		log: config.Log, host: engine.Host{Cache: engine.NewCache(cachedScenarios, cachedOnRecordings), Budget: config.Budget, Library: dataset.Library(nil)},
-		scheduler: newScheduler(config.Cores, config.Budget.Memory), desks: newDesks(config.Recordings), bodies: semaphore.NewWeighted(allBodies),
+		config: config, log: config.Log, host: engine.Host{Cache: engine.NewCache(cachedScenarios, cachedOnRecordings), Budget: config.Budget, Library: dataset.Library(nil)},
+		scheduler: newScheduler(config.Cores, config.ConnectionCores, config.Memory), desks: newDesks(config.Recordings),
+		hall: room.NewHall(config.Rooms, config.RoomIdle), keyTries: keyTries(),
+		bodies: semaphore.NewWeighted(allBodies), kept: semaphore.NewWeighted(int64(config.Memory / 2)), connections: semaphore.NewWeighted(int64(config.Connections)),
 	}
-	router := chi.NewRouter()
-	router.Use(middleware.GetHead, securityHeaders)
-	if err := s.mountPages(router.With(middleware.Compress(6))); err != nil {
+	// Compression stays off, since the read limit counts compressed bytes.
+	s.upgrader = websocket.Upgrader{WriteBufferSize: 32 << 10, WriteBufferPool: &sync.Pool{}, CheckOrigin: s.sameSite}
+	sameSite := http.NewCrossOriginProtection()
+	var err error
+	if s.config.PublicURL, s.publicOrigin, err = config.publicAddress(); s.publicOrigin != "" {
+		err = sameSite.AddTrustedOrigin(s.publicOrigin)
+	}
+	if err != nil {
 		return nil, err
 	}
+	router := chi.NewRouter()
+	router.Use(middleware.GetHead, securityHeaders, sameSite.Handler)
+	s.Handler = router
+	return s, s.mount(router)
+}
+
+func (s *Server) mount(router chi.Router) error {
+	course, err := lessons.Load()
+	if err != nil {
+		return err
+	}
+	library, err := deck.NewLibrary(course)
+	compressed := router.With(middleware.Compress(6))
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	router.Method(http.MethodGet, "/experiment.schema.json", asset("application/schema+json", export.Schema()))
 	router.Method(http.MethodGet, "/credits", asset("text/plain; charset=utf-8", dataset.Credits))
 	router.Get("/ws", s.serveSocket)
-	router.Route("/api", func(router chi.Router) {
-		router.Use(http.NewCrossOriginProtection().Handler)
-		router.Post("/run", s.api(s.run))
-		router.Post("/frame", s.api(s.frame))
-		router.Post("/settle", s.api(s.settle))
-		router.Post("/plot", s.api(s.plot))
-		router.Post("/sound", s.api(s.sound))
-		router.Post("/recordings", s.apiUpTo(dataset.LargestFile, s.upload))
-		router.Post("/preview", s.api(s.preview))
-		router.Post("/check", s.api(s.check))
-	})
-	s.Handler = router
-	return s, nil
+	router.Post("/api/run", s.api(s.run))
+	router.Post("/api/frame", s.api(s.frame))
+	router.Post("/api/settle", s.api(s.settle))
+	router.Post("/api/plot", s.api(s.plot))
+	router.Post("/api/sound", s.api(s.sound))
+	router.Post("/api/recordings", s.apiUpTo(dataset.LargestFile, s.upload))
+	router.Post("/api/preview", s.api(s.preview))
+	router.Post("/api/check", s.api(s.check))
+	router.Get("/api/venue", s.venue)
+	router.Post("/api/tickets", s.api(s.ticket))
+	router.Post("/api/rooms", s.api(s.findRoom))
+	router.Post("/api/qr", s.api(s.qrCode))
+	router.Post("/api/library", s.api(s.library(library)))
+	router.Post("/api/deck", s.api(s.checkDeck))
+	router.Post("/api/answers", s.apiUpTo(largestMessage, s.answers))
+	return errors.Join(err, mountPages(compressed), s.mountLessons(compressed, course))
 }
 
 // Serve answers on the listener until ctx ends, then closes every socket and returns.
@@ -82,6 +111,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		Handler: s, BaseContext: func(net.Listener) context.Context { return ctx }, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
 	}
+	address, _ := listener.Addr().(*net.TCPAddr)
+	s.loopback = address != nil && address.IP.IsLoopback()
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	s.log.Info("listening", "addr", listener.Addr().String(), "cores", s.scheduler.cores)
@@ -103,7 +134,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func securityHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'none'")
+		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		next.ServeHTTP(w, r)
 	})

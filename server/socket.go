@@ -1,82 +1,50 @@
 package server
 
 import (
+	"bytes"
 	"context"
-	"net/http"
-	"sync"
+	"io"
 	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
-
-	"adaptlab/engine/param"
 )
 
 const (
-	largestMessage = 4 << 20
-	writeTime      = 10 * time.Second
-	closeTime      = time.Second
-	pongTime       = 60 * time.Second
+	// A message longer than usualMessage needs memory from the server's budget.
+	usualMessage, largestMessage = 64 << 10, 4 << 20
+
+	writeTime = 10 * time.Second
+	closeTime = time.Second
+	pongTime  = 60 * time.Second
 	// Pings also keep a paused page open through a proxy that drops idle connections after a minute.
 	pingPeriod = pongTime / 3
 	// This many messages may be unacknowledged, so that one round trip does not set the frame rate.
 	window = 2
 )
 
-// The upgrader keeps gorilla's origin check, and leaves compression off.
-var upgrader = websocket.Upgrader{WriteBufferSize: 32 << 10, WriteBufferPool: &sync.Pool{}}
+// source gives its newest message, if it has one that has not been taken.
+type source func() (message []byte, fresh bool)
 
 // socket is one page's connection. It has one goroutine that reads and one that writes.
-// Nothing queues: a message that is still waiting when a newer one of its kind comes is dropped.
+// Nothing queues: the writer takes from its sources only when the page is ready for more.
 type socket struct {
-	conn          *websocket.Conn
-	frames, steps *latest[[]byte]
-	unacked       atomic.Int32
-	acks          *latest[struct{}]
+	conn    *websocket.Conn
+	sources []source
+	unacked atomic.Int32
+	ready   chan struct{}
+	// large is held from a long message on, for the copies of it that stay in use.
+	large holding
 }
 
-func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
-	s.sockets.Add(1)
-	defer s.sockets.Done()
-	conn, err := upgrader.Upgrade(w, r, nil)
-	if err != nil {
-		return // the upgrader has answered
-	}
-	sock := &socket{conn: conn, frames: newLatest[[]byte](), steps: newLatest[[]byte](), acks: newLatest[struct{}]()}
-	player := newPlayer(s, sock)
-	painter := newPainter(s, sock, player)
+// wake tells the writer that a source has a message.
+func (s *socket) wake() { signal(s.ready) }
 
-	ctx, cancel := context.WithCancel(r.Context())
-	var others sync.WaitGroup
-	others.Go(func() { sock.write(ctx) })
-	others.Go(func() { painter.run(ctx) })
-	others.Go(func() { player.run(ctx) })
-	// Closing frees a reader whose peer does not answer the goodbye, and a writer that has stalled.
-	stop := context.AfterFunc(ctx, func() { time.AfterFunc(closeTime, func() { _ = conn.Close() }) })
-
-	var leave func(goodbye bool)
-	ending := sock.read(func(request Request, err error) {
-		if leave == nil && request.Desk != "" && len(request.Desk) <= longestSecret {
-			leave = s.desks.sit(request.Desk)
-		}
-		switch {
-		case err != nil:
-			painter.fail(request.ID, err)
-		case request.Type == "show":
-			painter.ask(request)
-		case request.Type == "transport":
-			player.commands.put(request)
-		default:
-			painter.fail(request.ID, param.Errorf("type", "%s is unknown; allowed: show, transport, ack", param.Quote(request.Type)))
-		}
-	})
-	stop()
-	_ = conn.Close()
-	cancel()
-	others.Wait()
-	if leave != nil {
-		leave(websocket.IsCloseError(ending, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived))
-	}
+// outbox adds a source in which a message that is still waiting gives way to a newer one.
+func (s *socket) outbox() *latest[[]byte] {
+	box := &latest[[]byte]{ready: s.ready}
+	s.sources = append(s.sources, box.take)
+	return box
 }
 
 // read runs until the connection ends, and returns why.
@@ -86,16 +54,30 @@ func (s *socket) read(handle func(Request, error)) error {
 	s.conn.SetPongHandler(extend)
 	for {
 		_ = extend("") // the read then fails too
-		_, text, err := s.conn.ReadMessage()
+		_, message, err := s.conn.NextReader()
 		if err != nil {
 			return err
 		}
-		request, err := parseRequest(text)
+		var text bytes.Buffer
+		if _, err = io.CopyN(&text, message, usualMessage); err == nil {
+			if !s.large.resize(largestMessage) {
+				handle(Request{}, busy("for so long a message just now. Try again later, or use adaptlab run"))
+				continue
+			}
+			_, err = text.ReadFrom(message)
+		}
+		if err != nil && err != io.EOF { //nolint:errorlint // CopyN returns it bare
+			return err
+		}
+		request, err := parseRequest(text.Bytes())
+		if request.Type == "show" && text.Len() < usualMessage {
+			s.large.resize(0)
+		}
 		if err != nil || request.Type != "ack" {
 			handle(request, err)
 		} else if s.unacked.Load() > 0 {
 			s.unacked.Add(-1)
-			s.acks.put(struct{}{})
+			s.wake()
 		}
 	}
 }
@@ -104,7 +86,7 @@ func (s *socket) read(handle func(Request, error)) error {
 func (s *socket) write(ctx context.Context) {
 	pings := time.NewTicker(pingPeriod)
 	defer pings.Stop()
-	for {
+	for next := 0; ; {
 		var err error
 		select {
 		case <-ctx.Done():
@@ -112,25 +94,23 @@ func (s *socket) write(ctx context.Context) {
 			return
 		case <-pings.C:
 			err = s.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(writeTime))
-		case <-s.frames.ready:
-		case <-s.steps.ready:
-		case <-s.acks.ready:
+		case <-s.ready:
 		}
-		if err != nil || s.send(s.frames) != nil || s.send(s.steps) != nil {
+		// The sources take turns, so that a busy one cannot use up the window.
+		for idle := 0; err == nil && idle < len(s.sources) && s.unacked.Load() < window; next = (next + 1) % len(s.sources) {
+			message, fresh := s.sources[next]()
+			if idle++; fresh {
+				idle, err = 0, s.send(message)
+			}
+		}
+		if err != nil {
 			_ = s.conn.Close()
 			return
 		}
 	}
 }
 
-func (s *socket) send(from *latest[[]byte]) error {
-	if s.unacked.Load() >= window {
-		return nil
-	}
-	message, fresh := from.take()
-	if !fresh {
-		return nil
-	}
+func (s *socket) send(message []byte) error {
 	s.unacked.Add(1)
 	if err := s.conn.SetWriteDeadline(time.Now().Add(writeTime)); err != nil {
 		return err

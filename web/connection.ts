@@ -1,13 +1,12 @@
-import { addressOf } from './address.ts';
 import { deskSecret, MOST_RESTORED, restore, send } from './data/desk.ts';
 import { Signal } from './dom.ts';
 import { decode, type Message } from './message.ts';
 import type { Failure, Frame, Request, Step } from './protocol.gen.ts';
 import type { State } from './store.ts';
+import { type Incoming, Wire } from './wire.ts';
 
 /** A new request waits this long for the last one's first picture, so a drag on a heavy job still shows some. */
 const PATIENCE_MS = 70;
-const RETRY_MS = { first: 100, longest: 2000 };
 
 /** An answer, with the generation of the state that it was asked for. */
 export interface Answer<T> {
@@ -15,34 +14,53 @@ export interface Answer<T> {
   generation: number;
 }
 
-/** The socket. It reconnects by itself, and then asks again for the picture that is wanted. */
+/** How a presenter's picture is to be made, and who is to see it. */
+export type Staging = Pick<Request, 'veil' | 'relay'>;
+
+/** Asks for the picture that is wanted: through the socket or, while there is none, over HTTP. */
 export class Connection {
+  readonly wire = new Wire();
   readonly frames = new Signal<Answer<Frame>>();
   readonly failures = new Signal<Failure & { generation: number }>();
   readonly steps = new Signal<Step>();
+  /** Comes first on each new socket, before any picture is asked for. */
+  readonly greeting = new Signal();
   readonly online = new Signal<boolean>();
   /** Whether the picture on the page is the finished one for the latest state. */
   readonly settled = new Signal<boolean>();
+  /** While a page follows a room, it asks for nothing of its own. */
+  muted = false;
 
-  private socket: WebSocket | undefined;
-  private retry = RETRY_MS.first;
-  private wanted: { state: State; generation: number; key: string } | undefined;
+  private wanted: { request: Omit<Request, 'type'>; generation: number; key: string } | undefined;
   private sentKey = '';
   private id = 0;
   private restored = 0;
   private readonly generations = new Map<number, number>();
   private waiting: number | undefined;
+  private fetching = false;
 
   constructor() {
-    this.connect();
+    this.wire.messages.listen((message) => this.receive(message));
+    this.wire.changed.listen((status) => {
+      if (status === 'open') this.greeting.emit();
+      this.sentKey = '';
+      this.ask();
+      this.online.emit(status === 'open');
+    });
+    this.wire.overflowed.listen(() => {
+      const generation = this.wanted?.generation ?? 0;
+      this.wanted = undefined;
+      void this.fail(
+        failure(this.id, 'This experiment is too large for the page. Run it with adaptlab run.'),
+        generation,
+      );
+    });
   }
 
-  show({ experiment, view }: State, generation: number): void {
-    // These are the page's own business, and change no picture.
-    const { ghosts, at, enlarged, unlinked, holdLoad, ...shown } = view;
-    const state = { experiment, view: shown };
-    this.wanted = { state, generation, key: JSON.stringify([generation, state]) };
-    if (this.wanted.key !== this.sentKey) this.settled.emit(false);
+  show({ experiment, view }: State, generation: number, staging: Staging = {}): void {
+    const request = { experiment, view: { ...view, at: undefined }, generation, ...staging };
+    this.wanted = { request, generation, key: JSON.stringify(request) };
+    if (this.wanted.key !== this.sentKey && !this.muted) this.settled.emit(false);
     if (this.waiting === undefined) this.ask();
   }
 
@@ -54,67 +72,52 @@ export class Connection {
   }
 
   send(request: Request): boolean {
-    if (this.socket?.readyState !== WebSocket.OPEN) return false;
-    this.socket.send(JSON.stringify(request));
-    return true;
+    return !this.muted && this.wire.send(request);
   }
 
   private ask(): void {
     clearTimeout(this.waiting);
     this.waiting = undefined;
-    const { wanted } = this;
-    if (!wanted || wanted.key === this.sentKey) return;
-    if (!this.send({ type: 'show', id: this.id + 1, desk: deskSecret, ...wanted.state })) return;
+    const { wanted, wire } = this;
+    if (!wanted || wanted.key === this.sentKey || this.muted) return;
+    const request = { ...wanted.request, id: this.id + 1 };
+    if (wire.send({ type: 'show', desk: deskSecret, ...request }))
+      this.waiting = setTimeout(() => this.ask(), PATIENCE_MS);
+    else if (wire.status === 'opening' || this.fetching) return;
+    else void this.fetch(request);
     this.generations.set(++this.id, wanted.generation);
     this.sentKey = wanted.key;
-    this.waiting = setTimeout(() => this.ask(), PATIENCE_MS);
   }
 
-  private connect(): void {
-    const address = addressOf('ws');
-    address.protocol = address.protocol.replace('http', 'ws');
-    const socket = new WebSocket(address);
-    this.socket = socket;
-    socket.binaryType = 'arraybuffer';
-    socket.addEventListener('open', () => {
-      this.retry = RETRY_MS.first;
-      this.sentKey = '';
-      this.ask();
-      this.online.emit(true);
-    });
-    socket.addEventListener('message', (event: MessageEvent<ArrayBuffer>) => {
-      this.send({ type: 'ack' });
-      this.receive(decode(event.data));
-    });
-    socket.addEventListener('close', (event) => {
-      if (event.code === 1009) {
-        const generation = this.wanted?.generation ?? 0;
-        this.wanted = undefined;
-        this.failures.emit({
-          generation,
-          type: 'error',
-          id: this.id,
-          path: '',
-          error: 'This experiment is too large for the page. Run it with adaptlab run.',
-        });
-      }
-      this.online.emit(false);
-      // The jitter keeps a class from all coming back in the same instant.
-      setTimeout(() => this.connect(), this.retry * (0.5 + Math.random() / 2));
-      this.retry = Math.min(RETRY_MS.longest, 2 * this.retry);
-    });
+  private async fetch(request: Omit<Request, 'type'> & { id: number }): Promise<void> {
+    this.fetching = true;
+    const answer = await post('frame', request)
+      .then(
+        async (response) => decode(await response.arrayBuffer()),
+        // A server that is out of reach is no fault of the experiment. The wire reports it.
+        (error: Error) =>
+          error instanceof TypeError || this.wire.status === 'lost'
+            ? undefined
+            : failure(request.id, error.message, 'experiment'),
+      )
+      .catch(() => undefined);
+    this.fetching = false;
+    if (answer && request.id === this.id) this.receive(answer);
+    this.ask();
   }
 
-  private receive(message: Message): void {
-    if (message.type === 'step') {
-      this.steps.emit(message);
-      return;
-    }
+  private receive(message: Incoming): void {
+    if (this.muted) return;
+    if (message.type === 'step') this.steps.emit(message);
+    else if (message.type === 'frame' || message.type === 'error') this.answer(message);
+  }
+
+  private answer(message: Exclude<Message, Step>): void {
     const generation = this.generations.get(message.id) ?? 0;
     for (const id of this.generations.keys()) if (id < message.id) this.generations.delete(id);
     if (message.id === this.id) this.ask();
     if (message.type === 'error') {
-      void this.fail({ ...message, generation });
+      void this.fail(message, generation);
       return;
     }
     this.restored = 0;
@@ -123,17 +126,21 @@ export class Connection {
   }
 
   /** A recording that the server has lost is uploaded again, and only one that this browser lacks is a failure. */
-  private async fail(failure: Failure & { generation: number }): Promise<void> {
+  private async fail(refusal: Failure, generation: number): Promise<void> {
     try {
-      if (failure.missing && this.restored++ < MOST_RESTORED && (await restore(failure.missing)))
+      if (refusal.missing && this.restored++ < MOST_RESTORED && (await restore(refusal.missing)))
         return this.askAgain();
     } catch (error) {
-      failure.error = `A recording could not be sent to the server: ${(error as Error).message}`;
+      refusal.error = `A recording could not be sent to the server: ${(error as Error).message}`;
     }
     this.restored = 0;
-    this.failures.emit(failure);
-    this.settled.emit(failure.id === this.id);
+    this.failures.emit({ ...refusal, generation });
+    this.settled.emit(refusal.id === this.id);
   }
+}
+
+function failure(id: number, error: string, path = ''): Failure {
+  return { type: 'error', id, error, path };
 }
 
 /** Asks for something that is not part of the stream of pictures. */

@@ -37,6 +37,7 @@ function isView(view: unknown): view is State['view'] {
   return (
     isObject(view) &&
     listOf(view.panels, (name) => typeof name === 'string') &&
+    [view.lock, view.hide].every((names) => listOf(names, (name) => typeof name === 'string')) &&
     listOf(view.hidden, Number.isInteger) &&
     listOf(view.ranges, isRange) &&
     listOf(view.ghosts, isGhost) &&
@@ -62,8 +63,12 @@ export function decodeLink(fragment: string): State {
   return { experiment, view };
 }
 
-/** Keeps the address bar and the store in step, in both directions. */
-export function followAddress(store: Store, complain: (message: string) => void): void {
+/** Keeps the address bar and the store in step, in both directions. Blank is called for an address with no link in it. */
+export function followAddress(
+  store: Store,
+  complain: (message: string) => void,
+  blank = () => history.replaceState(null, '', encodeLink(store.state)),
+): void {
   let pending: { timer: number; link: string } | undefined;
   const flush = () => {
     if (!pending) return;
@@ -76,7 +81,7 @@ export function followAddress(store: Store, complain: (message: string) => void)
     pending = undefined;
     try {
       if (location.hash.length > 1) store.replace(decodeLink(location.hash), 'restore');
-      else history.replaceState(null, '', encodeLink(store.state));
+      else blank();
     } catch (error) {
       complain((error as Error).message);
     }
@@ -91,6 +96,7 @@ export function followAddress(store: Store, complain: (message: string) => void)
     }
   });
   store.gestureEnded.listen(flush);
+  addEventListener('click', flush, true);
   addEventListener('click', flush);
   addEventListener('popstate', open);
   open();

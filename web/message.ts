@@ -10,19 +10,26 @@ export interface Figure extends Mark {
 
 export type Message = Frame | Step | Failure;
 
-/** Reads a length, that many bytes of JSON, and the floats into which its marks point. */
-export function decode(buffer: ArrayBuffer): Message {
+/** Reads a length and that many bytes of JSON, and says where they end. */
+export function split<T>(buffer: ArrayBuffer): { header: T; end: number } {
   const length = new DataView(buffer).getUint32(0, true);
-  const message = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length))) as Message;
-  const floats = new Float32Array(buffer, 4 + length);
-  const plots: Plot[] = message.type === 'error' ? [] : message.plots;
+  return { header: JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length))) as T, end: 4 + length };
+}
+
+/** Gives each mark the floats into which it points. */
+export function attachArrays(plots: Plot[], floats: Float32Array): void {
   for (const chart of plots.flatMap((plot) => plot.charts ?? [])) {
     chart.marks = (chart.marks ?? []).map((mark): Figure => {
       const array = (i: number) => floats.subarray(mark.data[i] ?? 0, (mark.data[i] ?? 0) + (mark.data[i + 1] ?? 0));
       return { ...mark, x: array(0), y: array(2), z: array(4), n: array(6) };
     });
   }
-  return message;
+}
+
+export function decode(buffer: ArrayBuffer): Message {
+  const { header, end } = split<Message>(buffer);
+  if ('plots' in header) attachArrays(header.plots, new Float32Array(buffer, end));
+  return header;
 }
 
 export function figures(chart: Chart | undefined): Figure[] {

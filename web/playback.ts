@@ -20,7 +20,11 @@ export class Playback {
   playing = false;
   step: Step | undefined;
   samples = 0;
+  /** Whether a link, a room or the network has ruled playback out. */
+  barred = false;
   readonly changed = new Signal();
+  /** Comes when the user has moved it. */
+  readonly steered = new Signal();
 
   private chosenSpeed: number | undefined;
   private seq = 0;
@@ -40,7 +44,7 @@ export class Playback {
     connection.frames.listen(({ message }) => {
       this.samples = message.settings.samples;
     });
-    connection.online.listen((online) => online && this.command(this.n, this.playing));
+    connection.online.listen((online) => online && this.resume());
     connection.steps.listen((step) => {
       if (step.seq !== this.seq) return;
       if (this.playing && !step.playing) {
@@ -61,7 +65,22 @@ export class Playback {
 
   set speed(speed: number) {
     this.chosenSpeed = speed;
+    this.resume();
+    this.steered.emit();
+  }
+
+  /** Tells the engine where playback is, and how fast it goes. */
+  resume(): void {
     this.command(this.n, this.playing);
+  }
+
+  /** Shows a presenter's playback. */
+  mirror(step: Step | undefined, speed = 0): void {
+    this.step = step;
+    this.n = step?.n;
+    this.playing = speed > 0 && !!step?.playing;
+    if (this.playing) this.chosenSpeed = speed;
+    this.changed.emit();
   }
 
   toggle(): void {
@@ -75,7 +94,9 @@ export class Playback {
 
   /** Moves to an instant. The end of the run is the finished picture. */
   seek(n: number | undefined, playing = false): void {
+    if (this.barred && n !== undefined) return;
     this.command(n === undefined || n >= this.samples ? undefined : clamp(n, 0, this.samples), playing);
+    this.steered.emit();
     this.store.amend(({ view }) => {
       view.at = this.playing ? undefined : this.n;
     });

@@ -216,6 +216,8 @@ export interface View {
   ghosts?: Ghost[];
   unlinked?: boolean;
   holdLoad?: boolean;
+  lock?: ('step' | 'spread' | 'taps' | 'filters' | 'more' | 'plots' | 'playback')[];
+  hide?: ('step' | 'spread' | 'taps' | 'filters' | 'more' | 'plots' | 'playback' | 'readouts')[];
   at?: number;
 }
 
@@ -276,16 +278,99 @@ export interface Catalogue {
   recordings: string[];
 }
 
+export interface Dial {
+  label: string;
+  symbol?: string;
+  min: number;
+  max: number;
+  step?: number;
+  whole?: boolean;
+}
+
+export interface Question {
+  kind: 'choice' | 'number' | 'point' | 'sketch';
+  prompt: string;
+  choices?: string[];
+  dial?: Dial;
+  axis?: 'x' | 'y';
+  knots?: number[];
+  given?: string[];
+}
+
+export interface Answer {
+  poll: string;
+  guess: number[];
+  revision: number;
+}
+
+export interface Wish {
+  room: string;
+  watching?: boolean;
+  token?: string;
+  answer?: Answer;
+}
+
+export interface Ticket {
+  secret: string;
+  permit?: string;
+  id: string;
+  code: string;
+}
+
+export interface Reply {
+  entry?: number;
+  from?: number;
+  to?: number;
+  say: string;
+}
+
+export interface Key {
+  answer: number[];
+  tolerance?: number;
+  right?: string;
+  replies?: Reply[];
+}
+
+export interface Poll {
+  id: string;
+  question: Question;
+  stage: 'open' | 'closed' | 'revealed';
+  key?: Key;
+}
+
+export interface Lead {
+  caption?: string;
+  locked?: boolean;
+  calls?: number;
+  poll?: Poll;
+  recordings?: string[];
+  ended?: boolean;
+}
+
+export interface Ballot {
+  voter: string;
+  answer: Answer;
+}
+
 export interface Upload {
   id: string;
   name: string;
 }
 
 export interface Request {
-  type: 'show' | 'transport' | 'ack';
+  type: 'show' | 'transport' | 'follow' | 'present' | 'ping' | 'ack';
   id?: number;
   experiment?: Experiment;
   view?: View;
+  veil?: Question;
+  relay?: boolean;
+  generation?: number;
+  wish?: Wish;
+  ticket?: Ticket;
+  lead?: Lead;
+  ballots?: Ballot[];
+  key?: string;
+  code?: string;
   at?: number;
   speed?: number;
   desk?: string;
@@ -457,29 +542,10 @@ export interface Failure {
   missing?: string;
 }
 
-export interface Dial {
-  label: string;
-  symbol?: string;
-  min: number;
-  max: number;
-  step?: number;
-  whole?: boolean;
-}
-
 export interface Knob {
   parameters: string[];
   dial: Dial;
   limits?: boolean;
-}
-
-export interface Question {
-  kind: 'choice' | 'number' | 'point' | 'sketch';
-  prompt: string;
-  choices?: string[];
-  dial?: Dial;
-  axis?: 'x' | 'y';
-  knots?: number[];
-  given?: string[];
 }
 
 export interface Goal {
@@ -512,20 +578,6 @@ export interface Score {
 export interface Judgement {
   solved: boolean;
   scores: Score[];
-}
-
-export interface Reply {
-  entry?: number;
-  from?: number;
-  to?: number;
-  say: string;
-}
-
-export interface Key {
-  answer: number[];
-  tolerance?: number;
-  right?: string;
-  replies?: Reply[];
 }
 
 export interface Feedback {
@@ -582,4 +634,70 @@ export interface Report {
   slip: string;
   text: string;
   rows: Row[];
+}
+
+export interface Venue {
+  needsKey: boolean;
+  publicURL: string;
+  loopback: boolean;
+}
+
+export interface Notice {
+  type: 'notice';
+  status: 'live' | 'away' | 'absent' | 'ended';
+  caption?: string;
+  locked?: boolean;
+  calls: number;
+  poll?: Poll;
+  counted?: Answer;
+  feedback?: Feedback;
+}
+
+export interface Briefing {
+  type: 'briefing';
+  status: 'live' | 'replaced' | 'ended' | 'refused';
+  error?: string;
+  present: number;
+  following: number;
+  ballots?: Ballot[];
+  right?: number;
+}
+
+export interface Relay {
+  type: 'relay';
+  message?: Frame | Step;
+  generation?: number;
+  experiment?: Experiment;
+  view?: View;
+  speed?: number;
+}
+
+export interface Slide {
+  caption: string;
+  experiment: Experiment;
+  view: View;
+  question?: Question;
+  key?: Key;
+}
+
+export interface Deck {
+  version: number;
+  title: string;
+  steps: Slide[];
+}
+
+export interface Shelf {
+  title: string;
+  steps: Slide[];
+}
+
+export interface Library {
+  decks: Deck[];
+  shelves: Shelf[];
+}
+
+export interface Result {
+  question: Question;
+  key?: Key;
+  guesses: number[][];
 }

@@ -19,9 +19,12 @@ export class Store {
   /** Counts the times that the state was replaced as a whole. */
   generation = 0;
   inGesture = false;
+  /** For an audience, the axes also hold still between gestures, for as long as only the filters change. */
+  steady = false;
   readonly changed = new Signal<Change>();
   readonly gestureEnded = new Signal();
   private gestureHasStep = false;
+  private sameProblem = false;
 
   constructor(state: State) {
     this.state = state;
@@ -48,6 +51,10 @@ export class Store {
     addEventListener('blur', end);
   }
 
+  get holdsAxes(): boolean {
+    return this.inGesture || (this.steady && this.sameProblem);
+  }
+
   /** Changes the state as a step that Back undoes. */
   change(edit: (draft: State) => void): void {
     if (this.apply(edit, this.gestureHasStep ? 'amend' : 'step')) this.gestureHasStep = this.inGesture;
@@ -59,17 +66,34 @@ export class Store {
   }
 
   replace(state: State, change: Change): void {
-    this.state = state;
     this.generation++;
-    this.changed.emit(change);
+    this.set(state, change, false);
+  }
+
+  /** Takes a presenter's state, which is either another experiment or a change to this one. */
+  adopt(state: State, another: boolean): void {
+    if (another) this.replace(state, 'restore');
+    else if (JSON.stringify(state) !== JSON.stringify(this.state)) this.set(state, 'restore', true);
   }
 
   private apply(edit: (draft: State) => void, change: Change): boolean {
     const draft = structuredClone(this.state);
     edit(draft);
     if (JSON.stringify(draft) === JSON.stringify(this.state)) return false;
-    this.state = draft;
-    this.changed.emit(change);
+    this.set(draft, change, true);
     return true;
   }
+
+  private set(state: State, change: Change, continued: boolean): void {
+    this.sameProblem = continued && problemOf(state) === problemOf(this.state);
+    this.state = state;
+    this.changed.emit(change);
+  }
+}
+
+function problemOf({ experiment, view }: State): string {
+  return JSON.stringify([
+    { ...experiment, filters: experiment.filters.length, events: undefined },
+    { ...view, at: undefined },
+  ]);
 }

@@ -22,6 +22,9 @@ func (s *Step) Encode() ([]byte, error) { return encode(s, s.Plots) }
 // Encode returns the failure as a message.
 func (f Failure) Encode() ([]byte, error) { return encode(f, nil) }
 
+// Encode returns a message that is JSON alone.
+func Encode(header any) ([]byte, error) { return encode(header, nil) }
+
 func encode(header any, plots []Plot) ([]byte, error) {
 	// Marks often share an array, such as the instants, which is then sent once.
 	type identity struct {

@@ -30,6 +30,8 @@ type View struct {
 	Ghosts       []Ghost  `json:"ghosts" label:"Ghosts" length:"4" help:"Pinned learning curves."`
 	Unlinked     bool     `json:"unlinked" label:"Unlinked" default:"false" help:"Gives each filter its own step-size slider."`
 	HoldLoad     bool     `json:"holdLoad" label:"Hold μ·tr R" default:"false" help:"Rescales the step size when the taps change."`
+	Lock         []string `json:"lock" label:"Locked" length:"7" options:"step spread taps filters more plots playback" help:"Controls that are shown but cannot be changed, for an assignment."`
+	Hide         []string `json:"hide" label:"Hidden controls" length:"8" options:"step spread taps filters more plots playback readouts" help:"Controls and figures that are not shown."`
 	At           *int     `json:"at" label:"Paused at" range:"[0,20000000]" help:"The instant at which playback is paused."`
 }
 

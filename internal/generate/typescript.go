@@ -10,11 +10,13 @@ import (
 
 	"adaptlab/checker"
 	"adaptlab/dataset"
+	"adaptlab/deck"
 	"adaptlab/engine/param"
 	"adaptlab/engine/view"
 	"adaptlab/lessons"
 	"adaptlab/lessons/question"
 	"adaptlab/server"
+	"adaptlab/server/room"
 )
 
 type writer struct {
@@ -31,7 +33,10 @@ func typeScript(schema param.Schema) []byte {
 	for _, name := range schema.Order {
 		w.parameters(name)
 	}
-	for _, message := range []any{server.Catalogue{}, server.Request{}, view.Frame{}, view.Step{}, view.Failure{}, lessons.Figure{}, lessons.Judgement{}, question.Key{}, question.Feedback{}, dataset.Preview{}, checker.Report{}} {
+	for _, message := range []any{
+		server.Catalogue{}, server.Request{}, view.Frame{}, view.Step{}, view.Failure{}, lessons.Figure{}, lessons.Judgement{}, question.Key{}, question.Feedback{}, dataset.Preview{}, checker.Report{},
+		server.Venue{}, room.Notice{}, room.Briefing{}, room.Relay{}, deck.Library{}, deck.Result{},
+	} {
 		w.message(reflect.TypeOf(message))
 	}
 	return w.Bytes()
@@ -67,6 +72,8 @@ func (w *writer) field(name string, optional bool, kind string) {
 
 func (w *writer) parameterType(shape param.Shape) string {
 	switch {
+	case len(shape.Options) > 0 && shape.Item != nil:
+		return "('" + strings.Join(shape.Options, "' | '") + "')[]"
 	case len(shape.Options) > 0:
 		return "'" + strings.Join(shape.Options, "' | '") + "'"
 	case shape.Item != nil:

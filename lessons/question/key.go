@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -16,7 +17,7 @@ type Key struct {
 	Tolerance float64 `json:"tolerance,omitzero"`
 	// Right is said to a right guess. A wrong one gets the first of Replies that fits it.
 	Right   string  `json:"right,omitzero"`
-	Replies []Reply `json:"replies,omitzero"`
+	Replies []Reply `json:"replies,omitzero" length:"16"`
 }
 
 // Reply fits the guesses whose given Entry lies from From to To. An absent bound is no bound.
@@ -36,8 +37,8 @@ type Feedback struct {
 
 // Check reports a key that does not fit its question.
 func (k Key) Check(q Question) error {
-	if err := q.Admit(k.Answer); err != nil {
-		return param.Within("answer", err)
+	if err := cmp.Or(param.Check(k), param.Within("answer", q.Admit(k.Answer)), CheckText("right", k.Right, LongestText)); err != nil {
+		return err
 	}
 	if k.Tolerance < 0 || (k.Tolerance == 0) != (q.Kind == Choice) {
 		return param.Errorf("tolerance", "is %v; a choice has none, and the other kinds need one above 0", k.Tolerance)
@@ -45,6 +46,9 @@ func (k Key) Check(q Question) error {
 	for _, reply := range k.Replies {
 		if reply.Entry < 0 || reply.Entry >= len(k.Answer) {
 			return param.Errorf("replies", "there is no entry %d; a guess has %d, counted from 0", reply.Entry, len(k.Answer))
+		}
+		if err := CheckText("replies", reply.Say, LongestText); err != nil {
+			return err
 		}
 	}
 	return nil

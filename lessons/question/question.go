@@ -3,7 +3,9 @@
 package question
 
 import (
+	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"adaptlab/engine/param"
 )
@@ -19,6 +21,20 @@ const (
 	Sketch Kind = "sketch"
 )
 
+// Limits on a question and its key. Text is in characters.
+const (
+	LongestText = 1000
+	MostKnots   = 32
+)
+
+// CheckText reports text that is longer than so many characters.
+func CheckText(path, text string, longest int) error {
+	if length := utf8.RuneCountInString(text); length > longest {
+		return param.Errorf(path, "has %d characters; at most %d are allowed", length, longest)
+	}
+	return nil
+}
+
 // Guess holds a choice's index, a number, a point's x and y, or a sketch's height at each knot.
 type Guess []float64
 
@@ -27,14 +43,14 @@ type Question struct {
 	Kind   Kind   `json:"kind" ts:"'choice' | 'number' | 'point' | 'sketch'"`
 	Prompt string `json:"prompt"`
 	// Choices are those of a choice.
-	Choices []string `json:"choices,omitzero"`
+	Choices []string `json:"choices,omitzero" length:"8"`
 	// Dial is the slider for a number. Axis is "x" or "y" if the number is a place on the chart.
 	Dial *Dial  `json:"dial,omitzero"`
 	Axis string `json:"axis,omitzero" ts:"'x' | 'y'"`
 	// Knots are the horizontal positions of a sketch, in rising order.
-	Knots []float64 `json:"knots,omitzero"`
+	Knots []float64 `json:"knots,omitzero" length:"32"`
 	// Given lists the roles of the marks that are drawn before the reveal. Nil means the backdrop.
-	Given []string `json:"given,omitzero"`
+	Given []string `json:"given,omitzero" length:"32"`
 }
 
 // Dial is a slider's name and travel. It is logarithmic unless it has a Step.
@@ -55,12 +71,18 @@ func (d Dial) Check() error {
 	case d.Step < 0 || d.Step == 0 && d.Min <= 0:
 		return param.Errorf("step", "must be above 0 for a linear slider; a logarithmic one needs min above 0")
 	}
-	return nil
+	return cmp.Or(CheckText("label", d.Label, LongestText), CheckText("symbol", d.Symbol, LongestText))
 }
 
 // Check reports a question that cannot be asked.
 func (q Question) Check() error {
+	err := cmp.Or(param.Check(q), CheckText("prompt", q.Prompt, LongestText))
+	for _, text := range slices.Concat(q.Choices, q.Given) {
+		err = cmp.Or(err, CheckText("choices", text, LongestText))
+	}
 	switch {
+	case err != nil:
+		return err
 	case !slices.Contains([]Kind{Choice, Number, Point, Sketch}, q.Kind):
 		return param.Errorf("kind", "%s is unknown; allowed: choice, number, point, sketch", param.Quote(q.Kind))
 	case q.Prompt == "":
@@ -73,6 +95,8 @@ func (q Question) Check() error {
 		return param.Errorf("axis", "%s is unknown; allowed: x, y", param.Quote(q.Axis))
 	case q.Kind == Number && q.Dial == nil:
 		return param.Errorf("dial", "is required for a number")
+	case q.Kind != Number && q.Dial != nil || q.Kind != Choice && q.Choices != nil:
+		return param.Errorf("kind", "is %s, but only a number has a dial, and only a choice has choices", q.Kind)
 	case q.Kind == Number:
 		return param.Within("dial", q.Dial.Check())
 	}

@@ -1,6 +1,7 @@
 import { catalogue } from '../catalogue.ts';
 import { byId, html, setText } from '../dom.ts';
 import type { Lab } from '../lab.ts';
+import { encodeLink } from '../link.ts';
 import type { Preset } from '../protocol.gen.ts';
 import type { State } from '../store.ts';
 
@@ -14,7 +15,7 @@ export function openingState(): State {
   return stateOf(presets[0] as Preset);
 }
 
-/** The menu of presets. */
+/** The menu of presets, and the links that take the present state to another page. */
 export class Masthead {
   private readonly lab: Lab;
   private readonly menu = byId<HTMLSelectElement>('presets');
@@ -35,6 +36,11 @@ export class Masthead {
         ),
       ),
     );
+    for (const link of document.querySelectorAll<HTMLAnchorElement>('a[data-carries-state]'))
+      for (const type of ['pointerdown', 'focus', 'click'])
+        link.addEventListener(type, () => {
+          link.hash = encodeLink(lab.store.state);
+        });
     this.menu.addEventListener('change', () => {
       this.base = presets.find(({ name }) => name === this.menu.value);
       if (this.base) lab.store.replace(stateOf(this.base), 'step');

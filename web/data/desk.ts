@@ -1,15 +1,13 @@
 // The server holds this page's recordings on a desk, in memory, under a secret that is in no link.
 
-import { addressOf } from '../address.ts';
+import { addressOf, randomName } from '../address.ts';
 import { fetchShelved } from './shelf.ts';
 
 export const LARGEST_FILE = 50 * 2 ** 20;
 /** An experiment may need this many recordings uploaded again, one after another. */
 export const MOST_RESTORED = 6;
 
-export const deskSecret = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
-  byte.toString(16).padStart(2, '0'),
-).join('');
+export const deskSecret = randomName(16);
 
 /** Posts to a path under the lab's root. A refusal is thrown in the server's words. */
 export async function send(path: string, body: BodyInit, restored = 0): Promise<Response> {

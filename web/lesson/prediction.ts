@@ -75,7 +75,7 @@ export class Prediction {
     this.revealed = { marks: () => marks };
     this.compared.replaceChildren(
       html('p', { class: 'prompt' }, ...withSubscripts(question.prompt)),
-      ...comparison(question, guess, feedback),
+      ...comparison(question, guess, feedback.answer),
     );
     this.outcome.prepend(reply(feedback));
     this.input.element.hidden = this.commit.hidden = true;

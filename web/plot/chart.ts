@@ -83,7 +83,7 @@ export class ChartView {
       { width, height, em, labelled, stacked },
       {
         generation: frameGeneration,
-        frozen: store.inGesture && !live?.x,
+        frozen: store.holdsAxes && !live?.x,
         range: stacked ? { x: range?.x } : range,
       },
     );

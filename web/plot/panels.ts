@@ -28,7 +28,7 @@ export class Panels {
     const { ranges, ghosts, enlarged } = store.state.view;
     this.element.classList.toggle('stale', !!problem?.path);
     // Between a slider's move and its picture there is nothing new to draw.
-    const sources = [frame, playback.step, overlay, store.inGesture, JSON.stringify([ranges, ghosts, enlarged])];
+    const sources = [frame, playback.step, overlay, store.holdsAxes, JSON.stringify([ranges, ghosts, enlarged])];
     if (sources.every((source, i) => source === this.drawn[i])) return;
     this.drawn = sources;
 

@@ -1,11 +1,10 @@
 import { html } from '../dom.ts';
 import { clamp, pretty, withSubscripts } from '../format.ts';
-import { at } from '../message.ts';
 import { Scale } from '../plot/scale.ts';
 import type { Dial, Feedback, Question } from '../protocol.gen.ts';
 import type { Guess } from './input.ts';
 
-function markedChoices(choices: string[], guess: number, answer: number): HTMLElement {
+export function markedChoices(choices: string[], guess: number | undefined, answer: number | undefined): HTMLElement {
   const rows = choices.map((text, i) =>
     html(
       'li',
@@ -18,28 +17,30 @@ function markedChoices(choices: string[], guess: number, answer: number): HTMLEl
   return html('ul', { class: 'marked' }, ...rows);
 }
 
-function numberLine({ min, max, step }: Dial, guess: number, answer: number): HTMLElement {
-  const scale = new Scale([min, max], [0, 100], !step);
-  const pin = (role: string, text: string, value: number) => {
-    const share = scale.to(clamp(value, min, max));
-    const element = html('b', { class: `tag ${role}${share > 50 ? ' leftwards' : ''}` }, `${text} ${pretty(value, 3)}`);
-    element.style.left = `${share}%`;
-    return element;
-  };
-  return html(
-    'p',
-    { class: 'number-line' },
-    pin('guess', 'your guess', guess),
-    ' ',
-    pin('answer', 'the answer', answer),
-  );
+/** Where a value lies along a dial, in per cent. */
+export function shareOf({ min, max, step }: Dial, value: number): number {
+  return new Scale([min, max], [0, 100], !step).to(clamp(value, min, max));
 }
 
-/** Sets a guess beside the answer. Points and sketches are compared on the chart instead. */
-export function comparison(question: Question, guess: Guess, { answer }: Feedback): HTMLElement[] {
-  const { choices, dial } = question;
-  if (choices) return [markedChoices(choices, at(guess, 0), at(answer, 0))];
-  return dial ? [numberLine(dial, at(guess, 0), at(answer, 0))] : [];
+/** Marks a value along a dial. Role is "guess" or "answer". */
+export function pin(dial: Dial, role: string, value: number | undefined): HTMLElement[] {
+  if (value === undefined) return [];
+  const share = shareOf(dial, value);
+  const text = `${role === 'guess' ? 'your guess' : 'the answer'} ${pretty(value, 3)} `;
+  const element = html('b', { class: `tag ${role}${share > 50 ? ' leftwards' : ''}` }, text);
+  element.style.left = `${share}%`;
+  return [element];
+}
+
+/** Sets a guess beside the answer, as far as there are any. Points and sketches are compared on the chart instead. */
+export function comparison(
+  { choices, dial }: Question,
+  guess: Guess | undefined,
+  answer: Guess | undefined,
+): HTMLElement[] {
+  if (choices) return [markedChoices(choices, guess?.[0], answer?.[0])];
+  if (!dial) return [];
+  return [html('p', { class: 'number-line' }, ...pin(dial, 'guess', guess?.[0]), ...pin(dial, 'answer', answer?.[0]))];
 }
 
 export function reply({ right, reply }: Feedback): HTMLElement {

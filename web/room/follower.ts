@@ -1,0 +1,146 @@
+import type { App } from '../app.ts';
+import { deskSecret } from '../data/desk.ts';
+import { byId, rebuild, setText } from '../dom.ts';
+import { withSubscripts } from '../format.ts';
+import { followAddress } from '../link.ts';
+import type { Notice, Relay } from '../protocol.gen.ts';
+import { Answering } from './answering.ts';
+import { HEARTBEAT_MS, spaced } from './code.ts';
+
+const WAITING: Record<string, string> = {
+  away: 'The presenter is reconnecting…',
+  absent: 'Waiting for the presenter. If the lecture is over, so is this room.',
+  ended: 'This room has ended. The lab is yours to explore.',
+};
+
+/** A student's page: it shows what the presenter shows until they touch a control, and goes back at a tap. */
+export class Follower {
+  private readonly app: App;
+  private readonly room: string;
+  private readonly answering: Answering;
+  private notice: Notice | undefined;
+  /** As last heard from the presenter. It stands while the server is away. */
+  private led: Notice | undefined;
+  private watching = true;
+  private shown: Relay | undefined;
+  /** Set while a change is the presenter's. */
+  private mirroring = false;
+
+  constructor(app: App, room: string) {
+    this.app = app;
+    this.room = room;
+    this.answering = new Answering(app, room, () => this.greet());
+    const { store, connection, playback } = app;
+    connection.muted = true;
+    app.parts.unshift(this);
+    connection.greeting.listen(() => this.greet());
+    connection.wire.messages.listen((message) => {
+      if (message.type === 'notice') this.hear(message);
+      else if (message.type === 'relay' && this.watching) this.mirror(message);
+    });
+    connection.wire.changed.listen((status) => (status === 'blocked' || status === 'full') && this.letGo());
+    for (const signal of [store.changed, playback.steered]) signal.listen(() => this.mirroring || this.explore());
+    byId('rejoin').addEventListener('click', () => this.rejoin());
+    followAddress(store, app.complain, () => this.rejoin());
+    setInterval(() => connection.wire.probe(), HEARTBEAT_MS);
+    setText(byId('room-code'), `Room ${spaced(room)}`);
+    app.show();
+  }
+
+  private greet(): void {
+    const { room, watching, answering } = this;
+    this.app.connection.wire.send({ type: 'follow', desk: deskSecret, wish: { room, watching, ...answering.ballot } });
+  }
+
+  private get veiled(): boolean {
+    return !!this.led?.poll && this.led.poll.stage !== 'revealed';
+  }
+
+  private hear(notice: Notice): void {
+    const { led, app } = this;
+    this.notice = notice;
+    if (notice.status === 'ended') this.letGo();
+    else if (notice.status !== 'absent') {
+      this.led = notice;
+      app.locked = this.veiled || !!notice.locked;
+      if (app.locked || (led && led.calls !== notice.calls)) this.rejoin();
+      this.answering.hear(notice);
+    }
+    app.repaint();
+  }
+
+  private letGo(): void {
+    this.led = undefined;
+    this.app.locked = false;
+    this.answering.hear(undefined);
+    this.explore();
+  }
+
+  private mirror(relay: Relay): void {
+    const { store, connection, playback } = this.app;
+    const { message, experiment = store.state.experiment, view = {} } = relay;
+    if (message?.type !== 'frame') {
+      playback.mirror(message, relay.speed);
+      return;
+    }
+    this.mirroring = true;
+    const { step, playing, speed } = playback;
+    store.adopt({ experiment, view }, !this.shown || this.shown.generation !== relay.generation);
+    playback.mirror(step, playing ? speed : 0);
+    this.mirroring = false;
+    this.shown = relay;
+    connection.frames.emit({ message, generation: store.generation });
+    connection.settled.emit(message.progress === 1);
+  }
+
+  private explore(): void {
+    const { connection, playback, locked } = this.app;
+    if (!this.watching) return;
+    if (locked) {
+      if (this.shown) this.mirror(this.shown);
+      return;
+    }
+    this.watching = connection.muted = false;
+    this.greet();
+    connection.askAgain();
+    playback.resume();
+  }
+
+  private rejoin(): void {
+    const { connection, playback } = this.app;
+    if (this.watching) return;
+    connection.send({ type: 'transport' });
+    playback.mirror(undefined);
+    this.watching = connection.muted = true;
+    this.shown = undefined;
+    // Back returns to what the student had set.
+    if (location.hash) history.pushState(null, '', location.pathname + location.search);
+    this.greet();
+    connection.settled.emit(false);
+  }
+
+  private status(): string {
+    const { notice, watching, app } = this;
+    if (app.connection.wire.status !== 'open' || !notice) return 'Connecting to the room…';
+    if (notice.status === 'ended') return WAITING.ended as string;
+    if (!watching) return 'Exploring on your own.';
+    if (notice.status !== 'live') return WAITING[notice.status] ?? '';
+    if (!this.shown) return 'You are in. The presenter has not shown anything yet.';
+    if (this.veiled) return 'The presenter has a question.';
+    return app.locked ? 'Following. The presenter has locked the controls.' : 'Following. Move a control to explore.';
+  }
+
+  update(): void {
+    const { watching, led, app } = this;
+    app.store.steady = watching || app.projector.on;
+    setText(byId('room-status'), this.status());
+    byId('room').classList.toggle('exploring', !watching);
+    byId('rejoin').hidden = watching || this.notice?.status === 'ended' || app.connection.wire.status !== 'open';
+    document.body.classList.toggle('veiled', this.veiled);
+    document.body.classList.toggle('following', watching);
+    document.body.classList.toggle('waiting', !app.frame);
+    const caption = (watching && led?.caption) || '';
+    rebuild(byId('caption'), caption, () => (caption ? withSubscripts(caption) : []));
+    this.answering.update(watching);
+  }
+}

@@ -1,0 +1,36 @@
+import { routeTo } from '../address.ts';
+import { App } from '../app.ts';
+import { post } from '../connection.ts';
+import { byId, setText } from '../dom.ts';
+import { CODE_LENGTH, normalCode } from './code.ts';
+import { Follower } from './follower.ts';
+
+const ID = /^[0-9A-Z]{24}$/;
+
+/** A typed code is changed for the room's whole id, which no other room can come to have. */
+async function enter(typed: string): Promise<void> {
+  const code = normalCode(typed).slice(0, CODE_LENGTH);
+  routeTo(code);
+  try {
+    const { id } = (await (await post('rooms', { code })).json()) as { id: string };
+    location.replace(`?room=${id}`);
+  } catch (error) {
+    setText(byId('door-fault'), `You are not in yet: ${(error as Error).message}.`);
+  }
+}
+
+const room = normalCode(new URLSearchParams(location.search).get('room') ?? '');
+if (ID.test(room)) {
+  routeTo(room.slice(0, CODE_LENGTH));
+  document.body.classList.add('admitted');
+  new Follower(new App(), room);
+} else {
+  const input = byId<HTMLInputElement>('code');
+  byId('door').hidden = false;
+  byId('door').addEventListener('submit', (event) => {
+    event.preventDefault();
+    void enter(input.value);
+  });
+  input.focus();
+  if (room) void enter(room);
+}

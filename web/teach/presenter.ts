@@ -1,0 +1,113 @@
+import { routeTo } from '../address.ts';
+import type { App } from '../app.ts';
+import { type Clip, ownClips } from '../data/clips.ts';
+import { deskSecret } from '../data/desk.ts';
+import type { Briefing, Lead } from '../protocol.gen.ts';
+import { HEARTBEAT_MS } from '../room/code.ts';
+import type { Change } from '../store.ts';
+import type { Lecture } from './lecture.ts';
+
+/** Makes the lab and the room show what the lecture says. */
+export class Presenter {
+  /** The server's last word on the room. */
+  briefing: Briefing | undefined;
+  private readonly app: App;
+  private readonly lecture: Lecture;
+  private room: string | undefined;
+  /** As last sent. It stands while the deck is edited, so the class keeps its picture and its question. */
+  private lead: Lead = {};
+  private told = '';
+
+  constructor(app: App, lecture: Lecture) {
+    this.app = app;
+    this.lecture = lecture;
+    const { connection, playback } = app;
+    this.room = lecture.progress.ticket?.id;
+    app.staging = () => ({
+      veil: lecture.veiled ? lecture.asking?.question : undefined,
+      relay: (this.live && lecture.progress.presenting && this.unlent.length === 0) || undefined,
+    });
+    lecture.entered.listen(() => this.showStep('step'));
+    lecture.changed.listen(() => this.sync());
+    lecture.revealed.listen(() => {
+      playback.barred = false;
+      // The run is played over the class's answers, unless the system asks for less motion.
+      if (!matchMedia('(prefers-reduced-motion: reduce)').matches) playback.seek(0, true);
+    });
+    connection.greeting.listen(() => {
+      this.told = '';
+      this.tell();
+    });
+    connection.wire.messages.listen((message) => message.type === 'briefing' && this.hear(message));
+    setInterval(() => this.live && connection.wire.probe(), HEARTBEAT_MS);
+    app.locked = lecture.veiled;
+  }
+
+  get live(): boolean {
+    return !!this.lecture.progress.ticket && !this.lecture.superseded;
+  }
+
+  /** The presenter's own recordings on the screen that the room may not have yet. */
+  get unlent(): Clip[] {
+    return ownClips(this.app.store.state).filter(({ recording }) => !this.lecture.progress.lent.includes(recording));
+  }
+
+  showStep(change: Change): void {
+    const { store } = this.app;
+    const { experiment, view } = this.lecture.step ?? store.state;
+    store.replace(structuredClone({ experiment, view }), change);
+  }
+
+  end(): void {
+    this.send({ ended: true });
+    this.lecture.end();
+  }
+
+  private sync(): void {
+    const { app, lecture } = this;
+    const { ticket } = lecture.progress;
+    if (ticket?.id !== this.room) {
+      [this.room, this.briefing, this.lead] = [ticket?.id, undefined, {}];
+      if (ticket) {
+        routeTo(ticket.code);
+        app.connection.wire.connect();
+      }
+    }
+    app.locked = lecture.veiled;
+    this.tell();
+    app.show();
+  }
+
+  private tell(): void {
+    const { progress, step, asking } = this.lecture;
+    const { locked, calls, lent, presenting } = progress;
+    const poll = asking && {
+      id: asking.id,
+      question: asking.question,
+      stage: asking.stage,
+      key: asking.stage === 'revealed' ? asking.key : undefined,
+    };
+    this.lead = { ...(presenting ? { caption: step?.caption, poll } : this.lead), locked, calls, recordings: lent };
+    const key = JSON.stringify(this.lead);
+    if (key !== this.told && this.send(this.lead)) this.told = key;
+  }
+
+  private send(lead: Lead): boolean {
+    const { ticket, askings } = this.lecture.progress;
+    const answers = askings.find(({ id }) => id === lead.poll?.id)?.answers ?? {};
+    const ballots = Object.entries(answers).map(([voter, answer]) => ({ voter, answer }));
+    return this.live && this.app.connection.wire.send({ type: 'present', desk: deskSecret, ticket, lead, ballots });
+  }
+
+  private hear(briefing: Briefing): void {
+    const { lecture, app } = this;
+    this.briefing = briefing;
+    lecture.count(briefing.ballots ?? []);
+    if (briefing.status === 'replaced') lecture.superseded = true;
+    if (briefing.status === 'ended' && this.live) {
+      lecture.end();
+      app.complain('The room was idle for too long, and has ended. Its answers are kept.');
+    }
+    app.repaint();
+  }
+}
