@@ -60,7 +60,7 @@ func run(t *testing.T, stdin string, args ...string) (r result) {
 	return r
 }
 
-func file(t *testing.T, content string) string {
+func file(t testing.TB, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "data.csv")
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
