@@ -5,6 +5,7 @@ import (
 
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/param"
+	"adaptlab/engine/scenario"
 	"adaptlab/engine/signal"
 )
 
@@ -28,6 +29,20 @@ func (p *Plan) firstRun(samples int, visit func(span *signal.Span, n int)) {
 	}
 }
 
+// given returns the first run's x and d where they need not be made or copied, and otherwise nil.
+func (p *Plan) given() (x, d []float64) {
+	if !p.isGiven() {
+		return nil, nil
+	}
+	return p.Stages[0].Model.Given()
+}
+
+// isGiven can be asked before the plan is solved.
+func (p *Plan) isGiven() bool {
+	_, recorded := p.Experiment.Scenario.(*scenario.Recorded)
+	return recorded && p.Planes == 1
+}
+
 // OnDelayLine reports whether each regressor is the last one, shifted by a sample.
 func (p *Plan) OnDelayLine() bool { return p.Taps == 1 || p.Stages[0].Model.OnDelayLine() }
 
@@ -39,8 +54,11 @@ func (p *Plan) InputValues() int {
 	return 2*p.Planes + p.Size()
 }
 
-// Inputs returns the first samples of the first run. A landscape has none.
+// Inputs returns the first samples of the first run. A landscape has none. They must not be modified.
 func (p *Plan) Inputs(samples int) Inputs {
+	if x, d := p.given(); x != nil {
+		return Inputs{X: param.Real(x[:samples]...), D: param.Real(d[:samples]...)}
+	}
 	x, d := make([]float64, 0, samples*p.Planes), make([]float64, 0, samples*p.Planes)
 	var past, vectors []float64
 	line := p.OnDelayLine()

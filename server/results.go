@@ -27,7 +27,7 @@ func (s *Server) reserve(t *turn, bytes int) (release func(), err error) {
 
 // withPlan runs a plan, and keeps its memory and some more reserved while use has the result.
 func (s *Server) withPlan(t *turn, plan *engine.Plan, detail engine.Detail, more int, use func(*engine.Result) error) error {
-	release, err := s.reserve(t, plan.Memory()+more)
+	release, err := s.reserve(t, plan.MemoryWith(detail)+more)
 	defer release()
 	if err != nil {
 		return err

@@ -63,6 +63,14 @@ func (s *Recorded) Cost(in Setting) Cost {
 	return c
 }
 
+// Given returns x and d if they are real samples that the model holds, and otherwise nil. They must not be modified.
+func (m *Model) Given() (x, d []float64) {
+	if r, ok := m.recipe.(recording); ok && !r.x.Complex() {
+		return r.x.Re, r.d.Re
+	}
+	return nil, nil
+}
+
 // Model implements Scenario.
 func (s *Recorded) Model(in Setting) (*Model, error) {
 	r := recording{s.prepare(s.X, 0, in), s.prepare(s.D, *s.Delay, in)}
