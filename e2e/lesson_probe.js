@@ -31,5 +31,6 @@ window.WebSocket = class extends WebSocket {
 };
 window.confirm = () => true;
 window.print = () => {
+  dispatchEvent(new Event('beforeprint'));
   window.lesson.printed = [...document.querySelectorAll('.bench')].map((bench) => !!bench.querySelector('.tick'));
 };

@@ -86,3 +86,12 @@ export class Signal<T = void> {
     for (const listener of this.listeners) listener(value);
   }
 }
+
+/** Returns a function that runs the action once it has not been called for a while. */
+export function whenStill(milliseconds: number, action: () => void): () => void {
+  let timer: number | undefined;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  };
+}

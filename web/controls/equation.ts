@@ -2,6 +2,7 @@ import { byId, html, rebuild } from '../dom.ts';
 import { formula } from '../format.ts';
 import type { Lab } from '../lab.ts';
 import type { Piece } from '../protocol.gen.ts';
+import { scroller } from '../scroller.ts';
 
 function worked(pieces: Piece[], kind: string): HTMLElement {
   const terms = pieces.flatMap(({ before, symbol, value }) => [
@@ -23,7 +24,7 @@ export class Equation {
 
   constructor(lab: Lab, element = byId('equation')) {
     this.lab = lab;
-    this.element = element;
+    this.element = scroller(element);
     element.classList.add('equation');
   }
 

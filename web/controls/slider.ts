@@ -111,7 +111,9 @@ export class Slider {
         const beyond = html('span', { class: 'beyond' });
         const sign = html('span', { class: 'sign' }, LIMIT_SIGNS[limit.name] ?? '▲');
         beyond.style.left = sign.style.left = share(limit.value);
-        return [beyond, sign];
+        // A limit off the track has no place on it, though one below it still shades all of it.
+        const place = this.position(limit.value);
+        return place >= low && place <= high ? [beyond, sign] : [beyond];
       }),
     );
   }
@@ -122,7 +124,7 @@ export class Slider {
         html(
           'span',
           { class: 'limit', title: help },
-          html('b', {}, LIMIT_SIGNS[name] ?? '▲'),
+          html('b', { 'aria-hidden': 'true' }, LIMIT_SIGNS[name] ?? '▲'),
           explained(name, html('span', { class: 'maths' }, ...formula(name))),
           pretty(value, 3),
         ),

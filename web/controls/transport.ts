@@ -3,6 +3,7 @@ import { removeEvents } from '../edits.ts';
 import { pretty } from '../format.ts';
 import { allows, type Lab } from '../lab.ts';
 import { SPEEDS } from '../playback.ts';
+import { tickLabel } from '../plot/scale.ts';
 import type { Event as Change } from '../protocol.gen.ts';
 
 const ICONS = {
@@ -13,6 +14,8 @@ const ICONS = {
   forward: 'M3.5 3H6v10H3.5zM7.5 3v10L14 8z',
   end: 'M11 3h2v10h-2zM2 3v10l8-5z',
 };
+
+const TAKES_SPACE = 'button, select, summary, textarea, input:not([type=range])';
 
 function describe({ parameter, value }: Change): string {
   const name = String(parameter).split('.').at(-1);
@@ -50,8 +53,7 @@ export class Transport {
       playback.speed = Number(this.speed.value);
     });
     scope.addEventListener('keydown', (event) => {
-      if (event.key !== ' ' || (event.target as Element).matches('button, select, summary, input:not([type=range])'))
-        return;
+      if (event.key !== ' ' || (event.target as Element).matches(TAKES_SPACE)) return;
       event.preventDefault();
       playback.toggle();
     });
@@ -67,7 +69,7 @@ export class Transport {
     setText(this.position, `n = ${n}`);
     // Sound plays at a recording's own rate, which need not be one of the usual speeds.
     const speeds = [...new Set([...SPEEDS, playback.speed])].sort((a, b) => a - b);
-    rebuild(this.speed, speeds, () => speeds.map((speed) => html('option', { value: speed }, `${speed}/s`)));
+    rebuild(this.speed, speeds, () => speeds.map((speed) => html('option', { value: speed }, `${tickLabel(speed)}/s`)));
     if (this.speed.value !== String(playback.speed)) this.speed.value = String(playback.speed);
 
     const events = store.state.experiment.events ?? [];

@@ -1,3 +1,4 @@
+import { Announcer } from '../announcer.ts';
 import { post } from '../connection.ts';
 import { byId, html, rebuild, setText } from '../dom.ts';
 import { setOnlyStep, setSamples, stepGroups } from '../edits.ts';
@@ -5,6 +6,7 @@ import { formula, withSubscripts } from '../format.ts';
 import type { Lab } from '../lab.ts';
 import { explained } from '../notation.ts';
 import type { Fact } from '../protocol.gen.ts';
+import { scroller } from '../scroller.ts';
 
 const FIXES: Record<string, string> = { settle: 'Use a step that settles', longer: 'Run longer' };
 
@@ -30,10 +32,13 @@ export function drawFacts(element: Element, facts: Fact[]): void {
 export class Verdict {
   private readonly lab: Lab;
   private readonly fix = byId<HTMLButtonElement>('fix');
+  private readonly announcer = new Announcer();
 
   constructor(lab: Lab) {
     this.lab = lab;
     this.fix.addEventListener('click', () => this.applyFix());
+    for (const element of [byId('finding'), byId('error'), byId('notes').lastElementChild as Element])
+      scroller(element);
   }
 
   update(): void {
@@ -45,6 +50,7 @@ export class Verdict {
     const { verdict, notes, facts, progress } = frame;
     const sentence = progress < 1 ? `Refining: ${Math.round(100 * progress)}%. ${verdict.text}` : verdict.text;
     rebuild(byId('sentence'), sentence, () => withSubscripts(sentence));
+    this.announcer.say(progress < 1 || problem ? '' : verdict.text);
     byId('finding').classList.toggle('trouble', verdict.trouble);
     this.fix.hidden = !verdict.fix;
     setText(this.fix, FIXES[verdict.fix] ?? '');

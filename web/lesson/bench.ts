@@ -1,3 +1,4 @@
+import { Announcer } from '../announcer.ts';
 import { post, postTo } from '../connection.ts';
 import { Equation } from '../controls/equation.ts';
 import { Readouts } from '../controls/readouts.ts';
@@ -13,6 +14,7 @@ import { Panels } from '../plot/panels.ts';
 import type { Figure, Frame } from '../protocol.gen.ts';
 import { Listener } from '../sound/listener.ts';
 import { Store } from '../store.ts';
+import { postAndWait } from './blocking.ts';
 import { within } from './elements.ts';
 import { Knobs } from './knobs.ts';
 import { Extension, type Switchboard } from './switchboard.ts';
@@ -32,13 +34,17 @@ const EXTRAS: Record<string, (bench: Bench, element: HTMLElement) => Part> = {
   sound: (bench, element) => new Listener(bench, element),
   options: (bench) => ({ update: () => bench.element.classList.add('with-options') }),
   facts: (bench, element) => ({ update: () => drawFacts(element, bench.frame?.facts ?? []) }),
-  sentence: (bench, element) => ({
-    update() {
-      const { text = '', trouble = false } = bench.frame?.verdict ?? {};
-      rebuild(element, text, () => withSubscripts(text));
-      element.classList.toggle('trouble', trouble);
-    },
-  }),
+  sentence: (bench, element) => {
+    const announcer = new Announcer();
+    return {
+      update() {
+        const { text = '', trouble = false } = bench.frame?.verdict ?? {};
+        rebuild(element, text, () => withSubscripts(text));
+        element.classList.toggle('trouble', trouble);
+        if (bench.handled) announcer.say(text);
+      },
+    };
+  },
 };
 
 /**
@@ -105,6 +111,11 @@ export class Bench implements Lab {
     );
   }
 
+  /** Whether it is the figure that the student last changed. The others keep quiet. */
+  get handled(): boolean {
+    return this.line.holds;
+  }
+
   complain = (text: string, path = ''): void => {
     this.problem = { text, path };
     this.repaint();
@@ -119,6 +130,15 @@ export class Bench implements Lab {
   load(): Promise<void> {
     this.loading ??= this.prepare().then(() => this.fetchPicture());
     return this.loading;
+  }
+
+  /** Draws the figure at once, even if that means waiting for the server. */
+  paintNow(): void {
+    if (!this.frame) {
+      const answer = this.veiled ? postAndWait(`${this.path}/veiled`, []) : postAndWait('api/frame', this.store.state);
+      if (answer) this.setFrame(decode(answer) as Frame);
+    }
+    this.paint();
   }
 
   veil(veiled: boolean): Promise<void> {

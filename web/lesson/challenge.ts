@@ -1,3 +1,4 @@
+import { Announcer } from '../announcer.ts';
 import { button, html, rebuild } from '../dom.ts';
 import { withSubscripts } from '../format.ts';
 import type { Challenge, Judgement } from '../protocol.gen.ts';
@@ -14,6 +15,7 @@ export class Trial {
   private readonly goals = html('ul', { class: 'goals' });
   private readonly hints = html('ol', { class: 'hints', 'aria-live': 'polite' });
   private readonly hint = button({ class: 'hint' }, () => this.giveHint(), 'Give me a hint');
+  private readonly announcer = new Announcer();
   private judged = '';
 
   constructor(bench: Bench, challenge: Challenge, entry: Entry) {
@@ -21,7 +23,7 @@ export class Trial {
     this.challenge = challenge;
     this.entry = entry;
     within(bench.element, '.task').append(html('p', { class: 'prompt' }, ...withSubscripts(challenge.prompt)));
-    within(bench.element, '.action').append(html('div', { role: 'status' }, this.goals), this.hints, this.hint);
+    within(bench.element, '.action').append(this.goals, this.hints, this.hint);
     this.show(undefined);
     this.restore();
     bench.rested.listen(() => bench.store.inGesture || this.judge());
@@ -50,6 +52,8 @@ export class Trial {
       const judgement = (await (await this.bench.ask('judge', values)).json()) as Judgement;
       if (this.judged !== String(values)) return;
       this.show(judgement);
+      const cells = [...this.goals.querySelectorAll('li > *')].map((cell) => cell.textContent);
+      if (this.bench.handled) this.announcer.say(cells.join(' '));
       // A solution is kept, whatever is tried after it.
       if (judgement.solved || !(this.bench.untouched || this.entry.read()?.done))
         this.entry.write({ values, done: judgement.solved });

@@ -1,6 +1,7 @@
 import { byId, setText } from '../dom.ts';
 import { withSubscripts } from '../format.ts';
 import type { Figure } from '../protocol.gen.ts';
+import { scroller } from '../scroller.ts';
 import { Bench } from './bench.ts';
 import { Trial } from './challenge.ts';
 import { within } from './elements.ts';
@@ -32,6 +33,8 @@ function makeBenches(): Bench[] {
 }
 
 showProgress(progress);
+for (const formula of document.querySelectorAll('.prose p > math[display="block"]:first-of-type'))
+  scroller(formula.parentElement as Element);
 preparePrinting(figures.length > 0 ? makeBenches() : []);
 document.querySelector('#again')?.addEventListener('click', () => {
   if (!confirm('Forget your guesses and challenges in this lesson?')) return;

@@ -18,6 +18,9 @@ type Seen = [x: number, y: number, depth: number];
 const TALL = 1.15;
 const KEY_TURN = 12;
 
+/** A new view, such as that of an export, starts as the user left the last. */
+let lastTurn = { azimuth: -0.6, elevation: 0.62 };
+
 /** A surface in three dimensions, on a canvas, which the user can turn. */
 export class BowlView {
   private readonly canvas = html('canvas', {
@@ -28,8 +31,8 @@ export class BowlView {
   readonly element = html('div', { class: 'chart bowl' }, this.canvas);
   private readonly size = new Sized(this.element, () => this.redraw());
   private content: Content | undefined;
-  private azimuth = -0.6;
-  private elevation = 0.62;
+  private azimuth = lastTurn.azimuth;
+  private elevation = lastTurn.elevation;
 
   constructor() {
     let last: Point | undefined;
@@ -53,6 +56,7 @@ export class BowlView {
   private turn([dx, dy]: Point): void {
     this.azimuth += dx / 120;
     this.elevation = clamp(this.elevation + dy / 150, 0, Math.PI / 2);
+    lastTurn = { azimuth: this.azimuth, elevation: this.elevation };
     this.redraw();
   }
 

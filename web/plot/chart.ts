@@ -2,19 +2,22 @@ import { assign, html, svg } from '../dom.ts';
 import { allows, type Lab, type Overlay } from '../lab.ts';
 import { type Figure, figures } from '../message.ts';
 import type { Chart } from '../protocol.gen.ts';
+import { pickable, type Shown } from './actions.ts';
 import { drawAxes } from './axes.ts';
 import { drawBadges } from './badges.ts';
 import type { Point } from './clip.ts';
 import { type Cursor, drawCursor, instantAt } from './cursor.ts';
 import { Framing } from './framing.ts';
-import { attachGestures, describeKeys } from './gestures.ts';
 import { drawColourBar } from './image.ts';
+import { Keys } from './keys.ts';
 import { Labels } from './labels.ts';
 import { Layer, px } from './layer.ts';
 import { legendKey } from './legend.ts';
 import { drawMark } from './marks.ts';
-import { type Area, inside } from './scale.ts';
+import { attachPointer } from './pointer.ts';
+import { inside } from './scale.ts';
 import { Sized } from './sized.ts';
+import { titleOf } from './summary.ts';
 
 /** What one chart is to show. */
 export interface Content {
@@ -44,9 +47,10 @@ export class ChartView {
   private readonly tooltip = html('div', { class: 'tooltip', hidden: true });
   private readonly framing = new Framing();
   private readonly size: Sized;
+  private readonly keys: Keys;
   private readonly stopListening: () => void;
   private content: Content | undefined;
-  private area: Area | undefined;
+  private shown: Shown | undefined;
   private pointer: Point | undefined;
 
   constructor(lab: Lab, cursor: Cursor) {
@@ -56,12 +60,12 @@ export class ChartView {
     this.element = html('div', { class: 'chart' }, this.picture, this.tooltip);
     this.size = new Sized(this.element, () => this.content && this.draw(this.content));
     this.stopListening = cursor.moved.listen(() => this.drawCursor());
-    attachGestures(lab, {
-      element: this.element,
-      shown: () =>
-        this.content && this.area && { chart: this.content.chart, area: this.area, pen: this.content.overlay?.pen },
-      hover: (point) => this.hover(point),
-    });
+    this.keys = new Keys(this.element, () => this.shown);
+    attachPointer(
+      this.element,
+      () => this.shown,
+      (point) => this.hover(point),
+    );
   }
 
   remove(): void {
@@ -87,7 +91,8 @@ export class ChartView {
         range: stacked ? { x: range?.x } : range,
       },
     );
-    this.area = area;
+    const shown = { lab: this.lab, chart, area, pen: overlay?.pen };
+    this.shown = shown;
 
     const marks = [...visibleMarks(content), ...(overlay?.marks(area) ?? [])];
     const { axes, marks: layer, labels: labelLayer } = this.layers;
@@ -119,21 +124,25 @@ export class ChartView {
       layer.add('path', { class: 'line playhead', d: `M${px(area.x.to(now))} ${area.top}V${area.bottom}` });
     });
     labelLayer.draw(() => labels.draw(labelLayer));
+    const name = titleOf({ title: chart.title, x, y });
     // The view box lets a printer scale the picture, since no script runs for its layout.
     assign(this.picture, {
       viewBox: `0 0 ${width} ${height}`,
-      'aria-label': `${y.label} against ${x.label}`,
-      class: overlay?.pen
-        ? `drawable ${overlay.pen.freehand ? 'freehand' : ''}`
-        : chart.pick && allows(this.lab, 'pick') && 'pickable',
+      'aria-label': name,
+      class: overlay?.pen ? `drawable ${overlay.pen.freehand ? 'freehand' : ''}` : pickable(shown) && 'pickable',
     });
-    const keys = describeKeys(this.lab, chart, overlay?.pen);
-    assign(this.element, { tabindex: keys && 0, role: keys && 'application', 'aria-label': keys });
+    const help = this.keys.help(shown);
+    assign(this.element, {
+      tabindex: !!help && 0,
+      role: !!help && 'application',
+      'aria-label': !!help && `${name}. ${help}`,
+    });
+    this.keys.drawn(shown);
     this.drawCursor();
   }
 
   private hover(point: Point | undefined): void {
-    const { content, area } = this;
+    const { content, shown: { area } = {} } = this;
     this.pointer = point && area && inside(area, ...point) ? point : undefined;
     this.cursor.set(
       this.pointer && content && area && instantAt(content.chart, visibleMarks(content), area, this.pointer),
@@ -141,7 +150,7 @@ export class ChartView {
   }
 
   private drawCursor(): void {
-    const { content, area, pointer, tooltip } = this;
+    const { content, shown: { area } = {}, pointer, tooltip } = this;
     if (!content || !area) return;
     this.layers.cursor.draw(() => {
       const reading = drawCursor(
@@ -152,7 +161,7 @@ export class ChartView {
         this.cursor.n,
         pointer,
       );
-      tooltip.hidden = !reading || !pointer;
+      tooltip.hidden = !reading || !pointer || this.cursor.dismissed;
       if (!reading || !pointer) return;
       const rows = reading.rows
         .slice(-12)

@@ -10,10 +10,17 @@ import { marker } from './shapes.ts';
 /** The instant under the pointer, which every chart shows. */
 export class Cursor {
   n: number | undefined;
+  /** Escape hides the tooltip until the pointer next moves. */
+  dismissed = false;
   readonly moved = new Signal();
 
-  set(n: number | undefined): void {
+  constructor() {
+    addEventListener('keydown', ({ key }) => key === 'Escape' && this.set(undefined, true));
+  }
+
+  set(n: number | undefined, dismissed = false): void {
     this.n = n;
+    this.dismissed = dismissed;
     this.moved.emit();
   }
 }

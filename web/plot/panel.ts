@@ -2,23 +2,18 @@ import { catalogue } from '../catalogue.ts';
 import { assign, button, html, iconButton, rebuild, setIcon, setText } from '../dom.ts';
 import { withSubscripts } from '../format.ts';
 import { allows, type Lab } from '../lab.ts';
-import type { Frame, Plot, Table } from '../protocol.gen.ts';
+import type { Frame, Plot } from '../protocol.gen.ts';
+import { scroller } from '../scroller.ts';
 import { BowlView } from './bowl.ts';
 import { ChartView, type Content, visibleMarks } from './chart.ts';
 import type { Cursor } from './cursor.ts';
 import { legendEntries, legendKey, swatch } from './legend.ts';
 import { drawOptions } from './options.ts';
+import { tableElement } from './tables.ts';
+import { Transcript } from './transcript.ts';
 
 const ENLARGE = 'M2 2h5v1.5H3.5V7H2zM14 14H9v-1.5h3.5V9H14z';
 const RESTORE = 'M7 7H2V5.5h3.5V2H7zM9 9h5v1.5h-3.5V14H9z';
-
-function tableOf({ head, rows }: Table): HTMLElement[] {
-  const heading = html('tr', {}, ...head.map((text) => html('th', { scope: 'col' }, ...withSubscripts(text))));
-  const body = rows.map((row) =>
-    html('tr', {}, ...row.map((text, i) => html(i ? 'td' : 'th', { scope: !i && 'row' }, ...withSubscripts(text)))),
-  );
-  return [html('table', {}, html('thead', {}, heading), html('tbody', {}, ...body))];
-}
 
 /** One panel: a choice of plot, its controls, its charts and its caption. */
 export class Panel {
@@ -30,8 +25,9 @@ export class Panel {
   private readonly title = html('span', { class: 'title' });
   private readonly options = html('span', { class: 'options' });
   private readonly body = html('div', { class: 'charts' });
-  private readonly table = html('div', { class: 'table', tabindex: 0 });
-  private readonly caption = html('figcaption');
+  private readonly table = scroller(html('div', { class: 'table' }));
+  private readonly transcript = new Transcript();
+  private readonly caption = scroller(html('figcaption'));
   private readonly tools: Record<'pin' | 'fit' | 'enlarge', HTMLButtonElement>;
   private views: (ChartView | BowlView)[] = [];
   private plot: Plot | undefined;
@@ -61,9 +57,13 @@ export class Panel {
       }),
     );
     if (allows(lab, 'move')) this.body.addEventListener('dblclick', () => this.fit());
-    const heading = plain ? [this.title, this.options] : [this.menu, this.options, ...Object.values(this.tools)];
+    const { options, transcript } = this;
+    const { pin, fit, enlarge } = this.tools;
+    const heading = plain
+      ? [this.title, options, transcript.toggle]
+      : [this.menu, options, pin, fit, transcript.toggle, enlarge];
     const header = html('header', {}, ...heading);
-    this.element = html('figure', {}, header, this.body, this.table, this.caption);
+    this.element = html('figure', {}, header, transcript.element, this.body, this.table, this.caption);
   }
 
   private owns(key: string): boolean {
@@ -71,6 +71,8 @@ export class Panel {
   }
 
   private fit(): void {
+    // The button is about to vanish, and the focus would go with it.
+    if (this.tools.fit.matches(':focus-visible')) this.views[0]?.element.focus();
     this.lab.store.amend(({ view }) => {
       view.ranges = view.ranges?.filter((range) => !this.owns(range.chart));
     });
@@ -90,7 +92,9 @@ export class Panel {
     rebuild(this.menu, [offered, plot.name], () =>
       offered.map(({ name, title }) => html('option', { value: name, selected: name === plot.name }, title)),
     );
-    setText(this.title, offered.find(({ name }) => name === plot.name)?.title ?? '');
+    const title = offered.find(({ name }) => name === plot.name)?.title ?? '';
+    setText(this.title, title);
+    assign(this.element, { 'aria-label': title });
     this.plot = plot;
 
     const enlarged = view.enlarged === this.index;
@@ -101,7 +105,7 @@ export class Panel {
     drawOptions(this.options, plot.controls ?? [], store);
     this.body.hidden = !!plot.table;
     this.table.hidden = !plot.table;
-    rebuild(this.table, plot.table, () => (plot.table ? tableOf(plot.table) : []));
+    rebuild(this.table, plot.table, () => (plot.table ? [tableElement(plot.table)] : []));
 
     const pinned = plot.name === 'learning' ? ghosts.current() : [];
     const live = playback.step?.plots.find(({ name }) => name === plot.name)?.charts;
@@ -118,6 +122,7 @@ export class Panel {
       }),
     );
     for (const [i, content] of contents.entries()) this.views[i]?.draw(content);
+    this.transcript.update(title, contents, frame.filters);
     this.drawCaption(
       frame,
       plot,

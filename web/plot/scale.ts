@@ -1,6 +1,9 @@
-import { pretty } from '../format.ts';
+import { clamp, pretty } from '../format.ts';
+import type { Point } from './clip.ts';
 
 export type Span = [low: number, high: number];
+
+const MANTISSAS = [10, 5, 2, 1];
 
 /** Maps values to pixels, linearly or by their logarithm. */
 export class Scale {
@@ -50,8 +53,10 @@ export class Scale {
     }
     const rough = (high - low) / most;
     const unit = 10 ** Math.floor(Math.log10(rough));
-    const step = unit * ([1, 2, 5].find((mantissa) => mantissa * unit >= rough) ?? 10);
-    return multiples(low, high, whole ? Math.max(1, step) : step);
+    const spaced = (mantissa: number) => multiples(low, high, Math.max(whole ? 1 : 0, mantissa * unit));
+    const widest = MANTISSAS.findLastIndex((mantissa) => mantissa === 10 || mantissa * unit >= rough);
+    // One tick alone gives no scale, so crowding is the lesser evil.
+    return spaced(MANTISSAS.slice(widest).find((mantissa) => spaced(mantissa).length > 1) ?? 1);
   }
 }
 
@@ -79,4 +84,13 @@ export interface Area {
 
 export function inside(area: Area, x: number, y: number, margin = 0): boolean {
   return x >= area.left + margin && x <= area.right - margin && y >= area.top + margin && y <= area.bottom - margin;
+}
+
+/** The values at a pixel, or at the nearest one within the frame. */
+export function valuesAt(area: Area, [x, y]: Point): Point {
+  return [area.x.from(clamp(x, area.left, area.right)), area.y.from(clamp(y, area.top, area.bottom))];
+}
+
+export function centreOf({ left, right, top, bottom }: Area): Point {
+  return [(left + right) / 2, (top + bottom) / 2];
 }

@@ -1,3 +1,4 @@
+import { Announcer } from '../announcer.ts';
 import { Slider } from '../controls/slider.ts';
 import { html, Signal, setText } from '../dom.ts';
 import { withSubscripts } from '../format.ts';
@@ -10,6 +11,7 @@ import { NumberPen, PointPen, SketchPen } from './pens.ts';
 export type Guess = number[];
 
 let groups = 0;
+const announcer = new Announcer();
 
 /** Takes one guess at a question: in its element, or through its overlay on the figure's first chart. */
 export class GuessInput {
@@ -20,7 +22,7 @@ export class GuessInput {
   overlay: Overlay;
 
   private readonly question: Question;
-  private readonly status = html('p', { class: 'status', role: 'status' });
+  private readonly status = html('p', { class: 'status' });
   private readonly pen: NumberPen | PointPen | SketchPen | undefined;
   private refresh = () => {};
 
@@ -42,9 +44,14 @@ export class GuessInput {
   set(guess: Guess | undefined, words = ''): void {
     this.guess = guess;
     this.overlay = this.makeOverlay();
-    setText(this.status, words);
+    this.say(words);
     this.refresh();
     this.changed.emit();
+  }
+
+  private say(words: string): void {
+    setText(this.status, words);
+    announcer.say(words);
   }
 
   private makeOverlay(): Overlay {
@@ -74,7 +81,7 @@ export class GuessInput {
       step,
       whole,
       set: (value) => this.set([value]),
-      complain: (text) => setText(this.status, text),
+      complain: (text) => this.say(text),
     });
     this.element.append(slider.element);
     this.refresh = () => slider.update({ label, value: this.guess?.[0], min, max });

@@ -5,8 +5,7 @@ import type { Pen } from '../lab.ts';
 import { at, type Figure } from '../message.ts';
 import type { Point } from '../plot/clip.ts';
 import { nearest } from '../plot/cursor.ts';
-import { valuesAt } from '../plot/gestures.ts';
-import type { Area } from '../plot/scale.ts';
+import { type Area, centreOf, valuesAt } from '../plot/scale.ts';
 import type { Question } from '../protocol.gen.ts';
 import type { GuessInput } from './input.ts';
 import { guessMarks, mark } from './marks.ts';
@@ -15,7 +14,7 @@ import { guessMarks, mark } from './marks.ts';
 const KEY_SHARE = 1 / 40;
 
 function centre(area: Area): Point {
-  return valuesAt(area, [(area.left + area.right) / 2, (area.top + area.bottom) / 2]);
+  return valuesAt(area, centreOf(area));
 }
 
 function moved(area: Area, [x, y]: Point, [dx, dy]: Point): Point {
