@@ -2,11 +2,9 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -28,9 +26,9 @@ func TestAStudentWorksThroughEveryLesson(t *testing.T) {
 			if sockets := value[int](s.page, `lesson.sockets`); sockets != min(1, len(lesson.Figures)) {
 				t.Errorf("the page opened %d sockets", sockets)
 			}
-			value[bool](s.page, `document.querySelectorAll('details').forEach((fold) => { fold.open = true }), true`)
+			s.unfold()
 			s.do(chromedp.EmulateViewport(360, 740))
-			value[bool](s.page, `new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))`)
+			s.nextFrame()
 			if wide := value[[]string](s.page, `[document.documentElement, ...document.querySelectorAll('.prose p')].filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.textContent.slice(0, 80))`); len(wide) > 0 {
 				t.Errorf("too wide for a phone: %q", wide)
 			}
@@ -81,7 +79,9 @@ func (s student) trySliders(f *lessons.Figure) {
 	figure := "#figure-" + f.Name
 	for i := range f.Sliders {
 		slider := fmt.Sprintf("%s .knobs .slider:nth-child(%d) [type=range]", figure, i+1)
-		picture := func() string { return value[string](s.page, `document.querySelector('%s .plots').innerHTML`, figure) }
+		picture := func() string {
+			return value[string](s.page, `[...document.querySelectorAll('%s :is(.charts, .table)')].map((part) => part.innerHTML).join()`, figure)
+		}
 		before, key := picture(), kb.Home
 		if value[bool](s.page, `(({value, min, max}) => value - min < max - value)(document.querySelector(%q))`, slider) {
 			key = kb.End
@@ -90,36 +90,5 @@ func (s student) trySliders(f *lessons.Figure) {
 		if s.rest(figure); picture() == before || s.text(figure+" .problem") != "" {
 			s.t.Errorf("%s: slider %d changes nothing, or fails: %s", f.Name, i, s.text(figure+" .problem"))
 		}
-	}
-}
-
-// audit runs axe-core on the page, in both colour schemes.
-func (s student) audit(axe string) {
-	s.t.Helper()
-	value[bool](s.page, `window.axe || (() => { %s })(), true`, axe)
-	for _, scheme := range []string{"dark", "light"} {
-		must(chromedp.Call(s.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))
-		for _, violation := range value[[]string](s.page, `axe.run({resultTypes: ['violations']}).then((r) => r.violations.map((v) => v.id + ': ' + v.nodes.map((n) => n.target).join(', ')))`) {
-			s.t.Errorf("%s, %s: %s", value[string](s.page, `location.pathname`), scheme, violation)
-		}
-	}
-}
-
-func TestAxeFindsNothingInTheCourse(t *testing.T) {
-	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("axe-core is not installed; run npm ci")
-	}
-	s := newStudent(t, startServer(t, "127.0.0.1:0"))
-	s.open("/lessons").audit(string(must(axe, err)))
-	for _, lesson := range must(lessons.Load()) {
-		s.open(fmt.Sprint("/lessons/", lesson.Name))
-		// Odd lessons are seen finished and even ones fresh, which covers both states of each kind of task.
-		for _, f := range lesson.Figures {
-			if s.reach(f.Name); lesson.Number%2 == 1 {
-				s.work(f)
-			}
-		}
-		s.audit(string(axe))
 	}
 }

@@ -47,7 +47,7 @@ func (s student) reach(name string) string {
 func (s student) rest(figure string) {
 	s.t.Helper()
 	for range 2 {
-		value[bool](s.page, `new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))`)
+		s.nextFrame()
 		s.waitFor(`document.querySelector('%s[aria-busy=false] .tick')`, figure)
 	}
 }

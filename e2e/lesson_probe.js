@@ -19,6 +19,10 @@ window.lesson = {
     ];
   },
 
+  notePrinted() {
+    window.lesson.printed = [...document.querySelectorAll('.bench')].map((bench) => !!bench.querySelector('.tick'));
+  },
+
   /** The pictures that have been asked for over HTTP. */
   fetched: () => performance.getEntriesByType('resource').filter(({ name }) => /(frame|veiled)$/.test(name)).length,
 };
@@ -32,5 +36,5 @@ window.WebSocket = class extends WebSocket {
 window.confirm = () => true;
 window.print = () => {
   dispatchEvent(new Event('beforeprint'));
-  window.lesson.printed = [...document.querySelectorAll('.bench')].map((bench) => !!bench.querySelector('.tick'));
+  window.lesson.notePrinted();
 };

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -164,4 +165,14 @@ func TestATypedGuessNeedsNoEnter(t *testing.T) {
 	s.keys(figure+" .guess-input .typed", "10/9")
 	s.tap(figure + " .commit")
 	s.expect(figure+" .reply", "Yes.")
+}
+
+func TestTheBrowsersOwnPrintingGetsEveryFigure(t *testing.T) {
+	s, lesson := openLesson(t, "wiener")
+	s.reach(lesson.Figures[0].Name)
+	value[bool](s.page, `addEventListener('beforeprint', lesson.notePrinted), true`)
+	must(chromedp.Call(s.ctx, cdppage.PrintToPDF, cdppage.PrintToPDFParams{}))
+	if printed := value[[]bool](s.page, `lesson.printed`); len(printed) != len(lesson.Figures) || slices.Contains(printed, false) {
+		t.Errorf("figures that were drawn for printing: %v", printed)
+	}
 }

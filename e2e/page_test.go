@@ -101,7 +101,7 @@ func (p page) settle() {
 	p.t.Helper()
 	for range 2 {
 		p.waitFor(`document.querySelector('#panels[aria-busy=false]')`)
-		value[bool](p, `new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))`)
+		p.nextFrame()
 	}
 }
 

@@ -168,10 +168,27 @@ func TestEveryPresetAndPlotOpens(t *testing.T) {
 				p.choose(`figure:first-child .title`, plot)
 				p.waitFor(`document.querySelector('figure').dataset.plot === %q`, plot)
 				check(preset + " " + plot)
+				p.checkTranscript(preset + " " + plot)
 			}
 		}
 	}
 	if want := value[int](p, `JSON.parse(document.querySelector('#catalogue').textContent).plots.length`); len(seen) != want {
 		t.Errorf("the presets offer %d of %d plots", len(seen), want)
+	}
+}
+
+// checkTranscript opens the first panel's text, which must have a summary and a table, unless the plot is a table.
+func (p page) checkTranscript(what string) {
+	p.t.Helper()
+	if fault := value[string](p, `(() => {
+		const [toggle, text] = ['.as-table', '.transcript'].map((part) => document.querySelector('figure ' + part));
+		if (toggle.hidden) return document.querySelector('figure .table td') ? '' : 'no table';
+		toggle.click();
+		const whole = text.querySelectorAll('li').length > 1 && text.querySelector('td') && !/NaN|undefined|Infinity/.test(text.textContent);
+		const fault = whole ? '' : 'its text is ' + text.textContent.slice(0, 300);
+		toggle.click();
+		return fault;
+	})()`); fault != "" {
+		p.t.Errorf("%s: %s", what, fault)
 	}
 }

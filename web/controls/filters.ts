@@ -44,7 +44,7 @@ export class Filters {
                 hidden: filters.length < 2,
               },
               () => this.hide((now) => (String([...now].sort()) === String(others(i)) ? [] : others(i))),
-              'solo',
+              'only',
             ),
           ),
         ),

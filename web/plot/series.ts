@@ -17,10 +17,11 @@ export interface Data extends Chart {
   series: Series[];
 }
 
+const NO_POWER_DB = -400;
 /** These only help the eye, or repeat another mark. */
 const SCENERY = ['contour', 'through', 'axis', 'entry', 'steps', 'faint', 'zero'];
 const UNNAMED: Record<string, string> = {
-  cloud: 'points',
+  cloud: 'cloud',
   here: 'the present setting',
   curve: 'the surface',
   states: 'state',
@@ -52,13 +53,18 @@ export function dataOf(content: Content, filters: Frame['filters']): Data[] {
 }
 
 /** Whether a series is points in the plane, rather than a height for each position. */
-export function isPlanar({ x, equal }: Data, { kind, role, n }: Series): boolean {
-  return kind === 'arrow' || role === 'cloud' || !!equal || (n.length > 0 && !x.time);
+export function isPlanar({ x, z, equal }: Data, { kind, role, n }: Series): boolean {
+  return kind === 'arrow' || role === 'cloud' || !!(equal || z) || (n.length > 0 && !x.time);
 }
 
 /** Writes a position. Stems stand a little to the side of their whole number. */
 export function position(axis: Axis, value: number, digits = 4): string {
   return pretty(axis.whole || axis.time ? Math.round(value) : value, digits);
+}
+
+/** Writes a height. The engine draws a power of zero at a level that is no measurement. */
+export function height(axis: Axis, value: number, digits = 4): string {
+  return value <= NO_POWER_DB && axis.label.includes('dB') ? 'off the scale' : pretty(value, digits);
 }
 
 export function cellValue({ z, states }: Series, i: number, digits = 4): string {

@@ -1,10 +1,10 @@
 // A plot's numbers as tables.
 
 import { html } from '../dom.ts';
-import { pretty, withSubscripts } from '../format.ts';
+import { withSubscripts } from '../format.ts';
 import { at } from '../message.ts';
 import type { Table } from '../protocol.gen.ts';
-import { cellValue, type Data, isPlanar, position, type Series } from './series.ts';
+import { cellValue, type Data, height, isPlanar, position, type Series } from './series.ts';
 import { titleOf } from './summary.ts';
 
 /** Enough for the taps of a usual filter and for the stability map. Export has every point. */
@@ -28,7 +28,7 @@ function chosen(count: number): number[] {
   return Array.from({ length }, (_, i) => Math.round((i * (count - 1)) / Math.max(1, length - 1)));
 }
 
-const thinned = (shown: number, drawn: number) => (shown < drawn ? ` (${shown} of the ${drawn} points drawn)` : '');
+const thinned = (shown: number, drawn: number) => (shown < drawn ? ` (${shown} of ${drawn} points)` : '');
 
 /** The layers of an image fill each other's gaps. */
 function grid(data: Data, layers: Series[]): Captioned[] {
@@ -53,7 +53,10 @@ function grid(data: Data, layers: Series[]): Captioned[] {
 function columnsOf(data: Data, series: Series): Column[] {
   const { label, kind, x, y, z, n } = series;
   const points = chosen(x.length);
-  const column = (heading: string, values: Float32Array): Column => [heading, points.map((i) => pretty(at(values, i)))];
+  const column = (heading: string, values: Float32Array): Column => [
+    heading,
+    points.map((i) => height(data.y, at(values, i))),
+  ];
   if (isPlanar(data, series)) {
     return [
       n.length > 0 ? column('sample n', n) : ['point', points.map((i) => String(i + 1))],

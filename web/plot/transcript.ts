@@ -1,4 +1,4 @@
-import { assign, html, iconButton, setText, whenStill } from '../dom.ts';
+import { assign, html, iconButton, rebuild, whenStill } from '../dom.ts';
 import type { Frame } from '../protocol.gen.ts';
 import type { Content } from './chart.ts';
 import { dataOf } from './series.ts';
@@ -15,7 +15,7 @@ const PAUSE_MS = 300;
  */
 export class Transcript {
   readonly toggle = iconButton('Show as a table', TABLE, () => this.show(!this.open));
-  private readonly summary = html('p', { class: 'summary' });
+  private readonly summary = html('ul', { class: 'summary' });
   private readonly tables = html('div', { class: 'tables' });
   readonly element = html('div', { role: 'group' }, this.summary, this.tables);
   private readonly writeSoon = whenStill(PAUSE_MS, () => this.write());
@@ -45,7 +45,8 @@ export class Transcript {
   private write(): void {
     const { contents, filters } = this.source;
     const charts = contents.flatMap((content) => dataOf(content, filters));
-    setText(this.summary, charts.map(summarise).join(' '));
+    const sentences = charts.flatMap(summarise);
+    rebuild(this.summary, sentences, () => sentences.map((sentence) => html('li', {}, sentence)));
     this.tables.replaceChildren(...(this.open ? charts.flatMap(tablesOf).map(tableElement) : []));
     assign(this.element, { 'aria-busy': 'false' });
   }

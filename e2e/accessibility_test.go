@@ -1,0 +1,206 @@
+package e2e
+
+import (
+	_ "embed"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"adaptlab/lessons"
+)
+
+//go:embed accessibility_probe.js
+var accessibilityProbe string
+
+// prefer sets one of the system's media features, and puts the others back.
+func (p page) prefer(feature, setting string) {
+	p.t.Helper()
+	must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: feature, Value: setting}}}))
+	p.nextFrame()
+}
+
+func (p page) nextFrame() {
+	p.t.Helper()
+	value[bool](p, `new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0, true)))`)
+}
+
+// inspect calls one of the checks in accessibility_probe.js.
+func inspect[T any](p page, format string, args ...any) T {
+	p.t.Helper()
+	value[bool](p, "%s; true", accessibilityProbe)
+	return value[T](p, "access."+format, args...)
+}
+
+// expectNone reports the faults that one of those checks finds.
+func (p page) expectNone(what, check string) {
+	p.t.Helper()
+	if faults := inspect[[]string](p, "%s", check); len(faults) > 0 {
+		p.t.Errorf("%s:\n%s", what, strings.Join(faults, "\n"))
+	}
+}
+
+// checkAccessible runs all of axe-core's standard rules on the page as it is now, in both themes.
+// Without axe-core it skips the test, so call it from a test or subtest of its own.
+func (p page) checkAccessible(what string) {
+	p.t.Helper()
+	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
+	if err != nil && os.Getenv("CI") == "" {
+		p.t.Skip("there is no axe-core; run npm ci")
+	} else if err != nil {
+		p.t.Fatal(err)
+	}
+	if !value[bool](p, `'axe' in window`) {
+		value[bool](p, "%s; true", axe)
+	}
+	p.expectNone(what+", light", "violations()")
+	p.prefer("prefers-color-scheme", "dark")
+	p.expectNone(what+", dark", "violations(['color-contrast', 'link-in-text-block'])")
+	p.prefer("prefers-color-scheme", "light")
+}
+
+// sheets returns a selector for each button of the masthead that opens one.
+func (p page) sheets() []string {
+	return value[[]string](p, `[...document.querySelectorAll('.masthead [aria-controls]')].filter((button) => button.checkVisibility()).map(({id}) => '#' + id)`)
+}
+
+func (p page) unfold() {
+	value[bool](p, `document.querySelectorAll('details').forEach((fold) => { fold.open = true }), true`)
+}
+
+func TestAxeFindsNothingInTheLab(t *testing.T) {
+	p := openLab(t, "")
+	p.checkAccessible("the opening page")
+	for _, sheet := range p.sheets() {
+		p.click(sheet)
+		p.checkAccessible(sheet)
+		p.press(sheet, kb.Escape)
+	}
+	p.click(`[data-plot=taps] .as-table`)
+	p.click(`[aria-label="Step forward"]`)
+	p.click(`#more summary`)
+	p.waitFor(`document.querySelector('#form input')`)
+	p.enter(typedStep, "0.9")
+	p.checkAccessible("More, a table, paused playback and divergence")
+	p.enter(`[name="scenario.R"]`, "[1 2; 2 1]")
+	p.expect("#error", "not positive semi-definite")
+	p.checkAccessible("an error")
+
+	p.visit("/")
+	p.choose("#presets", "equaliser-widths")
+	p.choose(`figure:first-child .title`, "bowl")
+	p.expect(`[data-plot=sweep] .table`, "measured")
+	p.do(chromedp.EmulateViewport(320, 640))
+	p.checkAccessible("a canvas and a wide table on a phone")
+}
+
+// Odd lessons are seen finished and on a phone, and even ones fresh, which covers both states of each kind of task.
+func TestAxeFindsNothingInTheCourse(t *testing.T) {
+	s := newStudent(t, startServer(t, "127.0.0.1:0"))
+	s.open("/lessons").checkAccessible("the course")
+	for _, lesson := range must(lessons.Load()) {
+		finished := lesson.Number%2 == 1
+		s.do(chromedp.EmulateViewport(1366, 768))
+		s.open("/lessons/" + lesson.Name)
+		for _, f := range lesson.Figures {
+			if s.reach(f.Name); finished {
+				s.work(f)
+			}
+		}
+		if finished {
+			s.unfold()
+			s.do(chromedp.EmulateViewport(320, 640))
+		}
+		s.checkAccessible(lesson.Name)
+	}
+}
+
+// 320 px is a window of 1280 px at 400% zoom. The next two are common screens at 200%.
+func TestThePagesReflow(t *testing.T) {
+	s := newStudent(t, startServer(t, "127.0.0.1:0"))
+	check := func(what string) {
+		for _, size := range [][2]int64{{320, 256}, {683, 384}, {960, 540}} {
+			s.do(chromedp.EmulateViewport(size[0], size[1]))
+			s.nextFrame()
+			s.expectNone(fmt.Sprint(what, " at ", size), "overflow()")
+		}
+	}
+	s.visit("/").click(`#more summary`)
+	check("the lab")
+	for _, sheet := range s.sheets() {
+		s.click(sheet)
+		check(sheet)
+		s.press(sheet, kb.Escape)
+	}
+	s.open("/lessons")
+	check("the course")
+	for _, name := range []string{"gain", "notation"} {
+		s.open("/lessons/" + name)
+		for _, f := range must(lessons.Load()).Lesson(name).Figures {
+			s.reach(f.Name)
+		}
+		s.unfold()
+		check(name)
+	}
+}
+
+func TestZoomEnlargesTheType(t *testing.T) {
+	p := openLab(t, "")
+	size := func(zoom float64) float64 {
+		p.do(chromedp.EmulateViewport(int64(1366/zoom), int64(768/zoom)))
+		return zoom * value[float64](p, `Number.parseFloat(getComputedStyle(document.body).fontSize)`)
+	}
+	if usual, larger, doubled := size(1), size(1.1), size(2); larger <= usual || doubled < 2*usual {
+		t.Errorf("the type is %v px, %v at 110%% and %v at 200%%", usual, larger, doubled)
+	}
+}
+
+func TestControlsSuitAFinger(t *testing.T) {
+	s := newStudent(t, startServer(t, "127.0.0.1:0"))
+	s.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	check := func(what string) { s.expectNone(what+" has targets under 36 px", "smallTargets(36)") }
+	s.visit("/").unfold()
+	s.waitFor(`document.querySelector('#form input')`)
+	check("the lab")
+	for _, sheet := range s.sheets() {
+		s.press(sheet, kb.Enter)
+		check(sheet)
+	}
+	s.open("/lessons/gain")
+	for _, f := range must(lessons.Load()).Lesson("gain").Figures {
+		s.reach(f.Name)
+	}
+	check("a lesson")
+}
+
+func TestNothingMovesUnasked(t *testing.T) {
+	p := openLab(t, "")
+	p.prefer("prefers-reduced-motion", "reduce")
+	p.choose("#presets", "marble")
+	if moving := value[int](p, `document.getAnimations().length`); moving > 0 || p.count(`[aria-label=Pause]`) > 0 {
+		t.Errorf("%d animations are running, or playback started by itself", moving)
+	}
+}
+
+func TestADragIsSpokenOfOnce(t *testing.T) {
+	p := openLab(t, "")
+	heard := func() {
+		p.waitFor(`[...document.querySelectorAll('[role=status]')].some((region) => region.textContent === document.querySelector('#sentence').textContent)`)
+	}
+	heard()
+	before := p.text("#sentence")
+	inspect[bool](p, "listen()")
+	// The page's clock stands still, so however slow the machine is, the drag has no pause in it.
+	inspect[bool](p, "holdTimers()")
+	p.slide(stepSlider, 0.55, 0.7, nil)
+	p.slide(spreadSlider, 0.35, 0.2, nil)
+	inspect[bool](p, "releaseTimers()")
+	heard()
+	if spoken := value[[]string](p, `spoken`); len(spoken) != 1 || spoken[0] == before {
+		t.Errorf("a screen reader was told %q", spoken)
+	}
+}
