@@ -120,6 +120,7 @@ export class Listener {
       }
     } catch (error) {
       this.failed = keys.join();
+      this.starting = false;
       this.lab.complain(`The sound could not be made: ${(error as Error).message}`);
     }
     this.loading = false;
