@@ -20,6 +20,7 @@ func TestTheStartAndTheWindowAreDragged(t *testing.T) {
 		p.click(`[data-field=coordinates] [value=` + coordinates + `]`)
 		before, unit := p.experiment().Start, p.curve("surface", "SD").Pixel[0]
 		x, y := p.box(`[data-handle=start]`).at(0.5, 0.5)
+		p.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y)) // the cursor's markers appear over the start
 		p.drag(x, y, x+20, y, nil)
 		// In v, across is along the first eigenvector, [1, 1]/√2.
 		want := map[string][2]float64{"w": {1, 0}, "v": {1 / math.Sqrt2, 1 / math.Sqrt2}}[coordinates]

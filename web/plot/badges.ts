@@ -19,16 +19,16 @@ export function badgePlace<P extends [number, number, ...number[]]>(points: P[],
 }
 
 export function drawBadges(canvas: Canvas, marks: Figure[]): void {
-  const { layer, area, timed } = canvas;
+  const { layer, area } = canvas;
   const curves = marks.filter((mark) => (mark.name || mark.legend) && isBadged(mark));
   const several = new Set(curves.map(({ style }) => style)).size > 1;
   for (const mark of curves.filter(({ legend }) => several || legend)) {
-    // The first steps of an exact path are already marked.
-    if (!timed && mark.n.length > 0 && mark.role === 'exact') continue;
+    // A curve with dots of its own, for its steps or its time constant, needs no more.
+    if (marks.some(({ role, style }) => style === mark.style && (role === 'steps' || role === 'tau'))) continue;
     const points = pixels(area, mark);
     const shown = points.filter(([x, y]) => inside(area, x, y));
     const place = badgePlace(shown, mark.style);
-    if (place && points.indexOf(place) < elapsed(canvas, mark))
+    if (place && place !== shown[0] && points.indexOf(place) < elapsed(canvas, mark))
       layer.add('path', { class: `dots badge ${mark.style}`, d: marker(mark.style, place, 0.3 * area.em) });
   }
 }
