@@ -8,10 +8,12 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"golang.org/x/text/encoding/unicode"
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -53,6 +55,11 @@ func TestEachWayInGivesTheSameSignals(t *testing.T) {
 			p.bring(fileOf(t, "d.txt", "1\n0\n2\n"), fileOf(t, "x.dat", "   1.0e+00   2.0e+00   3.0e+00\n"))
 		},
 		"pasted": func() { p.paste("1\t1\n2\t0\n3\t2"); p.expect(".understood", "pasted columns") },
+		"with its experiment, as PowerShell saves it": func() {
+			p.enter(typedStep, "0.3")
+			text := must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(awaitingData))
+			p.bring(fileOf(t, "mine.csv", workedTable), fileOf(t, "mine.json", text))
+		},
 		"typed": func() {
 			p.click("#open")
 			p.enter("#pasted", workedTable)
@@ -95,9 +102,10 @@ func TestThePreviewChoosesColumnsRangeDelayAndMean(t *testing.T) {
 }
 
 func TestWhatCannotBeReadIsNamedAndChangesNothing(t *testing.T) {
-	p := openLab(t, linkTo(workedExperiment))
+	p, folder := openLab(t, linkTo(workedExperiment)), t.TempDir()
 	for want, files := range map[string][]string{
 		`bad.csv: row 3, column 2: "oops" is not a number`: {fileOf(t, "bad.csv", "x,d\n1,2\n3,oops\n")},
+		filepath.Base(folder) + ": ":                       {folder},
 		"neither a WAV file nor a table":                   {fileOf(t, "book.xlsx", "PK\x03\x04\x00\x00")},
 		"a.wav is at 8000 Hz and b.wav at 16000 Hz":        {wavOf(t, "a.wav", 8000, []float64{0, 1}), wavOf(t, "b.wav", 16000, []float64{0, 1})},
 	} {

@@ -13,13 +13,22 @@ const labelled = (text: string, input: HTMLElement) => html('label', {}, html('s
 const whole = (name: string, min: number) => html('input', { type: 'number', name, min, step: 1 });
 const typed = (input: HTMLInputElement) => (input.value === '' ? undefined : input.valueAsNumber);
 
+/** The last choice that took effect. */
+interface Applied {
+  role: Role;
+  /** What else it changed. */
+  notes: string[];
+  /** The state's generation after it, and the page before the files came. */
+  generation: number;
+  before: { state: State; hadSound: boolean };
+}
+
 /** The preview of uploaded files, and the choices on how to use them. Each choice takes effect at once. */
 export class Chooser {
   readonly element: HTMLElement;
   private readonly lab: Lab;
   private readonly uploads: Upload[];
   private readonly preview: Preview;
-  private readonly before: { state: State; hadSound: boolean };
   private readonly picks: Pick[];
   private readonly role = html('select', { name: 'role' });
   private readonly x = html('select', { name: 'x' });
@@ -32,14 +41,12 @@ export class Chooser {
   private readonly notes = html('p', { class: 'reading' });
   private readonly trouble = html('p', { class: 'fault', role: 'alert' });
   private readonly useShorter = button({ hidden: true }, () => this.cutToShorter());
-  /** The last choice that took effect: its role, what else that changed, and the state's generation. */
-  private applied: { role: Role; notes: string[]; generation: number } | undefined;
+  private applied: Applied | undefined;
 
   constructor(lab: Lab, uploads: Upload[], preview: Preview) {
     this.lab = lab;
     this.uploads = uploads;
     this.preview = preview;
-    this.before = { state: lab.store.state, hadSound: !!lab.frame?.sound };
     this.picks = preview.files.flatMap(({ columns }, file) => columns.map((_, column) => ({ file, column })));
     this.role.append(...Object.entries(ROLES).map(([value, text]) => html('option', { value }, text)));
     this.x.append(html('option', { value: '', hidden: true }, 'choose…'), ...this.options(preview.pair?.x));
@@ -111,14 +118,15 @@ export class Chooser {
 
   /** A new role starts again from the state before the files came. Other choices keep what was changed since. */
   private use(usage: Usage): void {
-    const { store } = this.lab;
-    const { isCurrent, before } = this;
-    const kept = isCurrent && this.applied?.role === usage.role ? this.applied : undefined;
+    const { store, frame } = this.lab;
+    const last = this.isCurrent ? this.applied : undefined;
+    const before = last?.before ?? { state: store.state, hadSound: !!frame?.sound };
+    const kept = last?.role === usage.role ? last : undefined;
     const state = structuredClone(kept ? store.state : before.state);
     const notes = kept?.notes ?? prepare(state, usage, before.hadSound);
     place(state, usage);
-    store.replace(state, isCurrent ? 'amend' : 'step');
-    this.applied = { role: usage.role, notes, generation: store.generation };
+    store.replace(state, last ? 'amend' : 'step');
+    this.applied = { role: usage.role, notes, generation: store.generation, before };
   }
 
   private cutToShorter(): void {
@@ -128,7 +136,6 @@ export class Chooser {
   }
 
   private showFor(role: Role, used: FilePreview[], end: number, length: number): void {
-    const signals = used.length;
     const show = (input: HTMLElement, shown: boolean) => input.parentElement?.toggleAttribute('hidden', !shown);
     show(this.d, role === 'recorded' && this.picks.length > 1);
     show(this.delay, role === 'recorded');
@@ -139,9 +146,8 @@ export class Chooser {
     this.to.placeholder = Number.isFinite(end) ? String(end) : '';
     this.from.max = String((typed(this.to) ?? length) - 1);
     this.to.max = String(length);
-    this.delay.min = signals === 2 ? '0' : '1';
-    this.delay.placeholder = signals === 2 ? '0' : '1';
-    this.delay.title = signals === 2 ? 'Samples by which to delay d' : 'How many samples ahead to predict';
+    this.delay.min = this.delay.placeholder = used.length === 2 ? '0' : '1';
+    this.delay.title = used.length === 2 ? 'Samples by which to delay d' : 'How many samples ahead to predict';
   }
 
   private fault(chosen: Pick[], to: number | undefined): string {

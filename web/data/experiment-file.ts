@@ -10,14 +10,17 @@ import { fetchShelved, shelve } from './shelf.ts';
 const LONGEST_INLINE = 1000;
 const SAMPLE_LISTS = ['x', 'd', 'samples', 'plant', 'path'];
 
-function base64Of(file: Blob): Promise<string> {
+/** Unlike Blob.text, this follows a byte-order mark to UTF-16. */
+function read(file: Blob, how: 'readAsText' | 'readAsDataURL'): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^.*,/, ''));
+    reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
+    reader[how](file);
   });
 }
+
+const base64Of = async (file: Blob) => (await read(file, 'readAsDataURL')).replace(/^.*,/, '');
 
 /** Returns the recordings that a value's clips need, as a file carries them. */
 export async function carry(value: unknown): Promise<Recording[] | undefined> {
@@ -71,7 +74,7 @@ async function shelveLongLists(parent: object, file: string): Promise<void> {
 }
 
 export async function readExperiment(file: File): Promise<Experiment> {
-  const content: unknown = JSON.parse(await file.text());
+  const content: unknown = JSON.parse(await read(file, 'readAsText'));
   if (!isExperiment(content)) throw new Error('it needs a scenario and a list of filters');
   const { recordings, ...experiment } = content;
   await unpack(recordings, experiment);

@@ -14,7 +14,12 @@ import { listShelf } from './shelf-list.ts';
 const pastedFile = (text: string) => new File([text], 'pasted columns');
 
 async function isJSON(file: File): Promise<boolean> {
-  return /\.json$/i.test(file.name) || /^\s*\{/.test(await file.slice(0, 100).text());
+  // What cannot be read, such as a folder, is reported when it is uploaded.
+  const start = await file
+    .slice(0, 100)
+    .text()
+    .catch(() => '');
+  return /\.json$/i.test(file.name) || /^\s*\{/.test(start);
 }
 
 /** The ways in: files that are chosen or dropped, pasted columns, and the microphone. */
@@ -198,7 +203,7 @@ export class Intake {
       this.sheet.close();
       return true;
     } catch (error) {
-      this.lab.complain(`${file.name} is not an experiment file: ${(error as Error).message}`);
+      this.lab.complain(`${file.name} could not be opened as an experiment: ${(error as Error).message}`);
       return false;
     }
   }

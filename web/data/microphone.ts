@@ -26,6 +26,7 @@ export async function record(stop: AbortSignal, progress: (seconds: number) => v
   // MediaRecorder would compress the sound, and a worklet needs a script of its own.
   const tap = context.createScriptProcessor(4096, 1, 1);
   const chunks: Float32Array[] = [];
+  progress(0);
   context.createMediaStreamSource(stream).connect(tap).connect(context.destination);
   await new Promise<void>((done) => {
     tap.onaudioprocess = ({ inputBuffer }) => {
