@@ -32,7 +32,7 @@ type workload struct {
 }
 
 func (w workload) String() string {
-	return fmt.Sprintf("%s, %d taps, %d × %d", w.Algorithm, w.Taps, w.Runs, w.Samples)
+	return fmt.Sprintf("%s, %v", w.Algorithm, size{w.Taps, w.Runs, w.Samples})
 }
 
 const noise, eps, delta = 0.01, 0.001, 0.01
@@ -59,6 +59,7 @@ type timing struct {
 func main() {
 	python := flag.String("python", "", "a Python that has numpy, scipy, numba and pyroomacoustics")
 	more := flag.Bool("more", false, "add neighbouring sizes")
+	plots := flag.Bool("plots", false, "time every plot instead")
 	features := flag.Bool("features", false, "time every scenario and algorithm instead")
 	only := flag.String("only", "", "a regular expression: time only the rows whose names match")
 	flag.Parse()
@@ -73,9 +74,12 @@ func main() {
 	if *more {
 		workloads = append(workloads, neighbours...)
 	}
-	if *features {
+	switch {
+	case *features:
 		timeFeatures(wanted, row)
-	} else {
+	case *plots:
+		timePlots(wanted, row)
+	default:
 		agree = compare(slices.DeleteFunc(workloads, func(w workload) bool { return !wanted.MatchString(w.String()) }), *python, row)
 	}
 	if err := table.Flush(); err != nil {
@@ -149,8 +153,7 @@ func (w workload) engine() float64 {
 		input, noise, w.Taps, w.Runs, w.Samples, w.Algorithm, parameters[w.Algorithm]))
 }
 
-// run takes an experiment from its text to its steady MSE.
-func run(text string) float64 {
+func prepare(text string) *engine.Plan {
 	experiment, err := engine.Parse([]byte(text))
 	if err != nil {
 		log.Fatal(err)
@@ -159,7 +162,12 @@ func run(text string) float64 {
 	if err != nil {
 		log.Fatal(err)
 	}
-	result, err := engine.NewJob(plan, engine.Detail{}).Run(context.Background(), 1)
+	return plan
+}
+
+// run takes an experiment from its text to its steady MSE.
+func run(text string) float64 {
+	result, err := engine.NewJob(prepare(text), engine.Detail{}).Run(context.Background(), 1)
 	if err != nil {
 		log.Fatal(err)
 	}
