@@ -14,10 +14,14 @@ import (
 const (
 	// A chunk of one signal has about this many values, so that a few fit the first-level cache.
 	chunkValues  = lanes.Group * lanes.MaxWidth
-	longestChunk = 512
+	longestChunk = 1024
+	// A signal with a whole vector in each row should fit the second-level cache.
+	vectorChunkValues = 1 << 15
+	// Negligible weights are dropped at multiples of this.
+	dropEvery = 512
 )
 
-// chunkLength returns the number of samples that a block makes at a time.
+// chunkLength returns the most samples that a block makes at a time.
 func chunkLength(width int) int { return min(longestChunk, chunkValues/width) }
 
 // blockWidth returns the number of runs in a full block: as many as keep the largest filter's
@@ -115,9 +119,19 @@ func (p *Plan) newGenerator(arena *lanes.Arena, first, count int) *scenario.Gene
 		models[i] = stage.Model
 	}
 	return scenario.NewGenerator(&signal.Block{
-		Width: width, Planes: p.Planes, Chunk: chunkLength(width),
+		Width: width, Planes: p.Planes, Chunk: p.chunk(width),
 		Arena: arena, Noise: arena.Noise(uint64(p.Experiment.Seed), first, count, width),
 	}, models)
+}
+
+// chunk returns the number of instants that are made at a time: a power of two.
+func (p *Plan) chunk(width int) int {
+	rows := chunkLength(width)
+	vectors := slices.ContainsFunc(p.Stages, func(s Stage) bool { return !s.Model.OnDelayLine() || s.Model.Problem.Drift > 0 })
+	for vectors && rows > lanes.Group && rows*width*p.Size() > vectorChunkValues {
+		rows /= 2
+	}
+	return rows
 }
 
 // makeChunk makes the chunk of signals that starts at n, and returns where it ends.
@@ -161,10 +175,10 @@ func (b *block) adapt(m *member, end int, watch observer) {
 			param.Assign(m.algorithm, b.plan.Stages[stage].Filters[m.index])
 		}
 		stop := watch.nextStop(n)
-		to := min(end, stop, b.plan.stageEnd(m.Stage))
+		to := min(end, stop, b.plan.stageEnd(m.Stage), (n/dropEvery+1)*dropEvery)
 		m.Adapt(n, to)
 		weights := m.Weights()
-		if n = to; n%longestChunk == 0 {
+		if n = to; n%dropEvery == 0 {
 			lanes.DropNegligible(weights)
 		}
 		if n == stop {

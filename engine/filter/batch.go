@@ -5,7 +5,8 @@ import (
 	"adaptlab/engine/theory"
 )
 
-// Batch forms the weights afresh at each sample, from R̂ = Σxxᴴ and p̂ = Σxd* so far.
+// Batch forms the weights afresh at each sample, from R̂ = Σxxᴴ and p̂ = Σxd* so far. It keeps R̂
+// as triangular factors, so it does far less work than the textbook count.
 // While R̂ is singular, solve fits as many of the first taps as the samples determine.
 type Batch struct {
 	Method string `json:"method" label:"Method" default:"\"solve\"" options:"solve white" help:"solve gives R̂⁻¹p̂. white divides p̂ by the input's true power, which is right only for white input."`
@@ -25,31 +26,30 @@ func (a *Batch) Resolve(*theory.Problem) error { return nil }
 
 type batchFilter struct {
 	transversal
-	p lanes.Vector
-	r *solver // nil for the shortcut
+	p lanes.Vector // for the shortcut
+	r *factors     // nil for the shortcut
 }
 
 // NewFilter implements Algorithm.
 func (a *Batch) NewFilter(s *Steps) Filter {
-	f := &batchFilter{transversal: newTransversal(s), p: s.NewVector()}
 	if a.Method == "solve" {
-		f.r = newSolver(s, s.Size())
+		return &batchFilter{transversal: newTransversal(s), r: newFactors(s)}
 	}
-	return f
+	return &batchFilter{transversal: newTransversal(s), p: s.NewVector()}
 }
 
 func (f *batchFilter) Adapt(from, to int) {
 	for n := from; n < to; n++ {
 		f.measure(n)
 		for plane := range f.Planes {
-			x := f.Regressor(n, plane)
-			f.p.AddScaled(lanes.Ones(f.Width), f.At(f.D, n, plane), x)
-			for i := 0; f.r != nil && i < f.Size(); i++ {
-				lanes.AddScaled(f.r.a[i], f.r.at(x, i), x)
+			if x, d := f.Regressor(n, plane), f.At(f.D, n, plane); f.r != nil {
+				f.r.add(x, d)
+			} else {
+				f.p.AddScaled(lanes.Ones(f.Width), d, x)
 			}
 		}
 		if f.r != nil {
-			f.r.solve(f.w.Values(), f.p.Values(), 0)
+			f.r.solve(f.w.Values())
 		} else {
 			lanes.Scale(f.w.Values(), 1/(float64(n+1)*level(f.Problems[f.Stage])), f.p.Values())
 		}

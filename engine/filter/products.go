@@ -21,7 +21,7 @@ func (p *products) between(from, to int) []float64 {
 	if p.chunk[0] != float64(p.Start+1) {
 		p.chunk[0] = float64(p.Start + 1)
 		if p.Stride == p.Row() {
-			p.slider.Dot(p.values[:(p.Chunk-p.lag-1)*p.Row()+p.Width], p.X[0], p.X[0][p.lag*p.Row():])
+			p.slider.Dot(p.values[:(p.Chunk-p.lag-1)*p.Row()+p.Width], p.X[0], p.X[0][p.lag*p.Row():], -(p.Start+p.Chunk)*p.Planes)
 		} else {
 			for n := p.Start + p.lag; n < p.Start+p.Chunk; n++ {
 				lanes.Dot(p.At(p.values, n, 0), p.Regressor(n, 0)[:p.Stride], p.Regressor(n-p.lag, 0))

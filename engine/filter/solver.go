@@ -25,31 +25,32 @@ func newSolver(s *Steps, size int) *solver {
 
 func (v *solver) at(vector []float64, i int) []float64 { return vector[i*v.width:][:v.width] }
 
-// eliminate sets dst to from − Σₖ a[k]·b[k], over the first n entries.
-func (v *solver) eliminate(dst, from, a, b []float64, n int) {
-	if n == 0 {
+// eliminate sets dst to from − Σₖ a[k]·b[k], over the entries of a.
+func eliminate(dst, from, a, b []float64) {
+	if len(a) == 0 {
 		copy(dst, from)
-		return
+	} else {
+		lanes.Residual(dst, from, a, b)
 	}
-	row := lanes.Over(a[:n*v.width], v.width)
-	row.Residual(dst, from, b)
 }
 
 // solve sets x to (A + εI)⁻¹b.
 func (v *solver) solve(x, b []float64, eps float64) {
 	for i, row := range v.lower {
+		row = row[:i*v.width]
 		for j := range i {
-			v.eliminate(v.at(v.scaled, j), v.at(v.a[i], j), v.lower[j], v.scaled, j)
+			eliminate(v.at(v.scaled, j), v.at(v.a[i], j), v.scaled[:j*v.width], v.lower[j])
 		}
-		lanes.Mul(row[:i*v.width], v.scaled, v.inverse)
-		inverse, diagonal := v.at(v.inverse, i), v.at(v.a[i], i)
-		v.eliminate(inverse, diagonal, row, v.scaled, i)
-		for lane, pivot := range inverse {
-			if inverse[lane] = 0; pivot+eps > vanishingPivot*diagonal[lane] {
-				inverse[lane] = 1 / (pivot + eps)
+		lanes.Mul(row, v.scaled, v.inverse)
+		inverse, diagonal, pivots := v.at(v.inverse, i), v.at(v.a[i], i), v.at(v.scaled, i)
+		eliminate(pivots, diagonal, row, v.scaled)
+		lanes.Reciprocal(inverse, 1, eps, pivots)
+		for lane, pivot := range pivots {
+			if !(pivot+eps > vanishingPivot*diagonal[lane]) {
+				inverse[lane] = 0
 			}
 		}
-		v.eliminate(v.at(v.forward, i), v.at(b, i), row, v.forward, i)
+		eliminate(v.at(v.forward, i), v.at(b, i), row, v.forward)
 	}
 	lanes.Mul(x, v.forward, v.inverse)
 	for i := len(v.lower) - 1; i > 0; i-- {

@@ -114,7 +114,7 @@ func convolveAVX2(dst *float64, x *float64, h *float64, n int, taps int, stride 
 func recurAVX2(x *float64, a *float64, n int, order int, width int)
 
 //go:noescape
-func slideAVX2(dst *float64, a *float64, b *float64, n int, segment int, width int)
+func slideAVX2(dst *float64, a *float64, b *float64, n int, head int, window int, width int)
 
 //go:noescape
 func sumRowsAVX2(dst *float64, a *float64, mask *float64, rows int, width int)
@@ -246,7 +246,7 @@ func convolveAVX512(dst *float64, x *float64, h *float64, n int, taps int, strid
 func recurAVX512(x *float64, a *float64, n int, order int, width int)
 
 //go:noescape
-func slideAVX512(dst *float64, a *float64, b *float64, n int, segment int, width int)
+func slideAVX512(dst *float64, a *float64, b *float64, n int, head int, window int, width int)
 
 //go:noescape
 func sumRowsAVX512(dst *float64, a *float64, mask *float64, rows int, width int)

@@ -5772,9 +5772,9 @@ TEXT ·convolveAVX2(SB), NOSPLIT, $0-48
 	XORQ R8, R8
 	LEAQ -256(BX), R9
 	CMPQ R8, R9
-	JG   outputs8_done
+	JG   outputs32_done
 
-outputs8:
+outputs32:
 	VMOVUPD (AX)(R8*1), Y0
 	VMOVUPD 32(AX)(R8*1), Y1
 	VMOVUPD 64(AX)(R8*1), Y2
@@ -5786,7 +5786,7 @@ outputs8:
 	LEAQ    (CX)(R8*1), R10
 	XORQ    R11, R11
 
-taps8:
+taps32:
 	VBROADCASTSD (DX)(R11*8), Y8
 	VFMADD231PD  (R10), Y8, Y0
 	VFMADD231PD  32(R10), Y8, Y1
@@ -5799,7 +5799,7 @@ taps8:
 	ADDQ         DI, R10
 	INCQ         R11
 	CMPQ         R11, SI
-	JL           taps8
+	JL           taps32
 	VMOVUPD      Y0, (AX)(R8*1)
 	VMOVUPD      Y1, 32(AX)(R8*1)
 	VMOVUPD      Y2, 64(AX)(R8*1)
@@ -5810,14 +5810,14 @@ taps8:
 	VMOVUPD      Y7, 224(AX)(R8*1)
 	ADDQ         $0x00000100, R8
 	CMPQ         R8, R9
-	JLE          outputs8
+	JLE          outputs32
 
-outputs8_done:
+outputs32_done:
 	LEAQ -128(BX), R9
 	CMPQ R8, R9
-	JG   outputs4_done
+	JG   outputs16_done
 
-outputs4:
+outputs16:
 	VMOVUPD (AX)(R8*1), Y0
 	VMOVUPD 32(AX)(R8*1), Y1
 	VMOVUPD 64(AX)(R8*1), Y2
@@ -5825,7 +5825,7 @@ outputs4:
 	LEAQ    (CX)(R8*1), R10
 	XORQ    R11, R11
 
-taps4:
+taps16:
 	VBROADCASTSD (DX)(R11*8), Y8
 	VFMADD231PD  (R10), Y8, Y0
 	VFMADD231PD  32(R10), Y8, Y1
@@ -5834,34 +5834,78 @@ taps4:
 	ADDQ         DI, R10
 	INCQ         R11
 	CMPQ         R11, SI
-	JL           taps4
+	JL           taps16
 	VMOVUPD      Y0, (AX)(R8*1)
 	VMOVUPD      Y1, 32(AX)(R8*1)
 	VMOVUPD      Y2, 64(AX)(R8*1)
 	VMOVUPD      Y3, 96(AX)(R8*1)
 	ADDQ         $0x00000080, R8
 	CMPQ         R8, R9
+	JLE          outputs16
+
+outputs16_done:
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
+	JG   outputs4_done
+
+outputs4:
+	VMOVUPD (AX)(R8*1), Y0
+	LEAQ    (CX)(R8*1), R10
+	XORQ    R11, R11
+
+taps4:
+	VBROADCASTSD (DX)(R11*8), Y8
+	VFMADD231PD  (R10), Y8, Y0
+	ADDQ         DI, R10
+	INCQ         R11
+	CMPQ         R11, SI
+	JL           taps4
+	VMOVUPD      Y0, (AX)(R8*1)
+	ADDQ         $0x00000020, R8
+	CMPQ         R8, R9
 	JLE          outputs4
 
 outputs4_done:
-	LEAQ -32(BX), BX
+	LEAQ -16(BX), R9
+	CMPQ R8, R9
+	JG   outputs2_done
+
+outputs2:
+	VMOVUPD (AX)(R8*1), X0
+	LEAQ    (CX)(R8*1), R10
+	XORQ    R11, R11
+
+taps2:
+	VBROADCASTSD (DX)(R11*8), Y8
+	VFMADD231PD  (R10), X8, X0
+	ADDQ         DI, R10
+	INCQ         R11
+	CMPQ         R11, SI
+	JL           taps2
+	VMOVUPD      X0, (AX)(R8*1)
+	ADDQ         $0x00000010, R8
+	CMPQ         R8, R9
+	JLE          outputs2
+
+outputs2_done:
+	LEAQ -8(BX), BX
 	CMPQ R8, BX
 	JG   outputs1_done
 
 outputs1:
-	VMOVUPD (AX)(R8*1), Y0
-	LEAQ    (CX)(R8*1), R9
-	XORQ    R10, R10
+	VMOVSD (AX)(R8*1), X0
+	LEAQ   (CX)(R8*1), R9
+	XORQ   R10, R10
 
 taps1:
 	VBROADCASTSD (DX)(R10*8), Y8
-	VFMADD231PD  (R9), Y8, Y0
+	VFMADD231SD  (R9), X8, X0
 	ADDQ         DI, R9
 	INCQ         R10
 	CMPQ         R10, SI
 	JL           taps1
-	VMOVUPD      Y0, (AX)(R8*1)
-	ADDQ         $0x00000020, R8
+	VMOVSD       X0, (AX)(R8*1)
+	ADDQ         $0x00000008, R8
 	CMPQ         R8, BX
 	JLE          outputs1
 
@@ -5900,57 +5944,65 @@ poles:
 	VZEROUPPER
 	RET
 
-// func slideAVX2(dst *float64, a *float64, b *float64, n int, segment int, width int)
+// func slideAVX2(dst *float64, a *float64, b *float64, n int, head int, window int, width int)
 // Requires: AVX
-TEXT ·slideAVX2(SB), NOSPLIT, $0-48
+TEXT ·slideAVX2(SB), NOSPLIT, $0-56
 	MOVQ dst+0(FP), AX
 	MOVQ a+8(FP), CX
 	MOVQ b+16(FP), DX
 	MOVQ n+24(FP), BX
 	SHLQ $0x03, BX
-	MOVQ segment+32(FP), SI
+	MOVQ head+32(FP), SI
 	SHLQ $0x03, SI
-	MOVQ width+40(FP), DI
+	MOVQ window+40(FP), DI
 	SHLQ $0x03, DI
-	SUBQ DI, SI
-	XORQ R8, R8
-	LEAQ -32(DI), R9
-	CMPQ R8, R9
+	MOVQ width+48(FP), R8
+	SHLQ $0x03, R8
+	SUBQ R8, DI
+	XORQ R9, R9
+	LEAQ -32(R8), R10
+	CMPQ R9, R10
 	JG   lanes_done
 
 lanes:
-	LEAQ   (SI)(R8*1), R10
+	LEAQ   (SI)(R9*1), R11
+	SUBQ   R8, R11
 	VXORPD Y0, Y0, Y0
 
 end:
-	VMOVUPD (CX)(R10*1), Y1
-	VMULPD  (DX)(R10*1), Y1, Y1
-	VADDPD  Y1, Y0, Y0
-	CMPQ    R10, BX
-	JGE     unwanted
-	VMOVUPD Y0, (AX)(R10*1)
-
-unwanted:
-	SUBQ   DI, R10
-	JGE    end
-	VXORPD Y0, Y0, Y0
-	LEAQ   (DI)(R8*1), R10
-	JMP    more
-
-start:
-	LEAQ    (SI)(R10*1), R11
 	VMOVUPD (CX)(R11*1), Y1
 	VMULPD  (DX)(R11*1), Y1, Y1
 	VADDPD  Y1, Y0, Y0
-	VADDPD  (AX)(R10*1), Y0, Y1
-	VMOVUPD Y1, (AX)(R10*1)
-	ADDQ    DI, R10
+	CMPQ    R11, BX
+	JGE     unwanted
+	VMOVUPD Y0, (AX)(R11*1)
+
+unwanted:
+	SUBQ   R8, R11
+	JGE    end
+	VXORPD Y0, Y0, Y0
+	LEAQ   (SI)(R9*1), R11
+	SUBQ   DI, R11
+	JMP    more
+
+start:
+	LEAQ    (DI)(R11*1), R12
+	VMOVUPD (CX)(R12*1), Y1
+	VMULPD  (DX)(R12*1), Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	TESTQ   R11, R11
+	JL      early
+	VADDPD  (AX)(R11*1), Y0, Y1
+	VMOVUPD Y1, (AX)(R11*1)
+
+early:
+	ADDQ R8, R11
 
 more:
-	CMPQ R10, BX
+	CMPQ R11, BX
 	JL   start
-	ADDQ $0x00000020, R8
-	CMPQ R8, R9
+	ADDQ $0x00000020, R9
+	CMPQ R9, R10
 	JLE  lanes
 
 lanes_done:
@@ -11595,7 +11647,7 @@ elements_done:
 	RET
 
 // func convolveAVX512(dst *float64, x *float64, h *float64, n int, taps int, stride int)
-// Requires: AVX, AVX512F
+// Requires: AVX, AVX512F, FMA3
 TEXT ·convolveAVX512(SB), NOSPLIT, $0-48
 	MOVQ dst+0(FP), AX
 	MOVQ x+8(FP), CX
@@ -11608,9 +11660,9 @@ TEXT ·convolveAVX512(SB), NOSPLIT, $0-48
 	XORQ R8, R8
 	LEAQ -512(BX), R9
 	CMPQ R8, R9
-	JG   outputs8_done
+	JG   outputs64_done
 
-outputs8:
+outputs64:
 	VMOVUPD (AX)(R8*1), Z0
 	VMOVUPD 64(AX)(R8*1), Z1
 	VMOVUPD 128(AX)(R8*1), Z2
@@ -11622,7 +11674,7 @@ outputs8:
 	LEAQ    (CX)(R8*1), R10
 	XORQ    R11, R11
 
-taps8:
+taps64:
 	VBROADCASTSD (DX)(R11*8), Z8
 	VFMADD231PD  (R10), Z8, Z0
 	VFMADD231PD  64(R10), Z8, Z1
@@ -11635,7 +11687,7 @@ taps8:
 	ADDQ         DI, R10
 	INCQ         R11
 	CMPQ         R11, SI
-	JL           taps8
+	JL           taps64
 	VMOVUPD      Z0, (AX)(R8*1)
 	VMOVUPD      Z1, 64(AX)(R8*1)
 	VMOVUPD      Z2, 128(AX)(R8*1)
@@ -11646,14 +11698,14 @@ taps8:
 	VMOVUPD      Z7, 448(AX)(R8*1)
 	ADDQ         $0x00000200, R8
 	CMPQ         R8, R9
-	JLE          outputs8
+	JLE          outputs64
 
-outputs8_done:
+outputs64_done:
 	LEAQ -256(BX), R9
 	CMPQ R8, R9
-	JG   outputs4_done
+	JG   outputs32_done
 
-outputs4:
+outputs32:
 	VMOVUPD (AX)(R8*1), Z0
 	VMOVUPD 64(AX)(R8*1), Z1
 	VMOVUPD 128(AX)(R8*1), Z2
@@ -11661,7 +11713,7 @@ outputs4:
 	LEAQ    (CX)(R8*1), R10
 	XORQ    R11, R11
 
-taps4:
+taps32:
 	VBROADCASTSD (DX)(R11*8), Z8
 	VFMADD231PD  (R10), Z8, Z0
 	VFMADD231PD  64(R10), Z8, Z1
@@ -11670,34 +11722,100 @@ taps4:
 	ADDQ         DI, R10
 	INCQ         R11
 	CMPQ         R11, SI
-	JL           taps4
+	JL           taps32
 	VMOVUPD      Z0, (AX)(R8*1)
 	VMOVUPD      Z1, 64(AX)(R8*1)
 	VMOVUPD      Z2, 128(AX)(R8*1)
 	VMOVUPD      Z3, 192(AX)(R8*1)
 	ADDQ         $0x00000100, R8
 	CMPQ         R8, R9
+	JLE          outputs32
+
+outputs32_done:
+	LEAQ -64(BX), R9
+	CMPQ R8, R9
+	JG   outputs8_done
+
+outputs8:
+	VMOVUPD (AX)(R8*1), Z0
+	LEAQ    (CX)(R8*1), R10
+	XORQ    R11, R11
+
+taps8:
+	VBROADCASTSD (DX)(R11*8), Z8
+	VFMADD231PD  (R10), Z8, Z0
+	ADDQ         DI, R10
+	INCQ         R11
+	CMPQ         R11, SI
+	JL           taps8
+	VMOVUPD      Z0, (AX)(R8*1)
+	ADDQ         $0x00000040, R8
+	CMPQ         R8, R9
+	JLE          outputs8
+
+outputs8_done:
+	LEAQ -32(BX), R9
+	CMPQ R8, R9
+	JG   outputs4_done
+
+outputs4:
+	VMOVUPD (AX)(R8*1), Y0
+	LEAQ    (CX)(R8*1), R10
+	XORQ    R11, R11
+
+taps4:
+	VBROADCASTSD (DX)(R11*8), Z8
+	VFMADD231PD  (R10), Y8, Y0
+	ADDQ         DI, R10
+	INCQ         R11
+	CMPQ         R11, SI
+	JL           taps4
+	VMOVUPD      Y0, (AX)(R8*1)
+	ADDQ         $0x00000020, R8
+	CMPQ         R8, R9
 	JLE          outputs4
 
 outputs4_done:
-	LEAQ -64(BX), BX
+	LEAQ -16(BX), R9
+	CMPQ R8, R9
+	JG   outputs2_done
+
+outputs2:
+	VMOVUPD (AX)(R8*1), X0
+	LEAQ    (CX)(R8*1), R10
+	XORQ    R11, R11
+
+taps2:
+	VBROADCASTSD (DX)(R11*8), Z8
+	VFMADD231PD  (R10), X8, X0
+	ADDQ         DI, R10
+	INCQ         R11
+	CMPQ         R11, SI
+	JL           taps2
+	VMOVUPD      X0, (AX)(R8*1)
+	ADDQ         $0x00000010, R8
+	CMPQ         R8, R9
+	JLE          outputs2
+
+outputs2_done:
+	LEAQ -8(BX), BX
 	CMPQ R8, BX
 	JG   outputs1_done
 
 outputs1:
-	VMOVUPD (AX)(R8*1), Z0
-	LEAQ    (CX)(R8*1), R9
-	XORQ    R10, R10
+	VMOVSD (AX)(R8*1), X0
+	LEAQ   (CX)(R8*1), R9
+	XORQ   R10, R10
 
 taps1:
 	VBROADCASTSD (DX)(R10*8), Z8
-	VFMADD231PD  (R9), Z8, Z0
+	VFMADD231SD  (R9), X8, X0
 	ADDQ         DI, R9
 	INCQ         R10
 	CMPQ         R10, SI
 	JL           taps1
-	VMOVUPD      Z0, (AX)(R8*1)
-	ADDQ         $0x00000040, R8
+	VMOVSD       X0, (AX)(R8*1)
+	ADDQ         $0x00000008, R8
 	CMPQ         R8, BX
 	JLE          outputs1
 
@@ -11736,57 +11854,65 @@ poles:
 	VZEROUPPER
 	RET
 
-// func slideAVX512(dst *float64, a *float64, b *float64, n int, segment int, width int)
+// func slideAVX512(dst *float64, a *float64, b *float64, n int, head int, window int, width int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·slideAVX512(SB), NOSPLIT, $0-48
+TEXT ·slideAVX512(SB), NOSPLIT, $0-56
 	MOVQ dst+0(FP), AX
 	MOVQ a+8(FP), CX
 	MOVQ b+16(FP), DX
 	MOVQ n+24(FP), BX
 	SHLQ $0x03, BX
-	MOVQ segment+32(FP), SI
+	MOVQ head+32(FP), SI
 	SHLQ $0x03, SI
-	MOVQ width+40(FP), DI
+	MOVQ window+40(FP), DI
 	SHLQ $0x03, DI
-	SUBQ DI, SI
-	XORQ R8, R8
-	LEAQ -64(DI), R9
-	CMPQ R8, R9
+	MOVQ width+48(FP), R8
+	SHLQ $0x03, R8
+	SUBQ R8, DI
+	XORQ R9, R9
+	LEAQ -64(R8), R10
+	CMPQ R9, R10
 	JG   lanes_done
 
 lanes:
-	LEAQ   (SI)(R8*1), R10
+	LEAQ   (SI)(R9*1), R11
+	SUBQ   R8, R11
 	VXORPD Z0, Z0, Z0
 
 end:
-	VMOVUPD (CX)(R10*1), Z1
-	VMULPD  (DX)(R10*1), Z1, Z1
-	VADDPD  Z1, Z0, Z0
-	CMPQ    R10, BX
-	JGE     unwanted
-	VMOVUPD Z0, (AX)(R10*1)
-
-unwanted:
-	SUBQ   DI, R10
-	JGE    end
-	VXORPD Z0, Z0, Z0
-	LEAQ   (DI)(R8*1), R10
-	JMP    more
-
-start:
-	LEAQ    (SI)(R10*1), R11
 	VMOVUPD (CX)(R11*1), Z1
 	VMULPD  (DX)(R11*1), Z1, Z1
 	VADDPD  Z1, Z0, Z0
-	VADDPD  (AX)(R10*1), Z0, Z1
-	VMOVUPD Z1, (AX)(R10*1)
-	ADDQ    DI, R10
+	CMPQ    R11, BX
+	JGE     unwanted
+	VMOVUPD Z0, (AX)(R11*1)
+
+unwanted:
+	SUBQ   R8, R11
+	JGE    end
+	VXORPD Z0, Z0, Z0
+	LEAQ   (SI)(R9*1), R11
+	SUBQ   DI, R11
+	JMP    more
+
+start:
+	LEAQ    (DI)(R11*1), R12
+	VMOVUPD (CX)(R12*1), Z1
+	VMULPD  (DX)(R12*1), Z1, Z1
+	VADDPD  Z1, Z0, Z0
+	TESTQ   R11, R11
+	JL      early
+	VADDPD  (AX)(R11*1), Z0, Z1
+	VMOVUPD Z1, (AX)(R11*1)
+
+early:
+	ADDQ R8, R11
 
 more:
-	CMPQ R10, BX
+	CMPQ R11, BX
 	JL   start
-	ADDQ $0x00000040, R8
-	CMPQ R8, R9
+	ADDQ $0x00000040, R9
+	CMPQ R9, R10
 	JLE  lanes
 
 lanes_done:

@@ -4,7 +4,7 @@ type pairKernel func(e, d, w, x, gain, overlap *float64, n, count, gainStride in
 
 // PairsPay reports whether DescendPairs, with the overlaps that it needs, is faster than Descend.
 func PairsPay(taps, width int) bool {
-	return taps >= 16 || width <= 2*max(1, active.register)
+	return taps*max(4, active.register) >= 64 || width <= 2*max(1, active.register)
 }
 
 // DescendPairs is Descend on a delay line, for an even number of rows, with two steps in each pass

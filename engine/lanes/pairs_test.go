@@ -68,10 +68,30 @@ func TestSlidingSumsForgetALoudPassage(t *testing.T) {
 				level := [3]float64{0, 1e-20, 1e20}[3*i/n]
 				a[i], b[i] = level*math.Abs(a[i]), math.Abs(b[i])
 			}
-			new(Arena).NewSlider(places, terms, width).Dot(got, a, b)
+			new(Arena).NewSlider(places, terms, width).Dot(got, a, b, rng.IntN(999)-500)
 			for i, want := range windows(len(got), a, b, terms, width) {
 				if !(math.Abs(got[i]-want) <= 1e-14*want) || overrun(got) {
 					t.Fatalf("%d terms at %d places in %d lanes: value %d is %v, want %v", terms, places, width, i, got[i], want)
+				}
+			}
+		}
+	})
+}
+
+func TestSlidingSumsDoNotDependOnTheChunk(t *testing.T) {
+	onEveryPath(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(11, 12))
+		for width := 1; width <= MaxWidth; width *= 2 {
+			for terms := 1; terms < 300; terms += 1 + terms/8 {
+				const places, origin = 4 * Group, -3 * Group
+				x, whole, cut := random(rng, (places+terms)*width), make([]float64, places*width), make([]float64, places*width)
+				slider := new(Arena).NewSlider(places, terms, width)
+				slider.Dot(whole, x, x[width:], origin)
+				for row := 0; row < places; row += Group {
+					slider.Dot(cut[row*width:][:Group*width], x[row*width:], x[(row+1)*width:], origin+row)
+				}
+				if !slices.Equal(cut, whole) {
+					t.Fatalf("%d terms in %d lanes: cutting the signal changed the bits", terms, width)
 				}
 			}
 		}

@@ -38,7 +38,7 @@ type path struct {
 
 	convolve              func(dst, x, h *float64, n, taps, stride int)
 	recur                 func(x, a *float64, n, order, width int)
-	slide                 func(dst, a, b *float64, n, segment, width int)
+	slide                 func(dst, a, b *float64, n, head, window, width int)
 	sumRows, sumRowPowers func(dst, a, mask *float64, rows, width int)
 	philox                func(dst, counters *uint32, width int)
 	uniform               func(dst *float64, words *uint32, n int, step float64)

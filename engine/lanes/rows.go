@@ -1,8 +1,6 @@
 package lanes
 
 import (
-	"math"
-
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -13,21 +11,10 @@ func Convolve(dst, h, x []float64, stride int) {
 		return
 	}
 	x = x[:len(dst)+(len(h)-1)*stride]
-	if active.convolve == nil {
-		convolveGo(dst, h, x, stride)
+	if active.convolve != nil {
+		active.convolve(&dst[0], &x[0], &h[0], len(dst), len(h), stride)
 		return
 	}
-	n := active.whole(len(dst))
-	active.convolve(&dst[0], &x[0], &h[0], n, len(h), stride)
-	// Fused like the kernel, so that a value does not depend on its place in dst.
-	for i := n; i < len(dst); i++ {
-		for k, tap := range h {
-			dst[i] = math.FMA(tap, x[i+k*stride], dst[i])
-		}
-	}
-}
-
-func convolveGo(dst, h, x []float64, stride int) {
 	for k, tap := range h {
 		floats.AddScaled(dst, tap, x[k*stride:][:len(dst)])
 	}

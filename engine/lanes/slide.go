@@ -20,12 +20,13 @@ func (a *Arena) NewSlider(places, terms, width int) Slider {
 	return s
 }
 
-// Dot sets row r of dst to Σₖ a[r+k]·b[r+k].
-func (s Slider) Dot(dst, a, b []float64) {
+// Dot sets row r of dst to Σₖ a[r+k]·b[r+k]. Origin numbers row 0 along the whole signal, and fixes
+// the segments: however a signal is cut at multiples of Group, the bits are the same.
+func (s Slider) Dot(dst, a, b []float64, origin int) {
 	width, n := s.width, len(dst)+(s.terms-1)*s.width
 	a, b = a[:n], b[:n]
 	if width >= active.register {
-		slide(dst, a, b, s.terms, width)
+		slide(dst, a, b, origin, s.terms, width)
 		return
 	}
 	clear(dst)
@@ -35,7 +36,7 @@ func (s Slider) Dot(dst, a, b []float64) {
 		row := shared * width
 		partial := s.scratch[:(len(dst)+2*row-width-1)/row*row]
 		terms := (n-len(partial))/row + 1
-		slide(partial, a, b, terms, row)
+		slide(partial, a, b, origin/shared, terms, row)
 		Convolve(dst, ones[:shared], partial, width)
 		summed = terms * shared
 	}
@@ -46,33 +47,33 @@ func (s Slider) Dot(dst, a, b []float64) {
 	}
 }
 
-func slide(dst, a, b []float64, terms, width int) {
-	kernel, segment := slideGo, terms*width
+func slide(dst, a, b []float64, origin, terms, width int) {
+	kernel, window := slideGo, terms*width
 	if active.fits(width) {
 		kernel = active.slide
 	}
-	for at := 0; at < len(dst); at += segment {
-		n := min(segment, len(dst)-at)
-		kernel(&dst[at], first(a[at:], n+segment-width), first(b[at:], n+segment-width), n, segment, width)
+	for at, head := 0, window-(origin%terms+terms)%terms*width; at < len(dst); at, head = at+head, window {
+		n := min(head, len(dst)-at)
+		kernel(&dst[at], first(a[at:], n+window-width), first(b[at:], n+window-width), n, head, window, width)
 	}
 }
 
-// slideGo takes the windows that start in the first n values of one segment.
-func slideGo(dst, a, b *float64, n, segment, width int) {
+// slideGo takes the windows that start in the first n values, all in a segment that ends at head.
+func slideGo(dst, a, b *float64, n, head, window, width int) {
+	last := window - width
 	for lane := range width {
 		dst, a, b := offset(dst, lane), offset(a, lane), offset(b, lane)
-		sum, i := 0.0, segment-width
-		for ; i >= n; i -= width {
-			sum += *offset(a, i) * *offset(b, i)
-		}
-		for ; i >= 0; i -= width {
-			sum += *offset(a, i) * *offset(b, i)
-			*offset(dst, i) = sum
+		sum := 0.0
+		for i := head - width; i >= 0; i -= width {
+			if sum += *offset(a, i) * *offset(b, i); i < n {
+				*offset(dst, i) = sum
+			}
 		}
 		sum = 0
-		for i := width; i < n; i += width {
-			sum += *offset(a, i+segment-width) * *offset(b, i+segment-width)
-			*offset(dst, i) += sum
+		for i := head - last; i < n; i += width {
+			if sum += *offset(a, i+last) * *offset(b, i+last); i >= 0 {
+				*offset(dst, i) += sum
+			}
 		}
 	}
 }

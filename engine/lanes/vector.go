@@ -115,6 +115,11 @@ func Dot(dst, a, b []float64) {
 	kernelsFor(len(dst)).dot(&dst[0], &zeros[0], &a[0], first(b, len(a)), nil, nil, nil, len(a), 1, 1)
 }
 
+// Residual sets dst to d − aᵀb in each of len(dst) lanes.
+func Residual(dst, d, a, b []float64) {
+	kernelsFor(len(dst)).dot(&dst[0], first(d, len(dst)), &a[0], first(b, len(a)), nil, nil, nil, len(a), 1, -1)
+}
+
 // Inner returns aᵀb for two plain vectors.
 func Inner(a, b []float64) float64 {
 	if len(a) == 0 {

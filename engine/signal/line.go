@@ -57,8 +57,16 @@ func (l Line) Shift(s Stretch) {
 // Im(wᴴx) is the real product of w with −j·x, and x·e* is x·Re e + (−j·x)·Im e.
 func Turn(dst, x []float64, width int) {
 	for i := 0; i < len(dst); i += 2 * width {
-		copy(dst[i:i+width], x[i+width:])
-		lanes.Scale(dst[i+width:i+2*width], -1, x[i:])
+		re, im := x[i:][:width], x[i+width:][:width]
+		if width > 8 {
+			copy(dst[i:], im)
+			lanes.Scale(dst[i+width:][:width], -1, re)
+			continue
+		}
+		turnedRe, turnedIm := dst[i:][:width], dst[i+width:][:width]
+		for lane := range turnedRe {
+			turnedRe[lane], turnedIm[lane] = im[lane], -re[lane]
+		}
 	}
 }
 

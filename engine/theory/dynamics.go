@@ -1,13 +1,6 @@
 package theory
 
-import (
-	"math"
-	"slices"
-
-	"gonum.org/v1/gonum/floats"
-
-	"adaptlab/engine/lanes"
-)
+import "math"
 
 // Mode says how one update moves the mean m = E v and the power s = E v² of one mode:
 //
@@ -60,76 +53,4 @@ func (p *Problem) Modal(basis string, period int, rule func(i int, lambda float6
 		d.Excess = driven / (1 - feedback)
 	}
 	return d
-}
-
-// Forecast steps a Dynamics through time.
-type Forecast struct {
-	problem     *Problem
-	mean, power []float64
-	n           int
-	settled     bool
-}
-
-// NewForecast starts a forecast at the given weights. The problem must have modes.
-func NewForecast(p *Problem, start []float64) *Forecast {
-	f := &Forecast{problem: p, mean: p.ToModes(start), power: make([]float64, len(start))}
-	lanes.Mul(f.power, f.mean, f.mean)
-	return f
-}
-
-// Switch moves to a new problem or new dynamics. It reports false if R changed shape: the powers
-// of the new modes would then depend on cross-terms that the recursion does not carry.
-func (f *Forecast) Switch(p *Problem) bool {
-	old := f.problem
-	f.problem, f.settled = p, false
-	if p == old {
-		return true
-	}
-	if !floats.EqualApprox(p.vectors(), old.vectors(), 1e-9) {
-		return false
-	}
-	for i, shift := range p.ToModes(old.Optimum) {
-		f.power[i] += (2*f.mean[i] + shift) * shift
-		f.mean[i] += shift
-	}
-	return true
-}
-
-// MeanWeights returns E w now.
-func (f *Forecast) MeanWeights() []float64 { return f.problem.FromModes(f.mean) }
-
-// Advance writes the next len(dst) values of J.
-func (f *Forecast) Advance(dst []float64, d *Dynamics) {
-	const checkEvery = 256
-	jmin, lambda := f.problem.Jmin, f.problem.Eigenvalues
-	modes, mean, power := d.Modes[:len(lambda)], f.mean[:len(lambda)], f.power[:len(lambda)]
-	excess := func() (sum float64) {
-		for i, s := range power {
-			sum += lambda[i] * s
-		}
-		return sum
-	}
-	j := jmin + excess()
-	for k := range dst {
-		dst[k] = j
-		f.n++
-		if f.settled || d.Period > 1 && f.n%d.Period != 0 {
-			continue
-		}
-		var before []float64
-		if f.n%checkEvery == 0 {
-			lanes.DropNegligible(mean)
-			lanes.DropNegligible(power)
-			before = slices.Concat(mean, power)
-		}
-		sum := 0.0
-		for i := range modes {
-			m, moved := &modes[i], modes[i].Factor*mean[i]
-			power[i] = m.Keep*power[i] + m.Feed*j + (m.Floor + m.Pull*(m.Pull-2*moved))
-			mean[i] = moved - m.Pull
-			sum += lambda[i] * power[i]
-		}
-		j = jmin + sum
-		f.settled = before != nil && slices.Equal(before, slices.Concat(mean, power))
-	}
 }

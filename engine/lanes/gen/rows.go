@@ -43,25 +43,32 @@ func (set isa) elementKernels() []string {
 func (set isa) convolve() string {
 	name := set.begin("convolve", "func(dst, x, h *float64, n, taps, stride int)")
 	dst, x, h, n, taps, stride := argument("dst"), argument("x"), argument("h"), bytes("n"), argument("taps"), bytes("stride")
-	i, tap, register := zeroed(), set.vec(8), 8*set.size
-	for _, count := range []int{8, 4, 1} {
-		while(fmt.Sprint("outputs", count), i, n, count*register, func() {
+	i := zeroed()
+	outputs := func(count, size int) {
+		move, multiplyAdd := instructions(size)
+		register := 8 * size
+		while(fmt.Sprint("outputs", count*size), i, n, count*register, func() {
 			for j := range count {
-				VMOVUPD(at(dst, i, j*register), set.vec(j))
+				move(at(dst, i, j*register), sized(j, size))
 			}
 			row := GP64()
 			LEAQ(at(x, i, 0), row)
-			repeat(fmt.Sprint("taps", count), taps, func(k reg.Register) {
-				VBROADCASTSD(Mem{Base: h, Index: k, Scale: 8}, tap)
+			repeat(fmt.Sprint("taps", count*size), taps, func(k reg.Register) {
+				VBROADCASTSD(Mem{Base: h, Index: k, Scale: 8}, set.vec(8))
 				for j := range count {
-					VFMADD231PD(Mem{Base: row, Disp: j * register}, tap, set.vec(j))
+					multiplyAdd(Mem{Base: row, Disp: j * register}, sized(8, size), sized(j, size))
 				}
 				ADDQ(stride, row)
 			})
 			for j := range count {
-				VMOVUPD(set.vec(j), at(dst, i, j*register))
+				move(sized(j, size), at(dst, i, j*register))
 			}
 		})
+	}
+	outputs(8, set.size)
+	outputs(4, set.size)
+	for size := set.size; size > 0; size /= 2 {
+		outputs(1, size)
 	}
 	end()
 	return name
@@ -91,8 +98,8 @@ func (set isa) recur() string {
 
 // slide follows slideGo, for a register of lanes at a time.
 func (set isa) slide() string {
-	name := set.begin("slide", "func(dst, a, b *float64, n, segment, width int)")
-	dst, a, b, n, last, width := argument("dst"), argument("a"), argument("b"), bytes("n"), bytes("segment"), bytes("width")
+	name := set.begin("slide", "func(dst, a, b *float64, n, head, window, width int)")
+	dst, a, b, n, head, last, width := argument("dst"), argument("a"), argument("b"), bytes("n"), bytes("head"), bytes("window"), bytes("width")
 	SUBQ(width, last)
 	sum, term, lane := set.vec(0), set.vec(1), zeroed()
 	// A separate product keeps the wait for each sum short.
@@ -103,7 +110,8 @@ func (set isa) slide() string {
 	}
 	while("lanes", lane, width, 8*set.size, func() {
 		i, later := GP64(), GP64()
-		LEAQ(at(last, lane, 0), i)
+		LEAQ(at(head, lane, 0), i)
+		SUBQ(width, i)
 		VXORPD(sum, sum, sum)
 		Label("end")
 		add(i)
@@ -115,13 +123,17 @@ func (set isa) slide() string {
 		JGE(LabelRef("end"))
 
 		VXORPD(sum, sum, sum)
-		LEAQ(at(width, lane, 0), i)
+		LEAQ(at(head, lane, 0), i)
+		SUBQ(last, i)
 		JMP(LabelRef("more"))
 		Label("start")
 		LEAQ(at(last, i, 0), later)
 		add(later)
+		TESTQ(i, i)
+		JL(LabelRef("early"))
 		VADDPD(at(dst, i, 0), sum, term)
 		VMOVUPD(term, at(dst, i, 0))
+		Label("early")
 		ADDQ(width, i)
 		Label("more")
 		CMPQ(i, n)
