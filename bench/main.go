@@ -18,9 +18,10 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
 )
 
-// workload is the identification of the default plant, in noise of variance 0.01.
+// workload is the identification of a plant, in noise of variance 0.01.
 type workload struct {
 	Algorithm string  `json:"algorithm"`
 	Taps      int     `json:"taps"`
@@ -149,8 +150,8 @@ func (w workload) engine() float64 {
 	if w.Pole != 0 {
 		input = fmt.Sprintf(`{"ar": [%v]}`, -w.Pole)
 	}
-	return run(fmt.Sprintf(`{"scenario": {"kind": "identify", "input": %s, "noise": %v}, "taps": %d, "runs": %d, "samples": %d, "filters": [{"algorithm": %q, %s}]}`,
-		input, noise, w.Taps, w.Runs, w.Samples, w.Algorithm, parameters[w.Algorithm]))
+	return run(fmt.Sprintf(`{"scenario": {"kind": "identify", "input": %s, "noise": %v, "plant": %s}, "taps": %d, "runs": %d, "samples": %d, "filters": [{"algorithm": %q, %s}]}`,
+		input, noise, param.Encode(w.plant()), w.Taps, w.Runs, w.Samples, w.Algorithm, parameters[w.Algorithm]))
 }
 
 func prepare(text string) *engine.Plan {

@@ -8,12 +8,11 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
+// plant is the engine's default, (−0.8)ᵏ, but it does not end in zeros, which the engine would skip.
 func (w workload) plant() []float64 {
 	h := make([]float64, w.Taps)
 	for k := range h {
-		if tap := math.Pow(-0.8, float64(k)); math.Abs(tap) > 1e-30 {
-			h[k] = tap
-		}
+		h[k] = math.Pow(-0.8, float64(k)) + 1e-30
 	}
 	floats.Scale(1/floats.Norm(h, 2), h)
 	return h

@@ -177,8 +177,11 @@ func (b *block) adapt(m *member, end int, watch observer) {
 		stop := watch.nextStop(n)
 		to := min(end, stop, b.plan.stageEnd(m.Stage), (n/dropEvery+1)*dropEvery)
 		m.Adapt(n, to)
+		if n = to; m.exact && n != stop {
+			continue // its state is not its weights, which cost M² to find
+		}
 		weights := m.Weights()
-		if n = to; n%dropEvery == 0 {
+		if n%dropEvery == 0 {
 			lanes.DropNegligible(weights)
 		}
 		if n == stop {

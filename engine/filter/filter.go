@@ -64,8 +64,8 @@ type Description struct {
 type Filter interface {
 	// Adapt takes the samples from … to−1 and leaves their errors in Steps.E.
 	Adapt(from, to int)
-	// Weights returns the weights in force, laid out [tap][lane]. It is called after each Adapt,
-	// and must leave all of the filter's state in the arena.
+	// Weights returns the weights in force, laid out [tap][lane]. Unless the rule is Exact, it is
+	// called after each Adapt, and must leave all of the filter's state in the arena.
 	Weights() []float64
 }
 

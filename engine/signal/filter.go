@@ -36,6 +36,9 @@ func (f *Filterer) split(h []complex128) (re, minusIm []float64) {
 
 // Convolve adds h∗x to dst, as Re h∗x − Im h∗(−j·x).
 func (f *Filterer) Convolve(dst []float64, h []complex128, x []float64) {
+	for len(h) > 1 && h[len(h)-1] == 0 {
+		h = h[:len(h)-1]
+	}
 	row := f.block.Row()
 	re, minusIm := f.split(h)
 	if lanes.ConvolveLong(dst, re, x, row, f.scratch); minusIm != nil {

@@ -2,11 +2,9 @@ package theory
 
 import (
 	"math"
+	"slices"
 
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/lapack/lapack64"
 
 	"adaptlab/engine/lanes"
 )
@@ -65,19 +63,50 @@ func (p *Problem) applyMarkovInverse(u []float64) []float64 {
 // damping from every mode well above δ, and leaves the unexcited ones near zero.
 func (p *Problem) dampedInverse() func([]float64) []float64 {
 	for damping := 1e-13 * p.Trace; ; damping *= 100 {
-		a := symmetric(p.Size(), func(i, j int) float64 { return p.R.Row(i)[j] })
-		for i := range a.N {
-			a.Data[i*a.Stride+i] += damping
-		}
-		if factor, ok := lapack64.Potrf(a); ok {
+		if lower, ok := p.cholesky(damping); ok {
 			return func(u []float64) []float64 {
-				v := blas64.Vector{N: len(u), Data: u, Inc: 1}
-				blas64.Trsv(blas.Trans, factor, v)
-				blas64.Trsv(blas.NoTrans, factor, v)
+				for i, row := range lower {
+					u[i] = (u[i] - floats.Dot(row[:i], u[:i])) / row[i]
+				}
+				for i, row := range slices.Backward(lower) {
+					u[i] /= row[i]
+					floats.AddScaled(u[:i], -u[i], row[:i])
+				}
 				return u
 			}
 		}
 	}
+}
+
+// cholesky returns the rows of L, where LLᵀ = R + δI. It is several times as fast as gonum's,
+// whose kernels are two wide.
+func (p *Problem) cholesky(damping float64) (lower [][]float64, ok bool) {
+	// So many rows advance together, and stay in the cache while the earlier ones pass by.
+	const band = 16
+	lower, sum := make([][]float64, p.Size()), new(lanes.Arena).Floats(1)
+	for from := 0; from < len(lower); from += band {
+		to := min(len(lower), from+band)
+		for i := from; i < to; i++ {
+			lower[i] = slices.Clone(p.R.Row(i)[:i+1])
+			lower[i][i] += damping
+		}
+		for j := range to {
+			for i := max(from, j); i < to; i++ {
+				if sum[0] = 0; j > 0 {
+					lanes.Dot(sum, lower[i][:j], lower[j][:j])
+				}
+				switch rest := lower[i][j] - sum[0]; {
+				case i > j:
+					lower[i][j] = rest / lower[j][j]
+				case rest > 0:
+					lower[j][j] = math.Sqrt(rest)
+				default:
+					return nil, false
+				}
+			}
+		}
+	}
+	return lower, true
 }
 
 // Unsolved returns the share of p that R cannot produce. Above zero, the surface has no minimum.
