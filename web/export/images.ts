@@ -3,6 +3,8 @@
 import { html } from '../dom.ts';
 
 const PNG_SCALE = 3;
+/** In pixels. A heat map that is zoomed in on reaches far beyond its frame. */
+const WIDEST_MAP = 4000;
 
 async function loaded(src: string): Promise<HTMLImageElement> {
   const image = html('img', { src });
@@ -22,7 +24,8 @@ function enlarged(image: HTMLImageElement, across: number, down: number): HTMLCa
 export async function sharpened(picture: SVGSVGElement): Promise<SVGSVGElement> {
   for (const map of picture.querySelectorAll<SVGImageElement>('image[preserveAspectRatio=none]')) {
     const cells = await loaded(map.href.baseVal);
-    const times = ({ baseVal }: SVGAnimatedLength, count: number) => Math.ceil((PNG_SCALE * baseVal.value) / count);
+    const times = ({ baseVal }: SVGAnimatedLength, count: number) =>
+      Math.ceil(Math.min(WIDEST_MAP, PNG_SCALE * baseVal.value) / count);
     map.href.baseVal = enlarged(cells, times(map.width, cells.width), times(map.height, cells.height)).toDataURL();
   }
   return picture;
