@@ -101,7 +101,7 @@ export class Field {
     const value = read(lab.store.state.experiment, this.path) ?? undefined;
     const fault = lab.problem?.path;
     const atFault = !!fault && (`${fault}.`.startsWith(`${this.path}.`) || this.path === `${fault}.power`);
-    assign(input, { 'aria-invalid': atFault && 'true' });
+    assign(input, { 'aria-invalid': atFault && 'true', 'aria-describedby': atFault && 'error' });
     if (input instanceof HTMLInputElement)
       input.placeholder = this.options.placeholder?.() ?? String(shape.default ?? shape.auto ?? '');
     if (JSON.stringify(value) === this.shown) return;

@@ -1,4 +1,4 @@
-import { button, byId, html, rebuild, setText } from '../dom.ts';
+import { assign, button, byId, html, rebuild, setText } from '../dom.ts';
 import type { Lab } from '../lab.ts';
 import { explained } from '../notation.ts';
 import { swatch } from '../plot/legend.ts';
@@ -73,7 +73,10 @@ export class Readouts {
       const row = this.body.rows[i] as HTMLTableRowElement;
       row.hidden = store.state.view.hidden?.includes(i) ?? false;
       row.title = readout.basis;
-      row.querySelector('button')?.setAttribute('aria-pressed', String(i === frame?.focus));
+      assign(row.querySelector('button') as Element, {
+        'aria-pressed': String(i === frame?.focus),
+        'aria-description': readout.basis,
+      });
       for (const [k, text] of cells(readout).entries()) setText(row.cells[k + 1] as Element, text);
     });
   }

@@ -69,9 +69,10 @@ export function hatching(role: string, [left, bottom]: Point, [right, top]: Poin
   return role === 'state3' ? `M${left} ${bottom}L${right} ${top}` : '';
 }
 
-const UNBADGED = ['predicted', 'usual', 'ghost', 'faint', 'through'];
+const UNBADGED = ['predicted', 'usual', 'ghost', 'faint', 'single', 'through'];
 
 /** Whether a line carries its marker, by which it is told from the others without colour. */
 export function isBadged({ kind, role = '', style }: Pick<Mark, 'kind' | 'role' | 'style'>): boolean {
-  return kind === 'line' && !!style && !UNBADGED.includes(role);
+  // A filter's mean is told from its runs by its weight.
+  return kind === 'line' && !!style && !UNBADGED.includes(role) && !(role === 'mean' && style.startsWith('f'));
 }
