@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func TestTheStartAndTheWindowAreDragged(t *testing.T) {
@@ -50,6 +51,9 @@ func TestTheCursorIsLinkedAndScalesSwitch(t *testing.T) {
 	}
 	if p.count(`[data-plot=weights] .cursor`) != 1 || p.count(`[data-plot=surface] .hover`) != 3 {
 		t.Error("the other plots do not show the cursor")
+	}
+	if p.do(chromedp.KeyEvent(kb.Escape)); p.count(`.tooltip:not([hidden])`) > 0 {
+		t.Error("Escape did not hide the tooltip")
 	}
 
 	ticks := func() string {

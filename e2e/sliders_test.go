@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -136,5 +137,16 @@ func TestStepsUnlinkAndFiltersHide(t *testing.T) {
 	}
 	if p.choose(`[aria-label="Add a filter"]`, "rls"); p.count(curves) != 4 {
 		t.Error("RLS was not added")
+	}
+}
+
+func TestALimitOffTheTrackIsOnlyListed(t *testing.T) {
+	// The track ends at 10, and the limit 2(1 + α)/λ is 8.57 or 10.9.
+	for momentum, signs := range map[float64]int{0.5: 1, 0.9: 0} {
+		p := openLab(t, linkTo(fmt.Sprintf(`{"scenario": {"kind": "quadratic", "R": [[0.35]], "p": [1]}, "filters": [{"algorithm": "sd", "momentum": %v}]}`, momentum)))
+		p.expect("#sliders .limit", fmt.Sprintf("%.3g", 2*(1+momentum)/0.35))
+		if drawn := p.count("#sliders .sign"); drawn != signs {
+			t.Errorf("with a momentum of %v, %d limits are on the track", momentum, drawn)
+		}
 	}
 }

@@ -5,12 +5,18 @@ import type { Bench } from './bench.ts';
 /** Runs the figures that have not yet been seen before printing, and unfolds the derivations. */
 export function preparePrinting(benches: Bench[]): void {
   const button = byId<HTMLButtonElement>('print');
-  // Unlike the browser's menu, the button can wait for the figures without stopping the page.
-  button.addEventListener('click', async () => {
+  // Unlike the browser's menu, the button and the key can wait for the figures without stopping the page.
+  const printAll = async () => {
     button.disabled = true;
     await Promise.all(benches.map((bench) => bench.load()));
     button.disabled = false;
     print();
+  };
+  button.addEventListener('click', printAll);
+  addEventListener('keydown', (event) => {
+    if (event.key !== 'p' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    printAll();
   });
 
   let unfolded: HTMLDetailsElement[] = [];

@@ -151,6 +151,7 @@ function rule({ layer, labels, area }: Canvas, mark: Figure): void {
         ],
   );
   layer.add('path', { class: classes(mark, 'line'), d: pathOf(pieces) });
+  if (mark.kind === 'edge' && mark.text) labels.avoidLine(pieces);
   if (mark.text && pieces.length > 0) labels.atEnd(mark.text, classes(mark, ''), pieces);
 }
 

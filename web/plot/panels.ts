@@ -23,12 +23,18 @@ export class Panels {
   }
 
   update(): void {
-    const { frame, store, playback, problem, overlay } = this.lab;
+    const { frame, store, playback, problem, overlay, gestures } = this.lab;
     if (!frame) return;
     const { ranges, ghosts, enlarged } = store.state.view;
     this.element.classList.toggle('stale', !!problem?.path);
     // Between a slider's move and its picture there is nothing new to draw.
-    const sources = [frame, playback.step, overlay, store.holdsAxes, JSON.stringify([ranges, ghosts, enlarged])];
+    const sources = [
+      frame,
+      playback.step,
+      overlay,
+      store.holdsAxes,
+      JSON.stringify([ranges, ghosts, enlarged, gestures]),
+    ];
     if (sources.every((source, i) => source === this.drawn[i])) return;
     this.drawn = sources;
 
