@@ -32,7 +32,9 @@ func (e *ensemble) result(final bool) *Result {
 	if final {
 		r.Runs = p.Runs
 	}
-	if e.x != nil {
+	if e.x != nil && p.isGiven() {
+		r.Signals = &Signals{param.Real(e.x...), param.Real(e.d...)}
+	} else if e.x != nil {
 		r.Signals = &Signals{param.Separate(a.own(e.x), p.Planes), param.Separate(a.own(e.d), p.Planes)}
 	}
 	for i := range p.Names {
@@ -47,6 +49,17 @@ func (a assembly) own(values []float64) []float64 {
 		return values
 	}
 	return slices.Clone(values)
+}
+
+// meanCurve divides the first known sums by runs. It does not read the rest: early in a long run
+// that would fault in every page of them.
+func (a assembly) meanCurve(sums []float64, runs float64, known int) []float64 {
+	curve := sums
+	if !a.final {
+		curve = make([]float64, len(sums))
+	}
+	lanes.Scale(curve[:known], 1/runs, sums)
+	return undefinedFrom(curve, known)
 }
 
 // undefinedFrom sets values to NaN from entry i on, and returns them.
@@ -78,7 +91,7 @@ func (a assembly) filterResult(i int) FilterResult {
 		return sums
 	}
 	f := FilterResult{
-		Name: p.Names[i], MSE: undefinedFrom(mean(t.power), known), Multiplications: param.Number(p.Descriptions[i].Multiplications),
+		Name: p.Names[i], MSE: a.meanCurve(t.power, runs, known), Multiplications: param.Number(p.Descriptions[i].Multiplications),
 		DivergedRuns: int(t.count[countDiverged]), BurstRuns: int(t.count[countBursts]),
 	}
 	if f.DivergedRuns > 0 {

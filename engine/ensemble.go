@@ -84,7 +84,9 @@ func newEnsemble(p *Plan, detail Detail) *ensemble {
 		kept := keptRuns{weights: make([]float64, traced), stoppedAt: math.MaxInt}
 		if detail.Signals && !d.Exact {
 			kept.errors = make([]float64, p.Samples*p.Planes)
-			if e.x == nil {
+			if p.isGiven() {
+				e.x, e.d = p.given()
+			} else if e.x == nil {
 				e.x, e.d = make([]float64, len(kept.errors)), make([]float64, len(kept.errors))
 			}
 		}

@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"math"
 	"reflect"
 
 	"adaptlab/engine/filter"
-	"adaptlab/engine/lanes"
 	"adaptlab/engine/theory"
 )
 
@@ -63,13 +61,14 @@ func (e *ensemble) stepTheory(index int, of func(filter.Algorithm, *theory.Probl
 	if dynamics == nil || dynamics.Curve == nil && (dynamics.Modes == nil || !problem.HasModes()) {
 		return nil, nil, nil
 	}
-	mse = lanes.Fill(make([]float64, p.Samples), math.NaN())
+	mse = make([]float64, p.Samples)
 	var forecast *theory.Forecast
 	if dynamics.Curve == nil {
 		forecast = theory.NewForecast(problem, p.Start)
 	}
 	slice := max(1, sliceWork/40/p.Size())
-	for n, stage := 0, 0; err == nil; {
+	n := 0
+	for stage := 0; err == nil; {
 		if traceMean && forecast != nil && n == e.instants[len(mean)] {
 			mean = append(mean, forecast.MeanWeights())
 		}
@@ -100,5 +99,8 @@ func (e *ensemble) stepTheory(index int, of func(filter.Algorithm, *theory.Probl
 			err = pause()
 		}
 	}
-	return mse, mean, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return undefinedFrom(mse, n), mean, nil
 }

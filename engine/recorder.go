@@ -102,7 +102,7 @@ func (r *recorder) sawErrors(m *member, at signal.Stretch, power []float64) {
 }
 
 func (r *recorder) sawInputs(span *signal.Span, at signal.Stretch) {
-	if r.block.first == 0 && r.x != nil {
+	if r.block.first == 0 && r.x != nil && !r.plan.isGiven() {
 		keepFirstRun(r.x, span.X[0], span.Stride, span, at)
 		keepFirstRun(r.d, span.D, span.Row(), span, at)
 	}
