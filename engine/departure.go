@@ -19,7 +19,7 @@ func (x examiner) departure() string {
 		return ""
 	}
 	if !x.plan.Steady().Model.Stationary {
-		return fmt.Sprintf("The prediction for %s assumes stationary signals, which these may not be.", x.Name)
+		return fmt.Sprintf("The theory of %s assumes stationary signals, which these may not be, so the lab does not draw it.", x.Name)
 	}
 	if mu, _ := param.Get(x.plan.Steady().Filters[x.index], "mu"); math.IsInf(float64(x.Theory.SteadyMSE), 1) && mu > 0 {
 		return fmt.Sprintf("Theory says that the mean square of %s grows without limit, but these runs do not show it. %s.", x.Name, x.failedAssumptions())

@@ -40,3 +40,48 @@ func ExampleSimulation() {
 	// e = -0.20, then w = [0.060 -0.020]
 	// e = 1.86, then w = [0.618 0.352]
 }
+
+func ExampleRun_sweep() {
+	// Steepest descent on λ = 3 and 1 converges for μ below 2/3.
+	experiment, err := engine.Parse([]byte(`{"scenario": {"kind": "quadratic", "R": [[2, 1], [1, 2]], "p": [6, 4], "jmin": 5}, "filters": [{"algorithm": "sd"}]}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	experiment.Sweep = &engine.Sweep{Parameter: "filters.0.mu", Values: []any{0.1, 0.6, 0.7}}
+	result, err := engine.Run(context.Background(), experiment)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for i, one := range result.Sweep {
+		fmt.Printf("μ = %v: J = %.1f, diverged: %v\n", experiment.Sweep.Values[i], one.Filters[0].SteadyMSE, one.Filters[0].DivergedAt != nil)
+	}
+	// Output:
+	// μ = 0.1: J = 5.0, diverged: false
+	// μ = 0.6: J = 5.0, diverged: false
+	// μ = 0.7: J = NaN, diverged: true
+}
+
+func ExampleJob() {
+	experiment := engine.New(param.Defaults[scenario.Identify](), param.Defaults[filter.NLMS]())
+	plan, err := engine.Prepare(experiment, engine.Host{Budget: engine.Budget{Work: 1e9}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	// The job records only the learning curves. Between slices of work, it asks whether to go on.
+	job, ctx := engine.NewJob(plan, engine.Detail{}), context.Background()
+	if err := job.Work(ctx.Err); err != nil {
+		log.Fatal(err)
+	}
+	result := job.Result()
+	fmt.Printf("%.0f%% done: %d runs of %d samples\n", 100*job.Progress(), result.Runs, len(result.Filters[0].MSE))
+	// Output: 100% done: 200 runs of 500 samples
+}
+
+func ExampleExperiment_With() {
+	experiment, err := engine.New(param.Defaults[scenario.Predict](), param.Defaults[filter.LMS]()).With("scenario.input.ar", []float64{-1.1})
+	if err == nil {
+		_, err = engine.Prepare(experiment, engine.Host{})
+	}
+	fmt.Println(err)
+	// Output: scenario.input.ar: [-1.1] is unstable: every root of 1 + a₁z⁻¹ + … must lie inside the unit circle
+}

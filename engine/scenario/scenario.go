@@ -3,8 +3,6 @@
 package scenario
 
 import (
-	"math"
-
 	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
@@ -95,51 +93,3 @@ func (m *Model) OnDelayLine() bool {
 
 // Bytes returns roughly the memory that a model on a recording holds, besides the recording.
 func (m *Model) Bytes() int { return 8 * (m.copied + 2*m.Problem.Size()*m.Problem.Size()) }
-
-// recipe is one of the few ways in which samples are made.
-type recipe interface {
-	// generator lays out the span and returns what fills it. All stages have this kind of recipe.
-	generator(span *signal.Span, stages []*Model) renderer
-}
-
-// renderer makes a stretch of the span, under the model then in force.
-type renderer func(m *Model, at signal.Stretch)
-
-// Generator makes the signals of one block of runs.
-type Generator struct {
-	Span   signal.Span
-	render renderer
-}
-
-// NewGenerator prepares a block's signals for the instant 0. Stages lists every model that events
-// will bring, starting with the first.
-func NewGenerator(block *signal.Block, stages []*Model) *Generator {
-	g := &Generator{Span: signal.Span{Block: block, Taps: stages[0].Problem.Taps}}
-	g.render = withDrift(&g.Span, stages, stages[0].recipe.generator(&g.Span, stages))
-	return g
-}
-
-// Render makes the instants from … to−1, which lie in the span's chunk and follow the last made.
-func (g *Generator) Render(m *Model, from, to int) { g.render(m, g.Span.Stretch(from, to)) }
-
-// newProblem solves the Wiener problem, unless its signals are too strong or too faint.
-func newProblem(moments theory.Moments, in Setting) (*theory.Problem, error) {
-	trace := 0.0
-	for i := range moments.R.Size {
-		trace += moments.R.Row(i)[i]
-	}
-	if err := checkPower("the input x", trace/float64(moments.R.Size)); err != nil {
-		return nil, err
-	}
-	problem := theory.NewProblem(moments, in.Modes)
-	return problem, checkPower("the desired signal d", problem.Power)
-}
-
-// checkPower keeps the products and ratios of powers that filters and theories form within double precision.
-func checkPower(signal string, power float64) error {
-	const most = param.Largest * param.Largest
-	if size := math.Abs(power); size == 0 || size >= 1/most && size <= most {
-		return nil
-	}
-	return param.Errorf("", "%s has a power of %s, but it must be 0 or from %g to %g; change its units", signal, param.Brief(power), 1/most, most)
-}

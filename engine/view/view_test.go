@@ -251,6 +251,15 @@ func TestEachCellOfTheMapIsARealEnsemble(t *testing.T) {
 	}
 }
 
+func TestAMapSharesOneBudget(t *testing.T) {
+	const experiment = `{"scenario": {"kind": "identify"}, "samples": 100000, "filters": [{"algorithm": "lms"}]}`
+	s := sceneOf(experiment, `{"panels": ["stability"]}`)
+	m := NewMap(s, must(engine.Parse([]byte(experiment))), engine.Host{Budget: engine.Budget{Work: 100 * s.Plan.Work()}})
+	if err := m.Work(t.Context().Err); err != nil || m.refusal == nil || m.cells[0][0].measured {
+		t.Errorf("%v; the refusal is %v", err, m.refusal)
+	}
+}
+
 func BenchmarkFrame(b *testing.B) {
 	for b.Loop() {
 		must(frameOf(b, classExperiment, "").Encode())
