@@ -84,6 +84,9 @@ func TestTheLargestUploadRunsFiveMillionSamples(t *testing.T) {
 	if status, answer := post("api/recordings", append(file, 0)); status != http.StatusRequestEntityTooLarge || !bytes.Contains(answer, []byte("50 MB")) {
 		t.Errorf("one byte more: %d %s", status, answer)
 	}
+	if status, answer := post("api/run", file[:32<<20+1]); status != http.StatusRequestEntityTooLarge || !bytes.Contains(answer, []byte("32 MB")) {
+		t.Errorf("as another request: %d %s", status, answer)
+	}
 	var upload struct{ ID string }
 	if status, answer := post("api/recordings", file); json.Unmarshal(answer, &upload) != nil || status != http.StatusOK {
 		t.Fatalf("%d %s", status, answer)

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/param"
 	"adaptlab/engine/scenario"
@@ -27,11 +29,11 @@ func (p *Plan) filterWork(width int, first bool) (work float64) {
 		calls := float64(p.Planes*(1+d.State/p.Taps) + p.Planes*p.Planes*d.Equations*d.Equations)
 		switch {
 		case !d.Exact:
-			work += float64(width*p.Planes*p.Planes)*(d.Multiplications+4) + 2*callWork*calls
+			work += float64(width*p.Planes*p.Planes)*(cmp.Or(d.Fewer, d.Multiplications)+4) + 2*callWork*calls
 		case first && d.Biased:
 			work += 4*size*size + callWork*(size+10)
 		case first:
-			work += modeWork*size + size*size/float64(chunkLength(width))
+			work += modeWork * size
 		}
 	}
 	return work
@@ -148,7 +150,8 @@ func (p *Plan) detailValues(detail Detail) (values float64) {
 	add(detail.Quantiles, filters*traced*sampled)
 	add(detail.Cloud, filters*sampled*p.Size())
 	// Complex signals are held both interleaved and apart.
-	add(detail.Signals, 2*(filters+1)*p.Samples*p.Planes*p.Planes)
+	add(detail.Signals, 2*filters*p.Samples*p.Planes*p.Planes)
+	add(detail.Signals && !p.isGiven(), 2*p.Samples*p.Planes*p.Planes)
 	return values
 }
 
@@ -162,4 +165,19 @@ func (p *Plan) MemoryWith(detail Detail) int {
 		bytes += one.ownMemory(detail).total()
 	}
 	return int(bytes)
+}
+
+// HeldMemory returns the bytes that keeping the plan holds: its models, and any samples typed into it.
+func (p *Plan) HeldMemory() int {
+	if p.Clips == nil {
+		return int(p.modelBytes) + 16*p.Planes*p.Shape.Samples
+	}
+	return int(p.modelBytes)
+}
+
+// PlaybackMemory returns the most bytes that NewSimulation(p, runs) takes, with its checkpoints.
+func (p *Plan) PlaybackMemory(runs int) int {
+	block, blocks := p.blockValues(p.firstWidth()), min(p.blocks(), (max(1, runs)-1)/p.blockWidth()+1)
+	state := min(float64(blocks)*block, simulationValues+block)
+	return int(8 * (state + max(state, min(maxCheckpoints*state, simulationValues))))
 }

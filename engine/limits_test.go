@@ -137,6 +137,7 @@ func TestEachCapIsReachedAndEnforced(t *testing.T) {
 		}
 	}
 	refused(t, sized(identify, lms, `"events": [`+repeated("{}", 100_000)+`]`), engine.Host{}, "at most 100000")
+	refused(t, sized(`"identify", "feedback": [-0.9999]`, lms, none), engine.Host{}, "more than 16384 samples")
 	refused(t, "["+strings.Repeat(",", 50_000_001), engine.Host{}, "at most 50000000")
 	refused(t, sized(`"recorded", "x": [`+repeated("1", 16385)+`]`, lms, sweepOf("scenario.x.0", "2", 64)), engine.Host{}, "give the whole list")
 }
@@ -189,6 +190,21 @@ func TestABudgetRefusesBeforeAnythingIsSolved(t *testing.T) {
 	}
 }
 
+func TestFiveMillionSamplesFitTheDefaultBudget(t *testing.T) {
+	for _, c := range []struct {
+		filters, runs int
+		fits          bool
+	}{{3, 1, true}, {4, 1, false}, {1, 200, true}, {2, 200, false}} {
+		e, err := engine.Parse([]byte(sized(`"identify"`, `"lms"`, fmt.Sprintf(`"samples": 5000000, "taps": 8, "runs": %d, "filters": [%s]`, c.runs, repeated(`{"algorithm": "lms"}`, c.filters)))))
+		if err == nil {
+			_, err = engine.Prepare(e, engine.Host{Budget: engine.Budget{Work: 2e11, Memory: 256e6}})
+		}
+		if (err == nil) != c.fits {
+			t.Errorf("%+v: %v", c, err)
+		}
+	}
+}
+
 func TestASweepOverAFilterSolvesItsScenarioOnce(t *testing.T) {
 	plan := prepare(t, "%s", sized(`"predict"`, `"lms"`, sweepOf("filters.0.mu", "0.1", 2)))
 	if plan.Sweep[1].Problem() != plan.Problem() {
@@ -219,10 +235,20 @@ func TestBlocksDoNotPileUpBehindASlowOne(t *testing.T) {
 	}
 }
 
-func TestPlaybackKeepsLittleOfLargeFilters(t *testing.T) {
-	plan := prepare(t, "%s", sized(`"identify"`, `"rls"`, `"taps": 256, "runs": 256, "samples": 100000`))
-	// All 256 runs would be 134 MB, and as much again for each checkpoint.
-	if bytes := allocation(func() { engine.NewSimulation(plan, 256) }); bytes > 50e6 {
-		t.Errorf("%.0f MB", bytes/1e6)
+func TestPlaybackKeepsToItsMemory(t *testing.T) {
+	// All 256 runs of the first would be 134 MB, and as much again for each checkpoint.
+	for _, c := range [][2]string{{`"rls"`, `"taps": 256, "samples": 20`}, {`"nlms"`, `"taps": 200, "samples": 5000`}, {`"lms"`, `"taps": 2, "samples": 100000`}} {
+		plan := prepare(t, "%s", sized(`"identify"`, c[0], c[1]+`, "runs": 256`))
+		bytes := allocation(func() { engine.NewSimulation(plan, 256).Advance(plan.Samples) })
+		if charged := float64(plan.PlaybackMemory(256)); bytes > 1.25*charged || charged > 50e6 {
+			t.Errorf("%s took %.1f MB, and was charged %.1f", c, bytes/1e6, charged/1e6)
+		}
+	}
+}
+
+func TestAPlanKnowsWhatItHolds(t *testing.T) {
+	// Each of the 21 problems keeps 200² eigenvectors.
+	if held := prepare(t, "%s", sized(`"identify"`, `"sd"`, `"taps": 200, "samples": 50, `+eventsOn("scenario.noise", 20))).HeldMemory(); held < 21*8*200*200 || held > 42*8*200*200 {
+		t.Errorf("%d bytes", held)
 	}
 }

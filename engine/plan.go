@@ -38,8 +38,9 @@ type Plan struct {
 	Clips []param.Clip
 	Rate  float64
 
-	budget Budget
-	notes  []string
+	budget     Budget
+	modelBytes float64 // those of the sweep included
+	notes      []string
 }
 
 // StageAt returns the index of the stage in force at instant n.

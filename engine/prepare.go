@@ -41,6 +41,7 @@ func Prepare(e Experiment, host Host) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	plan.modelBytes = meter.memory.analysis
 	first, err := plan.solve(host, nil)
 	if err != nil {
 		return nil, err

@@ -18,7 +18,7 @@ func (a *Batch) Describe(taps int) Description {
 	if a.Method == "white" {
 		return Description{Variant: "Shortcut", Equation: "w(n) = p̂(n) / σ²", Multiplications: 3 * m, Biased: true}
 	}
-	return Description{Equation: "w(n) = R̂(n)⁻¹ p̂(n)", Multiplications: m * (m*m + 12*m + 11) / 6, State: taps * taps, MostTaps: 256}
+	return Description{Equation: "w(n) = R̂(n)⁻¹ p̂(n)", Multiplications: m * (m*m + 12*m + 11) / 6, Fewer: 4*m*m + 4*m, State: taps * taps, MostTaps: 256}
 }
 
 // Resolve implements Algorithm.

@@ -43,6 +43,8 @@ type Description struct {
 	Equation string
 	// Multiplications counts those of one sample in the textbook form, divisions included.
 	Multiplications float64
+	// Fewer is the number that the lab really does, if it has a much cheaper form.
+	Fewer float64
 	// State is the number of values that one run keeps, if that is more than its weights.
 	State int
 	// Equations is the size of the system that is solved at each sample, if there is one.

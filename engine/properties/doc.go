@@ -4,4 +4,5 @@
 // The seed is fixed. For other cases, or more:
 //
 //	go test ./engine/properties -rapid.seed 7 -rapid.checks 2000
+//	go test ./engine/properties -run Fuzz -fuzz Experiment -fuzztime 60s -fuzzminimizetime 1x
 package properties

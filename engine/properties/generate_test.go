@@ -12,6 +12,7 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
+	"adaptlab/engine/theory"
 	"adaptlab/engine/view"
 )
 
@@ -130,7 +131,9 @@ func (g *generator) value(at place) any {
 		return pick[any](g, "x", true, []any{}, object{}, []any{nil}, 0.5)
 	}
 	switch {
-	case shape.Name == "R":
+	case shape.Type == "list" && g.oneIn(30):
+		return object{"recording": pick(g, "sunspots", "sunspots", "room", "absent"), "from": g.below(3), "to": pick(g, 3, 92, 300)}
+	case shape.Name == "R" && g.taps <= theory.ModalTaps:
 		return g.correlations()
 	case shape.Type == "list" && f.Length > 1e6:
 		return g.recording(pick(g, 90, 90, 90, 90, 90, 90, 1, 700))
@@ -209,7 +212,9 @@ func (g *generator) object(at place, definition string) object {
 }
 
 func (g *generator) experiment() object {
-	g.taps = pick(g, 2, 1, 3, 4, 9, 17)
+	if g.taps = pick(g, 2, 1, 3, 4, 9, 17); g.oneIn(30) {
+		g.taps = theory.ModalTaps + 1
+	}
 	e := g.object(place{}, "Experiment")
 	samples := pick(g, 90, 90, 90, 1, 2, 65, 700, 1300)
 	if scenario, _ := e["scenario"].(object); scenario["kind"] == "landscape" && !g.oneIn(8) {
