@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"adaptlab/engine/filter"
@@ -22,7 +23,7 @@ const (
 )
 
 // chunkLength returns the most samples that a block makes at a time.
-func chunkLength(width int) int { return min(longestChunk, chunkValues/width) }
+func chunkLength(width int) int { return min(longestChunk, chunkValues>>bits.Len(uint(width-1))) }
 
 // blockWidth returns the number of runs in a full block: as many as keep the largest filter's
 // state in the first-level cache, but no fewer than fill a register.

@@ -39,10 +39,10 @@ func boxMuller(cos, sin []float64, radius, angle []uint32, scale float64) {
 	sin, radius, angle = sin[:len(cos)], radius[:len(cos)], angle[:len(cos)]
 	// Two short loops overlap their iterations better than one long one.
 	for i := range cos {
-		cos[i] = math.Sqrt(float64(exponential(radius[i])))
+		radius[i] = math.Float32bits(float32(math.Sqrt(float64(exponential(radius[i])))))
 	}
 	for i := range cos {
-		r := withSign(float32(cos[i]), angle[i])
+		r := math.Float32frombits(radius[i] ^ angle[i]&signBit)
 		phi := float32(float32(int32(angle[i]<<1)) * angleStep)
 		z := float32(phi * phi)
 		s := float32(phi * (1 + float32(z*cubic(z, sin9, sin7, sin5, sin3))))

@@ -9,8 +9,11 @@ import (
 const MaxWidth = 32
 
 // Width returns the narrowest width with vector kernels that holds the given number of runs.
-// Other widths work too, at the speed of the portable code.
+// Other widths work too, at the speed of the portable code, which gains nothing from spare lanes.
 func Width(runs int) int {
+	if active.register == 0 {
+		return min(MaxWidth, runs)
+	}
 	return min(MaxWidth, 1<<bits.Len(uint(runs-1)))
 }
 

@@ -103,12 +103,20 @@ func addScaledGo(w, a, b, u []float64) {
 
 func addScaledDotGo(dst, base, w, x, a, b, u []float64, sign float64) {
 	width := len(dst)
-	if width%4 != 0 {
+	if width == 1 {
 		addScaledGo(w, a, b, u)
 		dotGo(dst, base, w, x, sign)
 		return
 	}
-	for lane := 0; lane < width; lane += 4 {
+	for lane := width &^ 3; lane < width; lane++ {
+		gain, sum := a[lane]*b[lane], 0.0
+		for i := lane; i < len(w); i += width {
+			w[i] += gain * u[i]
+			sum += w[i] * x[i]
+		}
+		dst[lane] = base[lane] + sign*sum
+	}
+	for lane := 0; lane+4 <= width; lane += 4 {
 		a, b := (*quad)(a[lane:]), (*quad)(b[lane:])
 		g0, g1, g2, g3 := a[0]*b[0], a[1]*b[1], a[2]*b[2], a[3]*b[3]
 		var s0, s1, s2, s3 float64
