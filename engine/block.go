@@ -14,8 +14,7 @@ import (
 
 const (
 	// A chunk of one signal has about this many values, so that a few fit the first-level cache.
-	chunkValues  = lanes.Group * lanes.MaxWidth
-	longestChunk = 1024
+	chunkValues = lanes.Group * lanes.MaxWidth
 	// A signal with a whole vector in each row should fit the second-level cache.
 	vectorChunkValues = 1 << 15
 	// Negligible weights are dropped at multiples of this.
@@ -23,12 +22,12 @@ const (
 )
 
 // chunkLength returns the most samples that a block makes at a time.
-func chunkLength(width int) int { return min(longestChunk, chunkValues>>bits.Len(uint(width-1))) }
+func chunkLength(width int) int { return chunkValues >> bits.Len(uint(width-1)) }
 
 // blockWidth returns the number of runs in a full block: as many as keep the largest filter's
 // state in the first-level cache, but no fewer than fill a register.
 func (p *Plan) blockWidth() int {
-	const cacheValues, narrowest = 2048, 8
+	const cacheValues, narrowest = 4096, 8
 	state := 2 * p.Size()
 	for _, d := range p.Descriptions {
 		state = max(state, d.State*p.Planes*p.Planes)

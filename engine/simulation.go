@@ -62,7 +62,9 @@ func NewSimulation(p *Plan, runs int) *Simulation {
 	}
 	checkpoints := max(1, min(maxCheckpoints, simulationValues/values))
 	samples := max(p.Samples/checkpoints, s.blocks[0].sliceLength()*checkpointWork/sliceWork)
-	s.interval = (samples/longestChunk + 1) * longestChunk
+	// The last block is the narrowest, so its chunks start where those of all the others do.
+	chunk := s.blocks[len(s.blocks)-1].signals.Span.Chunk
+	s.interval = (samples/chunk + 1) * chunk
 	s.save()
 	return s
 }

@@ -76,7 +76,7 @@ func (p pairPass) run() {
 	if p.update {
 		for k := range uint8(2) {
 			p.loadRepeating(Mem{Base: p.gain, Index: p.gap, Scale: k + 1, Disp: p.offset}, p.width, pairSpare)
-			p.loadRepeating(Mem{Base: p.e, Disp: p.row(2 + int(k))}, p.width, pairGains+int(k))
+			p.lastError(int(k))
 			VMULPD(p.vec(pairSpare), p.vec(pairGains+int(k)), p.vec(pairGains+int(k)))
 		}
 		p.carrying(i)
@@ -100,6 +100,23 @@ func (p pairPass) run() {
 		while(p.label("tail", size), i, p.n, 8*size, func() { loading(0, size) })
 	}
 	p.store()
+}
+
+// lastError fills a register of gains with one of the last pair's errors. If a row fits one
+// register, store has left it there, which is nearer than memory.
+func (p pairPass) lastError(k int) {
+	switch from, to := p.vec(pairRing+k), p.vec(pairGains+k); {
+	case p.width > p.size:
+		VMOVUPD(Mem{Base: p.e, Disp: p.row(2 + k)}, to)
+	case p.width == p.size:
+		VMOVAPD(from, to)
+	case p.width == 1:
+		VBROADCASTSD(sized(pairRing+k, 1), to)
+	case p.size == 4:
+		VPERM2F128(U8(0), from, from, to)
+	default:
+		VSHUFF64X2(U8(0x22*(p.width-2)), from, from, to) // the lowest quarter or half
+	}
 }
 
 // carrying does the bulk of a pass with one load of x for each register of weights.

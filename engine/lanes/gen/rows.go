@@ -54,9 +54,9 @@ func (set isa) convolve() string {
 			row := GP64()
 			LEAQ(at(x, i, 0), row)
 			repeat(fmt.Sprint("taps", count*size), taps, func(k reg.Register) {
-				VBROADCASTSD(Mem{Base: h, Index: k, Scale: 8}, set.vec(8))
+				VBROADCASTSD(Mem{Base: h, Index: k, Scale: 8}, set.vec(15))
 				for j := range count {
-					multiplyAdd(Mem{Base: row, Disp: j * register}, sized(8, size), sized(j, size))
+					multiplyAdd(Mem{Base: row, Disp: j * register}, sized(15, size), sized(j, size))
 				}
 				ADDQ(stride, row)
 			})
@@ -65,6 +65,7 @@ func (set isa) convolve() string {
 			}
 		})
 	}
+	outputs(15, set.size)
 	outputs(8, set.size)
 	outputs(4, set.size)
 	for size := set.size; size > 0; size /= 2 {
