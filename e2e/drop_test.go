@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/tphakala/go-wav/pcm"
 )
 
@@ -59,7 +60,9 @@ func BenchmarkDrop(b *testing.B) {
 			var peak float64
 			for try := uint64(0); b.Loop(); try++ {
 				file := fileOf(b, "echo.wav", echoWAV(c.seconds, try))
-				p.visit("/" + linkTo(fmt.Sprintf(`{"scenario": {"kind": "recorded", "x": [1, 2]}, "taps": %d, "filters": [{"algorithm": "nlms"}]}`, c.taps)))
+				value[bool](p, `history.replaceState(null, '', %q), true`, linkTo(fmt.Sprintf(`{"scenario": {"kind": "recorded", "x": [1, 2]}, "taps": %d, "filters": [{"algorithm": "nlms"}]}`, c.taps)))
+				p.do(chromedp.Reload())
+				p.settle()
 				value[bool](p, timers)
 				p.dropFiles(file)
 				if p.waitFor(`window.painted || document.querySelector(".refusal")`); p.count(".refusal") > 0 {
