@@ -24,6 +24,28 @@ export function fieldsOf(shape: Shape, value: unknown): Shape[] {
   return definition(fields.find((variant) => isTree(value) && variant.name === value[key])?.of).fields;
 }
 
+/**
+ * Whether the page can walk through a value: it has no object or list where its shape has none, and has
+ * its arrays and unions. The engine judges names, numbers and text, and says what is wrong with them.
+ */
+export function isWalkable(shape: Shape, value: unknown): boolean {
+  const isPlain = (item: unknown) => !isTree(item);
+  const isEntry = (item: unknown) => [item].flat().every((part) => part !== null && isPlain(part));
+  if (value === undefined || value === null || shape.type === 'any') return true;
+  if (Array.isArray(value)) {
+    const { item } = shape;
+    if (item) return value.every((entry) => entry !== null && isWalkable(item, entry));
+    return shape.type === 'list' && value.every(isEntry);
+  }
+  if (!isTree(value)) return !shape.item && shape.type !== 'union';
+  if (shape.type === 'list') return Object.values(value).every(isPlain); // a clip
+  return (
+    !!shape.of &&
+    isPlain(value[definition(shape.of).key ?? '']) &&
+    fieldsOf(shape, value).every((field) => isWalkable(field, value[field.name ?? '']))
+  );
+}
+
 /** Spells out an object that was left to its default, or written as a bare number. */
 function spelledOut(shape: Shape, value: unknown): Tree {
   const given = value ?? structuredClone(shape.default) ?? (shape.item ? [] : {});

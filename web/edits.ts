@@ -73,6 +73,13 @@ export function setTaps(state: State, frame: Frame, taps: number): void {
   });
 }
 
+/** Drops the part of the view that a refusal's path names. No control could mend it. */
+export function dropFromView(state: State, path: string): void {
+  const name = path.split('.')[1] ?? '';
+  if (Object.hasOwn(state.view, name)) Reflect.deleteProperty(state.view, name);
+  else state.view = {};
+}
+
 export function setSamples({ experiment }: State, samples: number): void {
   experiment.samples = samples;
   experiment.window = undefined;

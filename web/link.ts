@@ -1,5 +1,6 @@
 // A link is the state as JSON, in URL-safe base 64, in the fragment. The server never sees it.
 
+import { experimentShape, isWalkable } from './catalogue.ts';
 import type { Experiment } from './protocol.gen.ts';
 import type { State, Store } from './store.ts';
 
@@ -23,11 +24,10 @@ const listOf = (value: unknown, test: (item: unknown) => boolean) =>
 export function isExperiment(value: unknown): value is Experiment {
   return (
     isObject(value) &&
-    isObject(value.scenario) &&
-    Array.isArray(value.filters) &&
-    listOf(value.filters, isObject) &&
-    listOf(value.events, isObject) &&
-    listOf(value.start, () => true)
+    !!value.scenario &&
+    !!value.filters &&
+    listOf(value.start, () => true) &&
+    isWalkable(experimentShape, value)
   );
 }
 
@@ -41,7 +41,7 @@ function isView(view: unknown): view is State['view'] {
     listOf(view.hidden, Number.isInteger) &&
     listOf(view.ranges, isRange) &&
     listOf(view.ghosts, isGhost) &&
-    (view.at === undefined || Number.isInteger(view.at))
+    (view.at === undefined || Number.isSafeInteger(view.at))
   );
 }
 

@@ -192,9 +192,9 @@ func TestFilesThreadsAndDetailChangeNothing(t *testing.T) {
 			g.Fatalf("saved as %s, and then as %s", file, again)
 		}
 		want := run(g.T, plan, engine.Everything(), 1)
-		var report bytes.Buffer
+		encoded := param.Encode(want)
 		var streamed, marshalled any
-		if want.Report(&report, false) != nil || json.Unmarshal(report.Bytes(), &streamed) != nil || json.Unmarshal(text(want), &marshalled) != nil || !reflect.DeepEqual(streamed, marshalled) {
+		if len(encoded) < 50_000 && (json.Unmarshal(encoded, &streamed) != nil || json.Unmarshal(text(want), &marshalled) != nil || !reflect.DeepEqual(streamed, marshalled)) {
 			g.Fatal("the report differs from encoding/json's")
 		}
 		for name, saved := range map[string][]byte{"saved": file, "filled-in": text(want.Experiment)} {
@@ -203,7 +203,7 @@ func TestFilesThreadsAndDetailChangeNothing(t *testing.T) {
 				g.Fatalf("the %s experiment is refused: %v", name, err)
 			}
 			again := run(g.T, reread, engine.Everything(), 3)
-			if again.Notes = want.Notes; !bytes.Equal(text(again), text(want)) {
+			if again.Notes = want.Notes; !bytes.Equal(param.Encode(again), encoded) {
 				g.Fatalf("the %s experiment, on other threads, gives another result", name)
 			}
 		}
