@@ -38,10 +38,11 @@ type Slide struct {
 	Key      *question.Key      `json:"key,omitzero"`
 }
 
-// Parse reads and checks a deck. It runs nothing, so a step that is too large for a server is refused only when it is shown.
+// Parse reads and checks a deck. The values in a step's experiment are judged only when it is shown,
+// so that a deck which is too large for one server can still be opened there, and mended.
 func Parse(text []byte) (d Deck, err error) {
 	if len(text) > LargestFile {
-		return d, param.Errorf("", "the deck takes %s MB without its recordings; at most %d are allowed. Use fewer steps", param.Brief(float64(len(text))/(1<<20)), LargestFile>>20)
+		return d, param.Errorf("", "the deck takes %s MB without its recordings; at most %d MB are allowed. Use fewer steps", param.Brief(float64(len(text))/(1<<20)), LargestFile>>20)
 	}
 	var tree any
 	if err := json.Unmarshal(text, &tree); err != nil {

@@ -90,13 +90,13 @@ type server struct {
 	stop func() error
 }
 
-func startServer(t testing.TB, addr string) server {
+func startServer(t testing.TB, addr string, flags ...string) server {
 	t.Helper()
 	if browser == nil {
 		t.Skip("there is no Chrome or Chromium")
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	command := exec.CommandContext(ctx, binary, "--addr", addr)
+	command := exec.CommandContext(ctx, binary, append([]string{"--addr", addr}, flags...)...)
 	command.Dir = t.TempDir()
 	output := must(command.StdoutPipe())
 	if err := command.Start(); err != nil {

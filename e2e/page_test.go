@@ -45,9 +45,9 @@ func openLab(t testing.TB, fragment string) page {
 	return newTab(t, startServer(t, "127.0.0.1:0")).visit("/" + fragment)
 }
 
-func newTab(t testing.TB, s server) page {
+func newTab(t testing.TB, s server, options ...chromedp.ContextOption) page {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(browser)
+	ctx, closeTab := chromedp.NewContext(browser, options...)
 	p := page{t, ctx, s}
 	t.Cleanup(func() {
 		defer closeTab()

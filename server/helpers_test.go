@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
@@ -17,6 +18,8 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/view"
+	"adaptlab/lessons/question"
+	"adaptlab/server/room"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -37,7 +40,7 @@ type lab struct {
 	stop func() error
 }
 
-func startLab(t *testing.T, cores int, changes ...func(*Config)) lab {
+func startLab(t testing.TB, cores int, changes ...func(*Config)) lab {
 	t.Helper()
 	config := Config{
 		Cores: cores, ConnectionCores: cores, Budget: engine.Budget{Work: 1e14, Memory: 128e6}, ConnectionMemory: 4e6, Memory: 256e6, Recordings: 4e6,
@@ -111,6 +114,25 @@ type message struct {
 	Verdict           view.Verdict
 	Worked            []view.Piece
 	Plots             []view.Plot
+
+	// Of a notice or a briefing.
+	Status, Caption    string
+	Locked             bool
+	Calls              int
+	Present, Following int
+	Poll               *room.Poll
+	Counted            *room.Answer
+	Feedback           *question.Feedback
+	Ballots            []room.Ballot
+	Right              *int
+
+	// Of a relay.
+	Generation int
+	Experiment json.RawMessage
+	Message    *message
+
+	// text is all of it, unpacked.
+	text string
 }
 
 // peek takes a message without acknowledging it.
@@ -119,8 +141,12 @@ func (p page) peek() (m message) {
 	_ = p.SetReadDeadline(time.Now().Add(patience))
 	_, data, err := p.ReadMessage()
 	if err == nil {
+		data, err = room.Inflate(data)
+	}
+	if err == nil {
 		_, err = view.Decode(data, &m)
 	}
+	m.text = string(data)
 	if err != nil {
 		p.t.Fatal(err)
 	}

@@ -114,7 +114,7 @@ func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) err
 		if plan.Work() >= quickWork {
 			p.setCancel(cancel)
 		}
-		release, err := t.reserve(plan.Memory())
+		release, err := t.reserve(plan.MemoryWith(detail))
 		defer release()
 		if err == nil {
 			result, err = t.compute(plan, detail, func(r *engine.Result, progress float64) { _ = show(r, progress) }) // the last picture reports a failure
@@ -122,7 +122,8 @@ func (p *painter) paint(t *turn, request Request, cancel context.CancelFunc) err
 		if err != nil {
 			return err
 		}
-		if p.result = nil; plan.Memory() <= p.config.ConnectionMemory && p.memory.resize(plan.Memory()) {
+		p.result = nil
+		if bytes := plan.MemoryWith(detail); bytes <= p.config.ConnectionMemory && p.memory.resize(bytes) {
 			p.experiment, p.detail, p.result = request.Experiment, detail, result
 		}
 	}

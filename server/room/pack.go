@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -50,6 +51,14 @@ func pack(p parcel, rough bool) ([]byte, error) {
 	_, _ = deflater.Write(content)                                   // Close reports it
 	err = errors.Join(err, encodeErr, deflater.Close())
 	return packed.Bytes(), err
+}
+
+// Inflate returns a packed message's content, whose JSON view.Decode reads. Any other message is returned as it is.
+func Inflate(message []byte) ([]byte, error) {
+	if stream, packed := bytes.CutPrefix(message, make([]byte, 4)); packed {
+		return io.ReadAll(flate.NewReader(bytes.NewReader(stream)))
+	}
+	return message, nil
 }
 
 // roughRuns gives each array, by its offset, the coarsest quantum that no mark of it would show.

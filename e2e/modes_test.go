@@ -1,0 +1,125 @@
+package e2e
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const shownPlots = `[...document.querySelectorAll('[data-plot]')].filter((plot) => plot.offsetHeight).length`
+
+func TestProjectorMode(t *testing.T) {
+	p := newTab(t, startServer(t, "127.0.0.1:0"))
+	must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}))
+	look := func() (paper string, type_, line float64) {
+		return value[string](p, `getComputedStyle(document.documentElement).backgroundColor`),
+			value[float64](p, `parseFloat(getComputedStyle(document.querySelector('.tick')).fontSize)`),
+			value[float64](p, `parseFloat(getComputedStyle(document.querySelector('path.line[data-name=SD]')).strokeWidth)`)
+	}
+	p.visit("/")
+	dark, small, thin := look()
+	p.clicker("p")
+	light, large, thick := look()
+	if dark == light || light != "rgb(255, 255, 255)" || large < 1.4*small || thick < 1.8*thin || value[int](p, shownPlots) != 2 {
+		t.Errorf("paper %s then %s; type %v then %v; lines %v then %v", dark, light, small, large, thin, thick)
+	}
+
+	const ticks = `[...document.querySelectorAll('.tick')].slice(0, 30).map((tick) => tick.textContent).join()`
+	before := value[string](p, ticks)
+	p.enter(typedStep, "0.0005")
+	if after := value[string](p, ticks); after != before {
+		t.Errorf("the axes went from %s to %s", before, after)
+	}
+	p.clicker(kb.PageDown)
+	p.clicker(kb.PageDown)
+	p.expect(".position", "n = 1")
+	p.visit("/" + value[string](p, `location.search + location.hash`))
+	if value[int](p, shownPlots) != 2 {
+		t.Error("the link does not open in projector mode")
+	}
+}
+
+func TestALinkLocksAndHidesControls(t *testing.T) {
+	p := openLab(t, "")
+	p.click("#share")
+	p.click("#assignment summary")
+	p.choose("#restrictions [name=spread]", "lock")
+	p.choose("#restrictions [name=taps]", "hide")
+	p.choose("#restrictions [name=readouts]", "hide")
+	p.visit("/" + value[string](p, `new URL(document.querySelector('#link').value).hash`))
+	p.enter(typedStep, "0.02")
+	p.checkPlots()
+	p.waitFor(`document.querySelector(%q).disabled && !document.querySelector('#form :enabled')`, spreadSlider)
+	for _, hidden := range []string{tapsSlider, "#readouts", "#presets"} {
+		if value[bool](p, `document.querySelector(%q).checkVisibility()`, hidden) {
+			t.Errorf("%s is shown", hidden)
+		}
+	}
+}
+
+func TestTheEmbeddedViewFitsItsFrameAndThePresentersPageRefusesOne(t *testing.T) {
+	p := openLab(t, "")
+	p.click("#share")
+	p.click("#assignment summary")
+	p.choose("#link-form", "embed")
+	code := value[string](p, `document.querySelector('#link').value`)
+	source := value[string](p, `new DOMParser().parseFromString(%q, 'text/html').querySelector('iframe').src`, code)
+
+	// A frame of another site cannot be looked into, so each page is asked how many frames it has: the lab has none to show, but it does load.
+	for address, loads := range map[string]bool{source: true, p.address("/teach"): false} {
+		requested := make(chan bool, 100)
+		proxy := proxyTo(t, p.server, func(r *http.Request) bool {
+			if r.URL.Path == "/ws" {
+				requested <- true
+			}
+			return true
+		})
+		framed := strings.Replace(address, p.server.addr[strings.Index(p.server.addr, ":"):], proxy.addr[strings.Index(proxy.addr, ":"):], 1)
+		p.do(chromedp.Navigate(site(t, `<iframe src="%s" sandbox="allow-scripts allow-same-origin"></iframe>`, framed)))
+		if loads {
+			<-requested
+		} else if len(requested) > 0 {
+			t.Error("the presenter's page ran in a frame")
+		}
+	}
+
+	p.do(chromedp.EmulateViewport(760, 520), chromedp.Navigate(source))
+	p.settle()
+	p.enter(typedStep, "0.02")
+	if !value[bool](p, `(({ scrollWidth, scrollHeight }) => scrollWidth <= 760 && scrollHeight <= 520)(document.documentElement) && !document.cookie && `+shownPlots+` === 2`) {
+		t.Error("the embedded view does not fit 760 × 520")
+	}
+}
+
+// proxyTo passes on the requests that it is told to, and refuses the others.
+func proxyTo(t testing.TB, s server, passes func(*http.Request) bool) server {
+	t.Helper()
+	forward := httputil.NewSingleHostReverseProxy(must(url.Parse("http://" + s.addr)))
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if passes(r) {
+			forward.ServeHTTP(w, r)
+		} else {
+			w.WriteHeader(http.StatusForbidden)
+		}
+	}))
+	t.Cleanup(proxy.Close)
+	return server{addr: proxy.Listener.Addr().String()}
+}
+
+func TestWithoutWebsocketsTheSlidersStillAnswer(t *testing.T) {
+	p := newTab(t, proxyTo(t, startServer(t, "127.0.0.1:0"), func(r *http.Request) bool { return r.Header.Get("Upgrade") == "" })).visit("/")
+	p.expect("#connection", "blocks websockets")
+	p.slide(stepSlider, 0.5, 0.45, nil)
+	p.enter(typedTaps, "3")
+	p.checkPlots()
+	p.waitFor(`document.querySelector('[aria-label=Play]').disabled`)
+	p.enter(typedStep, "-1")
+	p.expect("#error", "is negative")
+}
