@@ -65,8 +65,15 @@ func (p page) answer(number string) {
 	p.expect("#poll", "Your answer is in")
 }
 
-func (p page) address(path string) string {
-	return "http://" + strings.Replace(p.server.addr, "127.0.0.1", "classroom.test", 1) + path
+// posted returns the status of a request straight to the server.
+func (p page) posted(path, body string) int {
+	p.t.Helper()
+	response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(p.t.Context(), http.MethodPost, "http://"+p.server.addr+path, strings.NewReader(body))))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	_ = response.Body.Close()
+	return response.StatusCode
 }
 
 // site serves one page of another site, such as a course's.

@@ -62,15 +62,21 @@ func (p page) bring(paths ...string) {
 	p.settle()
 }
 
-// download presses the button for a file, and returns where the browser has put it.
+// download presses the button for a file under Export, and returns where the browser has put it.
 func (p page) download(name string) string {
 	p.t.Helper()
-	folder := p.t.TempDir()
-	must(chromedp.Call(p.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder}))
 	if p.count(".sheet:not([hidden]) [data-file]") == 0 {
 		p.click("#export")
 	}
-	p.click(`.sheet:not([hidden]) [data-file="` + name + `"]`)
+	return p.downloadBy(`.sheet:not([hidden]) [data-file="`+name+`"]`, name)
+}
+
+func (p page) downloadBy(button, name string) string {
+	p.t.Helper()
+	folder := p.t.TempDir()
+	behaviour := cdpbrowser.SetDownloadBehaviorParams{Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder, BrowserContextID: chromedp.FromContext(p.ctx).BrowserContextID}
+	must(chromedp.Call(p.ctx, cdpbrowser.SetDownloadBehavior, behaviour))
+	p.click(button)
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
 		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.Size() > 0 {
 			return filepath.Join(folder, name)
@@ -78,6 +84,11 @@ func (p page) download(name string) string {
 	}
 	p.t.Fatalf("%s never came: %s", name, p.text("#export-status"))
 	return ""
+}
+
+func (p page) saved(button, name string) string {
+	p.t.Helper()
+	return string(must(os.ReadFile(p.downloadBy(button, name))))
 }
 
 func (p page) downloaded(name string) string {

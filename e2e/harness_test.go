@@ -86,8 +86,9 @@ func must[T any](value T, err error) T {
 
 // server is the real program, run from a folder that has none of its source.
 type server struct {
-	addr string
-	stop func() error
+	addr   string
+	stop   func() error
+	secure bool
 }
 
 func startServer(t testing.TB, addr string, flags ...string) server {
@@ -118,5 +119,5 @@ func startServer(t testing.TB, addr string, flags ...string) server {
 			t.Errorf("the server did not end cleanly on SIGTERM: %v", err)
 		}
 	})
-	return server{regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(must(bufio.NewReader(output).ReadString('\n'))), stop}
+	return server{addr: regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(must(bufio.NewReader(output).ReadString('\n'))), stop: stop}
 }

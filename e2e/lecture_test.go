@@ -131,7 +131,7 @@ func TestAPresentersRecordingReachesTheRoomOnlyWhenTheySaySo(t *testing.T) {
 	teacher.click("#layout")
 	teacher.bring(fileOf(t, "mine.csv", workedTable))
 	teacher.expect("#lectern-notice", "they can hear and download mine.csv")
-	student.expectSignal("x", 7, 7)
+	student.expectSignal("d", 7, 7)
 	teacher.click("#remedy")
 	student.waitFor(`document.querySelector('.position').textContent === 'n = 3'`)
 	student.expectWorkedExample()

@@ -6,6 +6,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -18,7 +19,7 @@ const shownPlots = `[...document.querySelectorAll('[data-plot]')].filter((plot) 
 func TestProjectorMode(t *testing.T) {
 	p := newTab(t, startServer(t, "127.0.0.1:0"))
 	must(chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}}))
-	look := func() (paper string, type_, line float64) {
+	look := func() (paper string, letters, line float64) {
 		return value[string](p, `getComputedStyle(document.documentElement).backgroundColor`),
 			value[float64](p, `parseFloat(getComputedStyle(document.querySelector('.tick')).fontSize)`),
 			value[float64](p, `parseFloat(getComputedStyle(document.querySelector('path.line[data-name=SD]')).strokeWidth)`)
@@ -72,21 +73,16 @@ func TestTheEmbeddedViewFitsItsFrameAndThePresentersPageRefusesOne(t *testing.T)
 	code := value[string](p, `document.querySelector('#link').value`)
 	source := value[string](p, `new DOMParser().parseFromString(%q, 'text/html').querySelector('iframe').src`, code)
 
-	// A frame of another site cannot be looked into, so each page is asked how many frames it has: the lab has none to show, but it does load.
-	for address, loads := range map[string]bool{source: true, p.address("/teach"): false} {
-		requested := make(chan bool, 100)
+	// A frame of another site cannot be looked into, but a page that is allowed in one fetches its script.
+	for path, allowed := range map[string]bool{"/embed": true, "/teach": false} {
+		var ran atomic.Bool
 		proxy := proxyTo(t, p.server, func(r *http.Request) bool {
-			if r.URL.Path == "/ws" {
-				requested <- true
-			}
+			ran.CompareAndSwap(false, strings.HasSuffix(r.URL.Path, ".js"))
 			return true
 		})
-		framed := strings.Replace(address, p.server.addr[strings.Index(p.server.addr, ":"):], proxy.addr[strings.Index(proxy.addr, ":"):], 1)
-		p.do(chromedp.Navigate(site(t, `<iframe src="%s" sandbox="allow-scripts allow-same-origin"></iframe>`, framed)))
-		if loads {
-			<-requested
-		} else if len(requested) > 0 {
-			t.Error("the presenter's page ran in a frame")
+		p.do(chromedp.Navigate(site(t, `<iframe src="%s"></iframe>`, page{server: proxy}.address(path))))
+		if ran.Load() != allowed {
+			t.Errorf("%s in a frame: ran is %v", path, ran.Load())
 		}
 	}
 

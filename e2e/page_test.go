@@ -60,9 +60,13 @@ func newTab(t testing.TB, s server, options ...chromedp.ContextOption) page {
 	return p
 }
 
+func (p page) address(path string) string {
+	return map[bool]string{false: "http://", true: "https://"}[p.server.secure] + strings.Replace(p.server.addr, "127.0.0.1", "classroom.test", 1) + path
+}
+
 func (p page) visit(path string) page {
 	p.t.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate("http://"+strings.Replace(p.server.addr, "127.0.0.1", "classroom.test", 1)+path))
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.address(path)))
 	p.settle()
 	return p
 }

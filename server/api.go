@@ -56,7 +56,8 @@ func (s *Server) apiUpTo(largest int64, answer endpoint) http.HandlerFunc {
 		deadlines, body := http.NewResponseController(w), bytes.NewBuffer(make([]byte, 0, max(0, r.ContentLength)+bytes.MinRead))
 		_ = deadlines.SetReadDeadline(time.Now().Add(transferTime)) // unsupported only by test recorders
 		_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, largest))
-		_ = deadlines.SetReadDeadline(time.Time{})
+		// The job may wait for its turn, and answering has a deadline of its own.
+		_, _ = deadlines.SetReadDeadline(time.Time{}), deadlines.SetWriteDeadline(time.Time{})
 		if _, over := errors.AsType[*http.MaxBytesError](err); over {
 			refuse(w, http.StatusRequestEntityTooLarge, tooLarge)
 		} else if err != nil {

@@ -109,7 +109,7 @@ func (s *Server) mount(router chi.Router) error {
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler: s, BaseContext: func(net.Listener) context.Context { return ctx }, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: transferTime, WriteTimeout: transferTime, IdleTimeout: transferTime,
 	}
 	address, _ := listener.Addr().(*net.TCPAddr)
 	s.loopback = address != nil && address.IP.IsLoopback()

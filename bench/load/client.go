@@ -47,16 +47,21 @@ func (c *client) ask(experiment, shown string) error {
 	return c.send(fmt.Sprintf(`{"type": "show", "id": %d, "experiment": %s, "view": %s}`, c.lastID, experiment, shown))
 }
 
-func (c *client) receive() (a answer, err error) {
+// read takes the next message into c.message.
+func (c *client) read() error {
 	const patience = time.Minute
 	if err := c.conn.SetReadDeadline(time.Now().Add(patience)); err != nil {
-		return a, err
+		return err
 	}
 	_, reader, err := c.conn.NextReader()
 	if c.message.Reset(); err == nil {
 		_, err = io.Copy(&c.message, reader)
 	}
-	if err == nil {
+	return err
+}
+
+func (c *client) receive() (a answer, err error) {
+	if err = c.read(); err == nil {
 		_, err = view.Decode(c.message.Bytes(), &a)
 	}
 	if a.size = c.message.Len(); err == nil && a.Error != "" {

@@ -26,17 +26,23 @@ func main() {
 	flag.Float64Var(&c.rate, "rate", 5, "changes a second, for each student")
 	flag.DurationVar(&c.duration, "for", 10*time.Second, "how long the class lasts")
 	filters := flag.String("filters", "lms", "the algorithms in each student's experiment, with commas")
-	only := flag.String("only", "", "class, large or presets; by default, all")
+	only := flag.String("only", "", "class, large, presets or room; by default, all")
+	var hall lecture
+	flag.IntVar(&hall.followers, "followers", 500, "the size of the room; one in twenty stalls")
 	flag.Parse()
-	if c.students < 1 || c.students > mostStudents || c.duration > longestRun || !(c.rate > 0 && c.rate <= 100) {
+	if c.students < 1 || hall.followers < 1 || max(c.students, hall.followers) > mostStudents || c.duration > longestRun || !(c.rate > 0 && c.rate <= 100) {
 		log.Fatalf("at most %d students, 100 changes a second and %v", mostStudents, longestRun)
 	}
-	c.filters = strings.Split(*filters, ",")
+	c.filters, hall.duration = strings.Split(*filters, ","), c.duration
 
 	for _, trial := range []struct {
 		name string
 		run  func(url string) error
-	}{{"class", c.alone}, {"class", c.withHog(manyRuns)}, {"class", c.withHog(manySamples)}, {"class", c.withHog(longestRuns)}, {"large", timeLargeJobs}, {"presets", timePresets}} {
+	}{
+		{"class", c.alone}, {"class", c.withHog(manyRuns)}, {"class", c.withHog(manySamples)}, {"class", c.withHog(longestRuns)},
+		{"large", timeLargeJobs}, {"presets", timePresets},
+		{"room", hall.with(0, false)}, {"room", hall.with(100*time.Millisecond, false)}, {"room", hall.with(0, true)},
+	} {
 		if *only == "" || *only == trial.name {
 			if err := withServer(*binary, trial.run); err != nil {
 				log.Fatal(err)

@@ -10,7 +10,7 @@ import (
 
 const (
 	// Each follower gets at most this many bytes a second, and this many more after a lull.
-	bytesPerSecond, burstBytes = 34e3, 24e3
+	bytesPerSecond, burstBytes = 36e3, 24e3
 	// Small messages, such as the steps of playback, are still sent no closer together than this.
 	leastGap = 50 * time.Millisecond
 	// A picture that has stood this long is sent again, exactly.

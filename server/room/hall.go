@@ -102,6 +102,13 @@ func (h *Hall) Find(code, address string) (id string, err error) {
 	return "", ErrUnknown
 }
 
+// Rooms returns how many are open or waited for.
+func (h *Hall) Rooms() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.rooms)
+}
+
 // Lent returns the desk that holds a room's recordings, and the ids of those that it has been shown.
 func (h *Hall) Lent(id string) (desk string, recordings []string) {
 	h.mu.Lock()

@@ -42,13 +42,17 @@ func pack(p parcel, rough bool) ([]byte, error) {
 	if rough && len(floats) > 0 {
 		runs, err = roughRuns(p.Relay)
 	}
-	content, encodeErr := view.Encode(p.Relay)
+	header, encodeErr := view.Encode(p.Relay)
+	var numbers []byte
 	for _, offset := range slices.Sorted(maps.Keys(runs)) {
-		content = runs[offset].appendTo(content, floats[4*offset:])
+		numbers = runs[offset].appendTo(numbers, floats[4*offset:])
 	}
 	packed := bytes.NewBuffer(make([]byte, 4))
 	deflater, _ := flate.NewWriter(packed, flate.DefaultCompression) // fails only for an unknown level
-	_, _ = deflater.Write(content)                                   // Close reports it
+	// The flush gives text and numbers a code each. Close reports any failure.
+	_, _ = deflater.Write(header)
+	_ = deflater.Flush()
+	_, _ = deflater.Write(numbers)
 	err = errors.Join(err, encodeErr, deflater.Close())
 	return packed.Bytes(), err
 }

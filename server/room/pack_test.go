@@ -54,7 +54,7 @@ func checkDraft(t *testing.T, name string, frame *view.Frame) {
 					for i, want := range array {
 						got, allowed := float64(values[mark.Data[2*k]+i]), 1e-7*math.Abs(want)+1e-38
 						if axes[k] != nil && !axes[k].Log {
-							allowed += (axes[k].Max - axes[k].Min) / 1000
+							allowed += math.Abs(axes[k].Max-axes[k].Min) / 1000
 						}
 						if want = max(-1e30, min(want, 1e30)); math.Abs(got-want) > allowed || math.IsNaN(got) != math.IsNaN(want) {
 							t.Fatalf("%s, %s: %v became %v", name, plot.Name, want, got)

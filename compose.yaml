@@ -1,0 +1,31 @@
+# "docker compose up" serves the lab on port 8080.
+# "docker compose --profile proxy up" adds a second replica, and nginx at https://HOST/lab/.
+# That needs fullchain.pem and privkey.pem in deploy/certs.
+
+x-lab: &lab
+  build: .
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  environment:
+    ADAPTLAB_PUBLIC_URL: ${ADAPTLAB_PUBLIC_URL:-}
+    ADAPTLAB_PRESENTER_KEY: ${ADAPTLAB_PRESENTER_KEY:-}
+
+services:
+  lab:
+    <<: *lab
+    ports: ["${ADAPTLAB_PORT:-8080}:8080"]
+
+  lab2:
+    <<: *lab
+    profiles: [proxy]
+
+  nginx:
+    image: nginx:stable
+    profiles: [proxy]
+    restart: unless-stopped
+    depends_on: [lab, lab2]
+    ports: ["443:443"]
+    volumes:
+      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./deploy/certs:/etc/nginx/certs:ro
