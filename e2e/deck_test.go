@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
@@ -109,4 +111,16 @@ func TestAClickerGoesThroughEachReadyDeck(t *testing.T) {
 		p.click("#end")
 		p.click("#new-deck")
 	}
+}
+
+func TestADeckOfVersion1Opens(t *testing.T) {
+	p := newPerson(t, startServer(t, "127.0.0.1:0")).visit("/teach")
+	p.openDeck(string(must(os.ReadFile("../compat/testdata/v1/decks/lecture.json"))))
+	p.expect("#steps", "A sketch")
+	for step := 2; step <= 6; step++ {
+		if p.click(fmt.Sprintf("#steps li:nth-child(%d) .name", step)); p.text("#error") != "" {
+			t.Errorf("step %d: %s", step, p.text("#error"))
+		}
+	}
+	p.expectWorkedExample()
 }

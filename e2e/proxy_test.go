@@ -66,8 +66,11 @@ func (d *deployment) start(program string, args ...string) {
 		d.t.Fatal(err)
 	}
 	d.t.Cleanup(func() {
-		if _ = command.Wait(); d.t.Failed() {
-			d.t.Log(&output)
+		if _ = command.Wait(); strings.Contains(output.String(), "Adaptlab-Desk") {
+			d.t.Error("the proxy logged a page's secret")
+		}
+		if d.t.Failed() {
+			d.t.Logf("%.3000s", &output)
 		}
 	})
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
@@ -130,7 +133,8 @@ func (d *deployment) useOwnData(prefix string) page {
 	if link := value[string](p, `document.querySelector('#link').value`); !strings.HasPrefix(link, p.address(prefix+"/#")) {
 		d.t.Errorf("the link is %.80s", link)
 	}
-	p.do(chromedp.Navigate(p.address(prefix+"/lessons/gain")), chromedp.WaitVisible("math"))
+	p.do(chromedp.Navigate(p.address(prefix + "/lessons/gain")))
+	p.waitFor(`document.querySelector('.chart path')`)
 	return p.visit(prefix)
 }
 
@@ -147,20 +151,18 @@ func TestBehindNginx(t *testing.T) {
 	// nginx drops a connection that is idle for 60 s.
 	paused, since := d.useOwnData(prefix), time.Now()
 	value[bool](paused, `window.sockets = 0, window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets++ } }, true`)
-	d.t.Run("a paused page stays connected", func(t *testing.T) {
-		time.Sleep(time.Until(since.Add(70 * time.Second)))
-		if paused.enter(typedStep, "0.02"); value[int](paused, `sockets`) > 0 {
-			t.Error("it had to reconnect")
-		}
-	})
+	time.Sleep(time.Until(since.Add(70 * time.Second)))
+	if paused.enter(typedStep, "0.02"); value[int](paused, `sockets`) > 0 {
+		t.Error("a paused page had to reconnect")
+	}
 	d.teach(prefix)
 }
 
 func TestBehindCaddy(t *testing.T) {
 	d, caddy := deploy(t, "ADAPTLAB_CADDY")
 	_, port, _ := net.SplitHostPort(d.front.addr)
-	site := fmt.Sprintf("{\nadmin off\nauto_https off\n}\nhttps://:%s {\nbind 127.0.0.1\ntls %[2]s/fullchain.pem %[2]s/privkey.pem", port, d.folder)
-	d.start(caddy, "run", "--config", d.configure("Caddyfile", "\nlab.example.edu {", "\n"+site))
+	site := fmt.Sprintf("\nhttps://:%s {\nbind 127.0.0.1\ntls %[2]s/fullchain.pem %[2]s/privkey.pem", port, d.folder)
+	d.start(caddy, "run", "--config", d.configure("Caddyfile", "\tlog {", "admin off\nauto_https off\nlog {", "\nlab.example.edu {", site))
 	d.useOwnData("/lab")
 	d.teach("/lab")
 }

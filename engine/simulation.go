@@ -72,6 +72,14 @@ func NewSimulation(p *Plan, runs int) *Simulation {
 // N returns the next instant to be taken.
 func (s *Simulation) N() int { return s.blocks[0].n }
 
+// Bytes returns the memory that its state and its checkpoints take now.
+func (s *Simulation) Bytes() (bytes int) {
+	for _, state := range s.checkpoints[0] {
+		bytes += 8 * len(state) * (1 + len(s.checkpoints))
+	}
+	return bytes
+}
+
 func (s *Simulation) save() {
 	var saved [][]float64
 	for _, b := range s.blocks {

@@ -33,7 +33,17 @@ func busy(purpose string) error {
 // endpoint answers one request in a turn. It must release the core before it writes much.
 type endpoint func(t *turn, w http.ResponseWriter, r *http.Request, body []byte) error
 
-func (s *Server) api(answer endpoint) http.HandlerFunc { return s.apiUpTo(largestBody, answer) }
+// api serves an endpoint whose requests are JSON.
+func (s *Server) api(answer endpoint) http.HandlerFunc {
+	return s.apiUpTo(largestBody, func(t *turn, w http.ResponseWriter, r *http.Request, body []byte) error {
+		// An entry takes about this many bytes while it is parsed, however short it is.
+		const perEntry = 72
+		if entries, most := bytes.Count(body, []byte(",")), int(2*s.host.Budget.Memory/perEntry); entries > most {
+			return refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("the request lists %d entries, and this server reads %d. Send the samples as a recording, or use adaptlab run", entries, most)}
+		}
+		return answer(t, w, r, body)
+	})
+}
 
 func (s *Server) apiUpTo(largest int64, answer endpoint) http.HandlerFunc {
 	tooLarge := view.Failure{Error: fmt.Sprintf("the request is larger than %d MB; use fewer samples, or run it with adaptlab run", largest>>20)}

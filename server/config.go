@@ -21,7 +21,7 @@ type Config struct {
 	ConnectionCores, ConnectionMemory int
 
 	// Cores is the number of jobs that compute at once, and Memory what they may take between them.
-	// Connections may keep half as much again between requests.
+	// Connections may keep as much again between requests.
 	Cores, Memory int
 	// Recordings is the memory for all users' recordings.
 	Recordings         int

@@ -33,7 +33,7 @@ type painter struct {
 }
 
 func newPainter(s *Server, outbox *latest[[]byte], player *player) *painter {
-	return &painter{Server: s, outbox: outbox, memory: holding{budget: s.kept}, player: player, requests: newLatest[Request]()}
+	return &painter{Server: s, outbox: outbox, memory: holding{store: s.kept}, player: player, requests: newLatest[Request]()}
 }
 
 func (p *painter) ask(request Request) {

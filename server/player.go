@@ -32,13 +32,21 @@ type player struct {
 	since      time.Time // when it came
 	shown      int       // the instant last sent, or −1 if that is out of date
 	roomAtRest bool
+	// These hold the memory of the scene's plan and of the simulation. Unplayable is set if there was none for the plan.
+	plan, state holding
+	unplayable  bool
 }
 
 func newPlayer(s *Server, outbox *latest[[]byte], presenter *room.Presenter) *player {
-	return &player{Server: s, outbox: outbox, presenter: presenter, scenes: newLatest[staging](), commands: newLatest[Request]()}
+	return &player{
+		Server: s, outbox: outbox, presenter: presenter, scenes: newLatest[staging](), commands: newLatest[Request](),
+		plan: holding{store: s.kept}, state: holding{store: s.kept},
+	}
 }
 
 func (p *player) run(ctx context.Context) {
+	defer p.plan.resize(0)
+	defer p.state.resize(0)
 	var tick <-chan time.Time
 	for {
 		select {
@@ -48,7 +56,9 @@ func (p *player) run(ctx context.Context) {
 		case <-p.commands.ready:
 		case <-tick:
 		}
-		p.catchUp()
+		if p.catchUp(); p.unplayable && p.command.At != nil {
+			p.fail(errPlayback)
+		}
 		stopped := p.scene == nil || p.command.At == nil
 		// A room that an earlier connection left in mid-run is told too.
 		if (stopped || !p.relayed) && !p.roomAtRest {
@@ -57,6 +67,7 @@ func (p *player) run(ctx context.Context) {
 		}
 		if tick = nil; stopped {
 			p.simulation = nil
+			p.state.resize(0)
 			continue
 		}
 		if p.command.Speed > 0 {
@@ -64,10 +75,21 @@ func (p *player) run(ctx context.Context) {
 		}
 		if n := p.position(); n != p.shown {
 			if err := p.scheduler.do(ctx, func(t *turn) error { return p.step(t, n) }); err != nil && !errors.Is(err, context.Canceled) {
-				p.log.Error("playback failed", "error", err)
-				p.command.At = nil
+				p.fail(err)
 			}
 		}
+	}
+}
+
+var errPlayback = busy("on the server for more playback just now. Try again soon, or use fewer taps")
+
+func (p *player) fail(err error) {
+	p.command.At, p.simulation = nil, nil
+	p.state.resize(0)
+	_, failure := p.explain(err)
+	failure.Path = "playback"
+	if message, err := failure.Encode(); err == nil {
+		p.outbox.put(message)
 	}
 }
 
@@ -76,7 +98,12 @@ func (p *player) catchUp() {
 		if p.scene == nil || next.scene == nil || next.scene.Plan != p.scene.Plan || next.scene.SteppedRuns() != p.scene.SteppedRuns() {
 			p.simulation = nil
 		}
-		p.staging, p.shown = next, -1
+		p.staging, p.shown, p.unplayable = next, -1, false
+		if next.scene == nil {
+			p.plan.resize(0)
+		} else if plan := next.scene.Plan; !p.plan.hold(plan.Stages[0].Model, plan.HeldMemory()) {
+			p.scene, p.unplayable = nil, true
+		}
 	}
 	if command, fresh := p.commands.take(); fresh {
 		p.command, p.since, p.shown = command, time.Now(), -1
@@ -101,6 +128,9 @@ func (p *player) step(t *turn, n int) error {
 		}
 		return t.pause()
 	})
+	if !p.state.resize(p.simulation.Bytes()) {
+		return errPlayback
+	}
 	if err != nil {
 		return err
 	}

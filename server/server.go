@@ -47,9 +47,10 @@ type Server struct {
 	hall         *room.Hall
 	keyTries     *rate.Limiter
 	upgrader     websocket.Upgrader
-	// These count the bytes of requests being read, the bytes that connections keep, and the connections.
-	bodies, kept, connections *semaphore.Weighted
-	sockets                   sync.WaitGroup
+	kept         *store
+	// These count the bytes of requests being read, and the connections.
+	bodies, connections *semaphore.Weighted
+	sockets             sync.WaitGroup
 }
 
 // New builds the page's assets and wires the routes.
@@ -58,7 +59,7 @@ func New(config Config) (*Server, error) {
 		config: config, log: config.Log, host: engine.Host{Cache: engine.NewCache(cachedScenarios, cachedOnRecordings), Budget: config.Budget, Library: dataset.Library(nil)},
 		scheduler: newScheduler(config.Cores, config.ConnectionCores, config.Memory), desks: newDesks(config.Recordings),
 		hall: room.NewHall(config.Rooms, config.RoomIdle), keyTries: keyTries(),
-		bodies: semaphore.NewWeighted(allBodies), kept: semaphore.NewWeighted(int64(config.Memory / 2)), connections: semaphore.NewWeighted(int64(config.Connections)),
+		bodies: semaphore.NewWeighted(allBodies), kept: &store{free: config.Memory, holders: map[kept]int{}}, connections: semaphore.NewWeighted(int64(config.Connections)),
 	}
 	// Compression stays off, since the read limit counts compressed bytes.
 	s.upgrader = websocket.Upgrader{WriteBufferSize: 32 << 10, WriteBufferPool: &sync.Pool{}, CheckOrigin: s.sameSite}

@@ -133,7 +133,7 @@ func TestClientsLeaveNothingBehind(t *testing.T) {
 	}
 	grown := heapInUse() - before
 	t.Logf("%d visits, %d connections left silent; the heap grew by %.0f kB", c.visits, len(c.silent), grown/1e3)
-	if grown > 4e6 || !c.kept.TryAcquire(int64(c.config.Memory/2)) || !c.scheduler.memory.TryAcquire(c.scheduler.bytes) || !c.connections.TryAcquire(int64(c.config.Connections)) || !c.bodies.TryAcquire(allBodies) {
+	if grown > 4e6 || c.kept.free != c.config.Memory || len(c.kept.holders) > 0 || !c.scheduler.memory.TryAcquire(c.scheduler.bytes) || !c.connections.TryAcquire(int64(c.config.Connections)) || !c.bodies.TryAcquire(allBodies) {
 		t.Error("memory or a part of a budget was not given back")
 	}
 }

@@ -178,3 +178,22 @@ func TestOtherSitesCannotUseTheLab(t *testing.T) {
 		t.Errorf("api/run answered %d", status)
 	}
 }
+
+func TestWhatConnectionsKeepIsBounded(t *testing.T) {
+	l := startLab(t, 2, func(c *Config) { c.Memory, c.Budget.Memory = 3e6, 256e6 })
+	p := l.open(t)
+	p.show(1, `{"scenario": {"kind": "identify"}, "taps": 256, "runs": 32, "samples": 10, "filters": [{"algorithm": "rls"}]}`)
+	p.finished(1)
+	p.send(`{"type": "transport", "at": 1}`)
+	if m := p.next("error"); m.Path != "playback" || !strings.Contains(m.Error, "fewer taps") {
+		t.Errorf("%+v", m)
+	}
+	p.send(`{"type": "show", "id": 2, "experiment": [%*s]}`, 2*usualMessage, "")
+	if m := p.next("error"); !strings.Contains(m.Error, "so long a message") {
+		t.Errorf("%+v", m)
+	}
+	p.show(3, byHand)
+	p.finished(3)
+	p.send(`{"type": "transport", "at": 1}`)
+	p.next("step")
+}

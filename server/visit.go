@@ -53,7 +53,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	defer s.connections.Release(1)
 
-	sock := &socket{conn: conn, ready: make(chan struct{}, 1), large: holding{budget: s.kept}}
+	sock := &socket{conn: conn, ready: make(chan struct{}, 1), large: holding{store: s.kept}}
 	defer sock.large.resize(0)
 	v := &visit{Server: s, follower: s.hall.NewFollower(sock.wake), presenter: s.hall.NewPresenter(sock.wake), replies: sock.outbox()}
 	v.player = newPlayer(s, sock.outbox(), v.presenter)

@@ -79,6 +79,12 @@ export class App implements Lab {
     });
     connection.failures.listen(({ error, path }) => {
       this.problem = { text: error, path };
+      this.repaint();
+    });
+    connection.failures.listen(({ error, path }) => {
+      if (path !== 'playback') return;
+      this.playback.seek(undefined);
+      this.complain(error);
     });
     connection.settled.listen((settled) => {
       this.settled = settled;

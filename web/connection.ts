@@ -135,7 +135,7 @@ export class Connection {
     }
     this.restored = 0;
     this.failures.emit({ ...refusal, generation });
-    this.settled.emit(refusal.id === this.id);
+    if (refusal.id === this.id) this.settled.emit(true);
   }
 }
 

@@ -7,7 +7,8 @@ import { isPacked, unpack } from './room/unpack.ts';
 const RETRY_MS = { first: 100, longest: 1500 };
 /** A socket that says nothing for this long, when it should, is replaced. The time doubles while that keeps happening. */
 const SILENCE_MS = { first: 1500, longest: 24000 };
-const [TOO_LARGE, TRY_LATER] = [1009, 1013];
+/** Codes for closing. After any but a goodbye, the server keeps this page's recordings for the next socket. */
+const [GOODBYE, TOO_LARGE, TRY_LATER, BACK_SOON] = [1000, 1009, 1013, 4000];
 
 export type Incoming = Message | Notice | Briefing | Relay | { type: 'pong' };
 
@@ -36,6 +37,9 @@ export class Wire {
     this.connect();
     document.addEventListener('visibilitychange', () => document.hidden || this.probe());
     addEventListener('online', () => this.probe());
+    // A page that is kept for the Back button would keep its socket, and so its recordings on the server.
+    addEventListener('pagehide', () => this.drop(GOODBYE));
+    addEventListener('pageshow', ({ persisted }) => persisted && this.connect());
   }
 
   send(request: Request): boolean {
@@ -64,12 +68,11 @@ export class Wire {
     this.expectAnswer();
   }
 
-  private drop(): void {
+  private drop(code = BACK_SOON): void {
     clearTimeout(this.timer);
     this.detach.abort();
     this.detach = new AbortController();
-    // With a code of its own, the server keeps this page's recordings for the next socket.
-    this.socket?.close(4000);
+    this.socket?.close(code);
     this.socket = undefined;
   }
 

@@ -7,13 +7,23 @@ import { Follower } from './follower.ts';
 
 const ID = /^[0-9A-Z]{24}$/;
 
+function follow(id: string): void {
+  routeTo(id.slice(0, CODE_LENGTH));
+  byId('door').hidden = true;
+  document.body.classList.add('admitted');
+  new Follower(new App(), id);
+}
+
 /** A typed code is changed for the room's whole id, which no other room can come to have. */
 async function enter(typed: string): Promise<void> {
   const code = normalCode(typed).slice(0, CODE_LENGTH);
   routeTo(code);
   try {
     const { id } = (await (await post('rooms', { code })).json()) as { id: string };
-    location.replace(`?room=${id}`);
+    // The form may have been sent twice.
+    if (document.body.classList.contains('admitted')) return;
+    history.replaceState(null, '', `?room=${id}`);
+    follow(id);
   } catch (error) {
     setText(byId('door-fault'), `You are not in yet: ${(error as Error).message}.`);
   }
@@ -21,9 +31,7 @@ async function enter(typed: string): Promise<void> {
 
 const room = normalCode(new URLSearchParams(location.search).get('room') ?? '');
 if (ID.test(room)) {
-  routeTo(room.slice(0, CODE_LENGTH));
-  document.body.classList.add('admitted');
-  new Follower(new App(), room);
+  follow(room);
 } else {
   const input = byId<HTMLInputElement>('code');
   byId('door').hidden = false;

@@ -1,3 +1,4 @@
+import { Announcer } from '../announcer.ts';
 import type { App } from '../app.ts';
 import { postTo } from '../connection.ts';
 import { byId, html, rebuild, setText } from '../dom.ts';
@@ -16,7 +17,8 @@ export class Results {
   private readonly app: App;
   private readonly lecture: Lecture;
   private readonly presenter: Presenter;
-  private readonly turnout = html('p', { class: 'turnout', role: 'status' });
+  private readonly turnout = html('p', { class: 'turnout' });
+  private readonly announcer = new Announcer();
   private drawn = '';
 
   constructor(app: App, lecture: Lecture, presenter: Presenter) {
@@ -78,5 +80,6 @@ export class Results {
         ? `${all.length} of ${Math.max(present, all.length)} have answered`
         : counted(all.length, 'answer') + share;
     setText(this.turnout, this.presenter.live ? text : '');
+    this.announcer.say(this.turnout.textContent ?? '');
   }
 }
