@@ -2,11 +2,12 @@ export type Attributes = Record<string, string | number | boolean | undefined>;
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-/** Sets attributes. False or undefined removes one. */
+/** Sets those attributes that differ, since even an equal value has styles matched again. False or undefined removes one. */
 export function assign(element: Element, attributes: Attributes): void {
   for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? '' : String(value);
     if (value === undefined || value === false) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? '' : String(value));
+    else if (element.getAttribute(name) !== text) element.setAttribute(name, text);
   }
 }
 

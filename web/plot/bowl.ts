@@ -2,7 +2,7 @@ import { html } from '../dom.ts';
 import { clamp } from '../format.ts';
 import { at, type Figure } from '../message.ts';
 import type { Axis } from '../protocol.gen.ts';
-import { badgePlace } from './badges.ts';
+import { badgeIndex } from './badges.ts';
 import { type Content, visibleMarks } from './chart.ts';
 import type { Point } from './clip.ts';
 import { ARROWS } from './keys.ts';
@@ -228,6 +228,6 @@ function drawPath(
     pen.fill(new Path2D(arrowhead([last[0], last[1]], [tip[0], tip[1]], em)));
   }
   pen.stroke(outline(seen));
-  const badge = badgePlace(seen, mark.style);
+  const badge = seen[badgeIndex(seen.length, (i) => seen[i], mark.style)];
   if (badge && mark.role !== 'exact') pen.fill(new Path2D(marker(mark.style, [badge[0], badge[1]], 0.36 * em)));
 }
