@@ -53,6 +53,9 @@ func TestTheLabInFirefox(t *testing.T) {
 	f.check("map")
 	f.resize(360, 740)
 	f.check("phone")
+	if evaluate[bool](f, `[...document.querySelectorAll('figcaption')].some((legend) => legend.scrollWidth > legend.clientWidth)`) {
+		t.Error("a legend does not wrap")
+	}
 }
 
 func TestALessonInFirefox(t *testing.T) {
