@@ -142,19 +142,19 @@ func (s *Stream) shape(p *Process, at Stretch) {
 
 func (s *Stream) addTone(tone Tone, phases []float64, samples int, at Stretch) {
 	b := s.block
-	cosPhase, sinPhase := phases[:b.Width], phases[b.Width:]
+	cosPhase, sinPhase := phases[:b.Width], phases[b.Width:][:b.Width]
 	rate := tone.sweep() / float64(2*samples)
 	for n := at.From; n < at.To; n++ {
 		cycles := float64((tone.Frequency + float64(rate*float64(n))) * float64(n))
 		sin, cos := math.Sincos(2 * math.Pi * (cycles - math.Round(cycles)))
 		// Re exp(j(θ+φ)) = cos θ cos φ − sin θ sin φ; the imaginary part is a quarter turn behind.
-		weights := [2]float64{tone.Amplitude * cos, -tone.Amplitude * sin}
+		ofCos, ofSin := tone.Amplitude*cos, -tone.Amplitude*sin
 		for plane := range b.Planes {
 			out := s.out.Values[at.Index(n)*b.Row()+plane*b.Width:][:len(cosPhase)]
 			for lane := range out {
-				out[lane] += weights[0]*cosPhase[lane] + weights[1]*sinPhase[lane]
+				out[lane] += ofCos*cosPhase[lane] + ofSin*sinPhase[lane]
 			}
-			weights = [2]float64{-weights[1], weights[0]}
+			ofCos, ofSin = -ofSin, ofCos
 		}
 	}
 }
