@@ -11,6 +11,7 @@ import (
 type mixer struct {
 	*signal.Span
 	streams []*signal.Stream // nil for a branch that is silent throughout
+	hasPast []bool           // for each branch, whether anything reads it before n = 0
 	x, d    output
 	keep    *output
 	filter  *signal.Filterer
@@ -44,6 +45,9 @@ func (mix) generator(span *signal.Span, stages []*Model) renderer {
 	origin := -(past + lanes.Group - 1) / lanes.Group * lanes.Group
 	for i, versions := range history {
 		m.streams[i] = newStream(span, versions, origin)
+		m.hasPast = append(m.hasPast, slices.ContainsFunc(versions, func(b branch) bool {
+			return b.process.Memory() > 0 || b.x.taps != nil || b.d.reach() > 1 || b.d.feedback != nil
+		}))
 	}
 	m.x = m.newOutput(history, span.Taps-1, true, func(b branch) path { return b.x })
 	m.d = m.newOutput(history, 0, true, func(b branch) path { return b.d })
@@ -121,7 +125,7 @@ func (m *mixer) newOutput(history [][]branch, past int, mayShare bool, pathOf fu
 func (m *mixer) render(model *Model, at signal.Stretch) {
 	branches := model.recipe.(mix)
 	for i, stream := range m.streams {
-		if stream != nil {
+		if stream != nil && (at.To > 0 || m.hasPast[i]) {
 			stream.Render(branches[i].process, at)
 		}
 	}
