@@ -76,14 +76,14 @@ func (p page) guess(ticket Ticket, token string, revision int, value float64) {
 	p.send(`{"type": "follow", "wish": {"room": %q, "watching": true, "token": %q, "answer": {"poll": "first", "guess": [%v], "revision": %d}}}`, ticket.ID, token, value, revision)
 }
 
-func (p page) relayed(generation int) message {
+func (p page) relayed(generation int) {
 	p.t.Helper()
-	return p.until(func(m message) bool { return m.Type == "relay" && m.Generation == generation })
+	p.until(func(m message) bool { return m.Type == "relay" && m.Generation == generation })
 }
 
-func (p page) counted(value float64) message {
+func (p page) counted(value float64) {
 	p.t.Helper()
-	return p.until(func(m message) bool { return m.Counted != nil && m.Counted.Guess[0] == value })
+	p.until(func(m message) bool { return m.Counted != nil && m.Counted.Guess[0] == value })
 }
 
 func TestFollowersGetThePictureAndItsPlaybackAndLateOnesCatchUp(t *testing.T) {
@@ -197,7 +197,7 @@ func TestAQuestionKeepsItsAnswerUntilTheReveal(t *testing.T) {
 	other.guess(ticket, "two", 3, 2)
 	other.sync()
 
-	presenter, briefing := l.presenter(t, ticket, pollAt("revealed"))
+	_, briefing := l.presenter(t, ticket, pollAt("revealed"))
 	var guesses []float64
 	for _, ballot := range briefing.Ballots {
 		guesses = append(guesses, ballot.Answer.Guess[0])

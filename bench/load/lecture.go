@@ -112,7 +112,8 @@ func (s *sitting) run(secret string) error {
 		return err
 	}
 	go func() {
-		for _, err := presenter.receive(); err == nil; _, err = presenter.receive() {
+		for err := error(nil); err == nil; {
+			_, err = presenter.receive()
 		}
 	}()
 	s.start = time.Now().Add(time.Second)

@@ -14,11 +14,11 @@ steps:
     caption: At the Wiener solution, the error is uncorrelated with every tap's input.
     panels: [surface, orthogonality]
   - from: wiener/short
-    caption: The best filter is not always a piece of the plant.
+    caption: What if the filter is shorter than the plant?
   - from: wiener/shortcut
     caption: "From data, either solve R w = p, or take the white-input shortcut: w = p ÷ the input's power."
-  - from: lms/block
-    caption: Or descend, with a gradient estimated from N fresh samples. Now bring N down to 1.
+  - from: block-gradient
+    caption: "Or descend, with each gradient estimated from a few fresh samples: 32, then 8, then only 1."
     panels: [surface, learning]
   - from: lms/update
     caption: That is LMS. One sample's gradient can point far from the true one.
