@@ -75,7 +75,10 @@ func Parse(text []byte) (d Deck, err error) {
 }
 
 func (s Slide) check() error {
-	_, experimentErr := engine.Parse(textOf(s.Experiment))
+	e, experimentErr := engine.Parse(textOf(s.Experiment))
+	if experimentErr == nil && (e.Scenario == nil || e.Filters == nil) {
+		experimentErr = param.Errorf("", "needs a scenario and a list of filters")
+	}
 	_, viewErr := view.Parse(textOf(s.View))
 	return cmp.Or(question.CheckText("caption", s.Caption, question.LongestText), param.Within("experiment", experimentErr), viewErr, checkQuestion(s.Question, s.Key))
 }

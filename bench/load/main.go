@@ -1,4 +1,4 @@
-// Command load times the lab through its socket. It starts the given binary on a loopback port of
+// Command load times the lab from outside. It starts the given binary on a loopback port of
 // its own, talks to nothing else, and stops after a bounded time.
 package main
 
@@ -26,7 +26,7 @@ func main() {
 	flag.Float64Var(&c.rate, "rate", 5, "changes a second, for each student")
 	flag.DurationVar(&c.duration, "for", 10*time.Second, "how long the class lasts")
 	filters := flag.String("filters", "lms", "the algorithms in each student's experiment, with commas")
-	only := flag.String("only", "", "class, large, presets or room; by default, all")
+	only := flag.String("only", "", "class, large, presets, interfaces or room; by default, all")
 	var hall lecture
 	flag.IntVar(&hall.followers, "followers", 500, "the size of the room; one in twenty stalls")
 	flag.Parse()
@@ -40,7 +40,7 @@ func main() {
 		run  func(url string) error
 	}{
 		{"class", c.alone}, {"class", c.withHog(manyRuns)}, {"class", c.withHog(manySamples)}, {"class", c.withHog(longestRuns)},
-		{"large", timeLargeJobs}, {"presets", timePresets},
+		{"large", timeLargeJobs}, {"presets", timePresets}, {"interfaces", timeInterfaces(*binary)},
 		{"room", hall.with(0, false)}, {"room", hall.with(100*time.Millisecond, false)}, {"room", hall.with(0, true)},
 	} {
 		if *only == "" || *only == trial.name {
