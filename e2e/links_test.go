@@ -69,6 +69,14 @@ func TestFrozenLinksOpenAndRoundTrip(t *testing.T) {
 	}
 }
 
+func TestALinkWithABadViewStillShowsItsExperiment(t *testing.T) {
+	content := inLink(frozenLink("sweep.link"))
+	maps.Copy(content["view"].(tree), tree{"tapX": -4, "scale": "dBm"})
+	p := openLab(t, linkOf(content))
+	p.waitFor(`document.querySelector('[data-plot=channel] .chart')`)
+	p.expect("#error", "Part of the link was left out. view.tapX: -4 is negative")
+}
+
 // damage returns copies of a value, each with one part of it replaced by something wrong.
 func damage(value any) []any {
 	copies := []any{nil, true, "<b>text</b>", -1, 0.5, 1e308, 1e9, []any{}, []any{nil}, []any{[]any{tree{}}}, tree{}, tree{"toString": 1, "__proto__": tree{"length": 9}}}

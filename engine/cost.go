@@ -174,10 +174,3 @@ func (p *Plan) HeldMemory() int {
 	}
 	return int(p.modelBytes)
 }
-
-// PlaybackMemory returns the most bytes that NewSimulation(p, runs) takes, with its checkpoints.
-func (p *Plan) PlaybackMemory(runs int) int {
-	block, blocks := p.blockValues(p.firstWidth()), min(p.blocks(), (max(1, runs)-1)/p.blockWidth()+1)
-	state := min(float64(blocks)*block, simulationValues+block)
-	return int(8 * (state + max(state, min(maxCheckpoints*state, simulationValues))))
-}

@@ -13,6 +13,7 @@ import { Transport } from './controls/transport.ts';
 import { Verdict } from './controls/verdict.ts';
 import { Intake } from './data/intake.ts';
 import { byId, setText } from './dom.ts';
+import { dropFromView } from './edits.ts';
 import { Exports } from './export/exports.ts';
 import { Ghosts } from './ghosts.ts';
 import type { Gesture, Lab, Overlay, Part } from './lab.ts';
@@ -78,7 +79,10 @@ export class App implements Lab {
       if (!this.ownComplaint) this.problem = undefined;
     });
     connection.failures.listen(({ error, path }) => {
-      this.problem = { text: error, path };
+      if (path.split('.')[0] === 'view') {
+        store.amend((state) => dropFromView(state, path));
+        this.complain(`Part of the link was left out. ${error}`);
+      } else this.problem = { text: error, path };
       this.repaint();
     });
     connection.failures.listen(({ error, path }) => {
