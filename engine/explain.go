@@ -101,6 +101,22 @@ func (x examiner) startsClearOfUnstableModes(p *theory.Problem, mu float64) bool
 	return true
 }
 
+// Frozen reports whether a step of 0 holds a filter's weights still in the steady stage.
+func (p *Plan) Frozen(filter int) bool {
+	algorithm := p.Steady().Filters[filter]
+	mu, hasStep := param.Get(algorithm, "mu")
+	momentum, _ := param.Get(algorithm, "momentum")
+	return hasStep && mu == 0 && momentum == 0 && strings.Contains(algorithm.Describe(p.Taps).Equation, "μ")
+}
+
+func (x examiner) frozen() Finding {
+	finding := Finding{Unsettled, x.Name + " has a step of 0, so its weights stay where they are."}
+	if x.Settled {
+		finding.Behaviour = Settled
+	}
+	return finding
+}
+
 func (x examiner) onLandscape() Finding {
 	if !x.Settled {
 		return Finding{Unsettled, fmt.Sprintf("%s has not come to rest by n = %d: its step is too small to get there, or too large to stop.", x.Name, x.plan.WindowTo)}

@@ -185,6 +185,8 @@ func (x examiner) find() Finding {
 		return Finding{Growing, fmt.Sprintf("%s's error is growing, and has reached %s%s.", x.Name, param.Brief(x.steady()), x.cause(x.plan.WindowTo-1))}
 	case x.BurstRuns > 0 && x.hasStep():
 		return Finding{Bursting, fmt.Sprintf("%s bursts%s, to over %d times the starting error%s.", x.Name, x.inRuns(x.BurstRuns), burstRatio, x.cause(x.plan.WindowTo-1))}
+	case x.plan.Frozen(x.index):
+		return x.frozen()
 	case x.problem.Landscape != nil:
 		return x.onLandscape()
 	case x.zigzags():

@@ -165,6 +165,12 @@ func (s *Scene) parabolaReach() float64 { return s.plane().reach() / math.Sqrt2 
 func drawParabola(p picture) Plot {
 	start, optimum, reach := p.Plan.Start[0], p.problem.Optimum[0], p.parabolaReach()
 	w := floats.Span(make([]float64, 121), optimum-4*reach, optimum+4*reach)
+	for _, r := range p.View.Ranges {
+		if r.Chart == "parabola" && len(r.X) == 2 { // a close view needs closer points
+			w = append(w, floats.Span(make([]float64, 81), r.X[0], r.X[1])...)
+			slices.Sort(w)
+		}
+	}
 	chart := Chart{
 		Key: "parabola", X: &Axis{Label: "w[0]", Min: optimum - 1.4*reach, Max: optimum + 1.4*reach}, Basis: [][]float64{{1}},
 		Y:     extentOf([]float64{0, p.height(optimum + 1.3*reach)}).axis("J", 0.04),

@@ -36,6 +36,7 @@ func (p picture) verdict() Verdict {
 	switch {
 	case f.Finding.Behaviour == engine.Running:
 		v.Text = "Running…"
+	case !v.Trouble && p.Plan.Frozen(v.Filter):
 	case v.Trouble && hasStep:
 		v.Fix = "settle"
 	case !f.Settled && !v.Trouble && p.Plan.Shape.Samples == 0 && f.Finding.Behaviour != engine.Descending:

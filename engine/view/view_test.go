@@ -125,6 +125,16 @@ func TestContoursLieOnTheirLevels(t *testing.T) {
 	}
 }
 
+func TestTheParabolaIsSmoothInACloseView(t *testing.T) {
+	curve := withRole(frameOf(t, `{"scenario": {"kind": "quadratic", "R": [[1]], "p": [2]}, "start": [-40], "filters": [{"algorithm": "sd"}]}`,
+		`{"ranges": [{"chart": "parabola", "x": [1, 3], "y": [0, 1]}]}`).Plots[0].Charts[0], "curve")[0]
+	for i, w := range curve.X[1:] {
+		if gap := w - curve.X[i]; gap < 0 || w > 1 && curve.X[i] < 3 && gap > 0.03 || math.Abs(curve.Y[i+1]-(w-2)*(w-2)) > 1e-9 {
+			t.Fatalf("(%v, %v) follows w = %v", w, curve.Y[i+1], curve.X[i])
+		}
+	}
+}
+
 func TestModalCoordinates(t *testing.T) {
 	path := withRole(frameOf(t, fmt.Sprintf(bowl, 0.2), `{"coordinates": "v"}`).Plots[0].Charts[0], "exact")[0]
 	for n := range 10 {
@@ -188,6 +198,8 @@ func TestTheSentenceFollowsWhatWasMeasured(t *testing.T) {
 		{fmt.Sprintf(bowl, 0.3), "settles on the optimum", ""},
 		{fmt.Sprintf(bowl, 0.55), "zigzags", ""},
 		{fmt.Sprintf(bowl, 0.01), "slow mode", "longer"},
+		{fmt.Sprintf(bowl, 0), "has a step of 0", ""},
+		{lms(8, 0), "has a step of 0", ""},
 		{fmt.Sprintf(bowl, 0.7), "growing", "settle"},
 		{lms(32, 0.012), "noisy floor", ""},
 		{lms(8, 0.0001), "has not settled", "longer"},
