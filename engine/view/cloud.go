@@ -22,9 +22,21 @@ func drawCloud(p picture) Plot {
 		}}}
 	}
 	plane := p.plane()
-	chart := plane.backdrop("cloud")
-	chart.Marks = slices.Concat(chart.Marks, final(p.cloudMarks(clouds)), plane.optimum())
+	chart, dots := plane.backdrop("cloud"), final(p.cloudMarks(clouds))
+	// Runs may jitter further than the start is from the optimum. Runs in trouble leave the frame instead.
+	if !p.verdict().Trouble {
+		for _, mark := range dots {
+			chart.X.include(0.1, bulk(mark.X))
+			chart.Y.include(0.1, bulk(mark.Y))
+		}
+	}
+	chart.Marks = slices.Concat(chart.Marks, dots, plane.optimum())
 	return Plot{Charts: []Chart{chart}, Controls: plane.controls(), Caption: plane.sliceCaption() + caption}
+}
+
+// bulk returns the values without the highest and lowest twentieth.
+func bulk(values []float64) []float64 {
+	return slices.Sorted(slices.Values(values))[len(values)/20 : len(values)-len(values)/20]
 }
 
 func liveCloud(s *Scene, m engine.Moment) []Chart {
