@@ -38,6 +38,11 @@ function histogram(dial: Dial, values: number[], answer: number | undefined): HT
     return bar;
   });
   const words = counts.flatMap((count, bin) => (count > 0 ? `${count} from ${edge(bin)} to ${edge(bin + 1)}` : []));
+  const ticks = scale.ticks(BINS / 6).map((value) => {
+    const tick = html('span', {}, pretty(value, 3));
+    tick.style.left = `${shareOf(dial, value)}%`;
+    return tick;
+  });
   const outside = values.filter((value) => value < dial.min || value > dial.max).length;
   return html(
     'div',
@@ -48,7 +53,7 @@ function histogram(dial: Dial, values: number[], answer: number | undefined): HT
       html('div', { class: 'bins', role: 'img', 'aria-label': `Answers: ${words.join('; ') || 'none'}` }, ...bars),
       ...pin(dial, 'answer', answer),
     ),
-    html('p', { class: 'ticks' }, ...[0, BINS / 2, BINS].map((bin) => html('span', {}, edge(bin)))),
+    html('p', { class: 'ticks' }, ...ticks),
     html(
       'p',
       { class: 'axis' },
