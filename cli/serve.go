@@ -22,7 +22,7 @@ type address struct {
 type serveCommand struct {
 	Address      address       `embed:""`
 	PublicURL    string        `env:"ADAPTLAB_PUBLIC_URL" placeholder:"URL" help:"Where students reach the lab, for a room's link and QR code. By default, the address in the presenter's browser."`
-	PresenterKey string        `env:"ADAPTLAB_PRESENTER_KEY" placeholder:"KEY" help:"Lets only those who know it open rooms, and read the ready decks' answers."`
+	PresenterKey string        `env:"ADAPTLAB_PRESENTER_KEY" placeholder:"KEY" help:"Lets only those who know it open rooms and list the ready decks."`
 	RoomIdle     time.Duration `default:"3h" env:"ADAPTLAB_ROOM_IDLE" help:"How long a room outlasts its presenter's last action."`
 
 	MaxWork   float64 `group:"Each request" default:"2e11" env:"ADAPTLAB_MAX_WORK" help:"The most multiplications; the default is about ten seconds of one core."`

@@ -83,10 +83,10 @@ func TestAFaultyDeckIsRefusedByItsCause(t *testing.T) {
 
 func TestResultsHaveARowForEachAnswer(t *testing.T) {
 	rows := must(Tabulate([]Result{
-		{question.Question{Kind: question.Choice, Prompt: "Which?", Choices: []string{"This", "That"}}, &question.Key{Answer: question.Guess{1}}, []question.Guess{{1}, {0}}},
-		{question.Question{Kind: question.Point, Prompt: "Where?"}, nil, []question.Guess{{0.5, -2}}},
+		{"Monday", 4, question.Question{Kind: question.Choice, Prompt: "Which?", Choices: []string{"This", "That"}}, &question.Key{Answer: question.Guess{1}}, []question.Guess{{1}, {0}}},
+		{"Friday", 7, question.Question{Kind: question.Point, Prompt: "Where?"}, nil, []question.Guess{{0.5, -2}}},
 	}))
-	want := [][]string{{"1", "Which?", "That", "", "", "1"}, {"1", "Which?", "This", "", "", "0"}, {"2", "Where?", "", "0.5", "-2", ""}}
+	want := [][]string{{"1", "Monday", "4", "Which?", "That", "", "", "1"}, {"1", "Monday", "4", "Which?", "This", "", "", "0"}, {"2", "Friday", "7", "Where?", "", "0.5", "-2", ""}}
 	if !reflect.DeepEqual(rows[1:], want) {
 		t.Errorf("%q", rows)
 	}
@@ -109,7 +109,7 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, step := range deck.Steps {
 			if step.Key != nil {
-				if rows, err := Tabulate([]Result{{*step.Question, step.Key, []question.Guess{step.Key.Answer}}}); err != nil || rows[1][5] != "1" {
+				if rows, err := Tabulate([]Result{{"", 1, *step.Question, step.Key, []question.Guess{step.Key.Answer}}}); err != nil || rows[1][7] != "1" {
 					t.Fatalf("the right answer was marked %q: %v", rows, err)
 				}
 			}

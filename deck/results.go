@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -8,8 +9,13 @@ import (
 	"adaptlab/lessons/question"
 )
 
+const mostRows = 200000
+
 // Result is a class's answers to one question.
 type Result struct {
+	// Asked is the date and time, and Step counts from 1.
+	Asked    string            `json:"asked"`
+	Step     int               `json:"step"`
 	Question question.Question `json:"question"`
 	Key      *question.Key     `json:"key,omitzero"`
 	Guesses  []question.Guess  `json:"guesses"`
@@ -17,8 +23,11 @@ type Result struct {
 
 // Tabulate returns a heading, and then a row for each answer.
 func Tabulate(results []Result) ([][]string, error) {
-	rows := [][]string{{"number", "question", "answer", "x", "y", "right"}}
+	rows := [][]string{{"number", "asked", "step", "question", "answer", "x", "y", "right"}}
 	for i, result := range results {
+		if len(rows)+len(result.Guesses) > mostRows {
+			return nil, param.Errorf("", "there are more than %d answers; forget those of earlier lectures", mostRows)
+		}
 		more, err := result.rows(strconv.Itoa(i + 1))
 		if err != nil {
 			return nil, param.Within(strconv.Itoa(i), err)
@@ -30,7 +39,7 @@ func Tabulate(results []Result) ([][]string, error) {
 
 func (r Result) rows(number string) (rows [][]string, err error) {
 	q := r.Question
-	if err := checkQuestion(&q, r.Key); err != nil {
+	if err := cmp.Or(checkQuestion(&q, r.Key), question.CheckText("asked", r.Asked, longestTitle)); err != nil {
 		return nil, err
 	}
 	for _, guess := range r.Guesses {
@@ -52,7 +61,7 @@ func (r Result) rows(number string) (rows [][]string, err error) {
 			feedback, _ := r.Key.Grade(q, guess) // it was admitted
 			right = map[bool]string{true: "1", false: "0"}[feedback.Right]
 		}
-		rows = append(rows, []string{number, q.Prompt, answer, x, y, right})
+		rows = append(rows, []string{number, r.Asked, strconv.Itoa(r.Step), q.Prompt, answer, x, y, right})
 	}
 	return rows, nil
 }

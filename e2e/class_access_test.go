@@ -26,6 +26,7 @@ func TestAClassIsAccessible(t *testing.T) {
 	teacher.click("#invite")
 	teacher.checkAccessible("the invitation")
 	teacher.click("#begin")
+	teacher.next()
 
 	student.visit(path).answer("2")
 	onPhone("a question")

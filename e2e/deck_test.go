@@ -28,11 +28,12 @@ func TestBuildOrderSaveAndOpenADeck(t *testing.T) {
 	p.fill("caption", "Mine")
 	p.fill("kind", "choice")
 	p.fill("prompt", "Which?")
-	p.expect(".step-editor .fault", "must list at least two")
+	p.expect(".step-editor .fault", "two to eight choices")
 	p.click("#present")
-	p.expect("#teach-fault", "step 1, question.choices")
-	p.fill("choices", "This\nThat")
-	p.fill("right", "1")
+	p.expect("#teach-fault", "step 1: there must be two")
+	p.fill("choices", "That\nOther")
+	p.fill("right", "0")
+	p.fill("choices", "This\nThat\nOther")
 	p.expect("#add-from", "Where is the edge?")
 	for _, title := range []string{"A marble in the bowl", "Where is the edge? (question)"} {
 		p.choose("#add-from", value[string](p, `[...document.querySelector('#add-from').options].find(({ text }) => text === %q).value`, title))
@@ -67,7 +68,7 @@ func TestBuildOrderSaveAndOpenADeck(t *testing.T) {
 	other.openDeck("\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"))
 	other.expectStep("0.123")
 	other.openDeck(strings.Replace(text, `"caption"`, `"captoin"`, 1))
-	other.expect("#teach-fault", `step 1, captoin: unknown field "captoin" (did you mean "caption"?)`)
+	other.expect("#teach-fault", `step 1: captoin: unknown field "captoin" (did you mean "caption"?)`)
 	if again := other.saved("#save-deck", "lecture.deck.json"); !reflect.DeepEqual(parsed(again), parsed(text)) {
 		t.Errorf("%s came back as %s", text, again)
 	}

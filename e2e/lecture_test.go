@@ -116,8 +116,8 @@ func TestALecture(t *testing.T) {
 	teacher.click("#end")
 	cy.expect("#room-status", "This room has ended")
 	rows := strings.Split(teacher.saved("#save-answers", "answers.csv"), "\n")
-	for _, want := range []string{"1,'=At which μ does it diverge?,2.1,,,1", "1,'=At which μ does it diverge?,1,,,0", "1,'=At which μ does it diverge?,1.9,,,1", "3,Does it arrive?,No,,,0"} {
-		if !slices.Contains(rows, want) || len(rows) != 9 {
+	for _, want := range []string{",2,'=At which μ does it diverge?,2.1,,,1", ",2,'=At which μ does it diverge?,1,,,0", ",2,'=At which μ does it diverge?,1.9,,,1", ",4,Does it arrive?,No,,,0"} {
+		if !slices.ContainsFunc(rows, func(row string) bool { return strings.HasSuffix(row, want) }) || len(rows) != 9 {
 			t.Errorf("%q lacks %q", rows, want)
 		}
 	}

@@ -2,16 +2,15 @@ package export
 
 import "io"
 
-// Rows writes a table of text as CSV.
+// Rows writes a heading and rows of text as CSV.
 func Rows(w io.Writer, rows [][]string) error {
-	for _, row := range rows {
-		var line []byte
-		for _, cell := range row {
-			line = append(appendText(line, cell), ',')
+	var columns []column
+	for i, heading := range rows[0] {
+		cells := make([]string, len(rows)-1)
+		for k, row := range rows[1:] {
+			cells[k] = row[i]
 		}
-		if _, err := w.Write(append(line[:len(line)-1], '\n')); err != nil {
-			return err
-		}
+		columns = append(columns, textColumn(heading, cells))
 	}
-	return nil
+	return writeColumns(w, columns)
 }

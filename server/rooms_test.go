@@ -242,6 +242,18 @@ func TestARoomComesBackAfterARestartInAnyOrder(t *testing.T) {
 	first.until(func(m message) bool { return m.Status == "ended" })
 }
 
+func TestAnAnswerReachesAPresenterWhoMovedOnWhileAway(t *testing.T) {
+	l := startLab(t, 2)
+	ticket := l.ticket(t, "")
+	l.presenter(t, ticket, pollAt("open"))
+	student := l.open(t)
+	student.guess(ticket, "one", 1, 3)
+	student.counted(3)
+	if _, briefing := l.presenter(t, ticket, `{"caption": "A later step"}`); len(briefing.Ballots) != 1 {
+		t.Error(briefing.text)
+	}
+}
+
 func TestOnlyPresentedRecordingsAreLentAndOnlyToTheRoom(t *testing.T) {
 	l := startLab(t, 2)
 	ticket, shown, private := l.ticket(t, ""), l.upload(t, mine, handTable), l.upload(t, mine, "1;1\n2;0\n3;9\n")

@@ -63,11 +63,13 @@ export function decodeLink(fragment: string): State {
   return { experiment, view };
 }
 
-/** Keeps the address bar and the store in step, in both directions. Blank is called for an address with no link in it. */
+/** Keeps the address bar and the store in step, in both directions. Blank is called for an address with no link in it.
+ * While pinned says so, Back and Forward change nothing. */
 export function followAddress(
   store: Store,
   complain: (message: string) => void,
   blank = () => history.replaceState(null, '', encodeLink(store.state)),
+  pinned = () => false,
 ): void {
   let pending: { timer: number; link: string } | undefined;
   const flush = () => {
@@ -98,6 +100,6 @@ export function followAddress(
   store.gestureEnded.listen(flush);
   addEventListener('click', flush, true);
   addEventListener('click', flush);
-  addEventListener('popstate', open);
+  addEventListener('popstate', () => (pinned() ? history.pushState(null, '', encodeLink(store.state)) : open()));
   open();
 }

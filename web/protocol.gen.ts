@@ -697,6 +697,8 @@ export interface Library {
 }
 
 export interface Result {
+  asked: string;
+  step: number;
   question: Question;
   key?: Key;
   guesses: number[][];

@@ -42,11 +42,11 @@ func (p *Presenter) Steer(id, desk string, lead Lead, ballots []Ballot) error {
 	}
 	r := p.hall.room(id)
 	r.stayOpen()
-	if was := r.lead.Poll; lead.Poll == nil || was == nil || was.ID != lead.Poll.ID {
-		r.ballots = map[string]Answer{}
-	}
 	if r.presenter != p {
 		p.enter(r)
+	}
+	if was := r.lead.Poll; lead.Poll == nil || was == nil || was.ID != lead.Poll.ID {
+		r.ballots = map[string]Answer{}
 	}
 	p.desk, r.lead = desk, lead
 	for _, ballot := range ballots {

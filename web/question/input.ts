@@ -83,6 +83,11 @@ export class GuessInput {
       set: (value) => this.set([value]),
       complain: (text) => this.say(text),
     });
+    // A number counts as it is typed, since a phone's number pad may have no Enter.
+    slider.element.addEventListener('input', ({ target }) => {
+      const { type, value } = target as HTMLInputElement;
+      if (type === 'text' && value.trim() && Number.isFinite(Number(value))) this.set([Number(value)]);
+    });
     this.element.append(slider.element);
     this.refresh = () => slider.update({ label, value: this.guess?.[0], min, max });
   }

@@ -1,7 +1,7 @@
 import { randomName } from '../address.ts';
 import type { App } from '../app.ts';
 import { byId, html, rebuild, setText } from '../dom.ts';
-import { withSubscripts } from '../format.ts';
+import { pretty, withSubscripts } from '../format.ts';
 import type { Overlay } from '../lab.ts';
 import type { Answer, Notice, Poll, Wish } from '../protocol.gen.ts';
 import { GuessInput } from '../question/input.ts';
@@ -29,7 +29,7 @@ export class Answering {
   private readonly element = byId('poll');
   private readonly receipt = html('p', { class: 'receipt', role: 'status' });
   private notice: Notice | undefined;
-  private asked: { id: string; input: GuessInput } | undefined;
+  private asked: { id: string; prompt: string; input: GuessInput } | undefined;
   private outcome: Overlay | undefined;
   private timer: number | undefined;
 
@@ -50,7 +50,7 @@ export class Answering {
     const { poll, counted, feedback } = notice ?? {};
     this.notice = notice;
     if (!poll) return;
-    if (poll.id !== this.asked?.id) this.ask(poll);
+    if (poll.id !== this.asked?.id || poll.question.prompt !== this.asked.prompt) this.ask(poll);
     const { question } = poll;
     const marks = [
       ...guessMarks(question, counted ? [counted.guess] : [], 'guess', 'your guess'),
@@ -64,7 +64,7 @@ export class Answering {
     const mine = [this.ballot.answer, this.notice?.counted].find((answer) => answer?.poll === id);
     input.set(mine?.guess);
     input.changed.listen(() => input.guess && this.cast(id, input.guess));
-    this.asked = { id, input };
+    this.asked = { id, prompt: question.prompt, input };
     scrollTo(0, 0);
   }
 
@@ -89,7 +89,7 @@ export class Answering {
     }
     const open = poll.stage === 'open';
     this.app.overlay = open ? input.overlay : this.outcome;
-    rebuild(this.element, [poll.id, poll.stage, !open && counted, feedback], () => {
+    rebuild(this.element, [poll.id, poll.question.prompt, poll.stage, !open && counted, feedback], () => {
       if (open) return [input.element, this.receipt];
       const prompt = html('p', { class: 'prompt' }, ...withSubscripts(poll.question.prompt));
       const compared = comparison(poll.question, counted?.guess, feedback?.answer);
@@ -98,7 +98,7 @@ export class Answering {
     setText(this.receipt, this.receiptFor(poll, counted));
   }
 
-  private receiptFor({ id, stage }: Poll, counted: Answer | undefined): string {
+  private receiptFor({ id, stage, question }: Poll, counted: Answer | undefined): string {
     const { answer } = this.ballot;
     const unheard = answer?.poll === id && answer.revision > (counted?.revision ?? 0);
     if (stage !== 'open') {
@@ -106,8 +106,8 @@ export class Answering {
       return counted ? 'The question is closed, and your answer is counted.' : 'The question is closed.';
     }
     if (unheard) return 'Sending…';
-    return counted
-      ? 'Your answer is in. You can change it until the question closes.'
-      : 'Nobody sees who gave which answer.';
+    if (!counted) return 'Nobody sees who gave which answer.';
+    const value = question.kind === 'number' ? `: ${pretty(counted.guess[0] ?? 0)}` : '';
+    return `Your answer is in${value}. You can change it until the question closes.`;
   }
 }

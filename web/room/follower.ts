@@ -7,6 +7,9 @@ import type { Notice, Relay } from '../protocol.gen.ts';
 import { Answering } from './answering.ts';
 import { HEARTBEAT_MS, spaced } from './code.ts';
 
+/** After this long with no presenter, a lock or a question no longer holds a student. */
+const PATIENCE_MS = 15000;
+
 const WAITING: Record<string, string> = {
   away: 'The presenter is reconnecting…',
   absent: 'Waiting for the presenter. If the lecture is over, so is this room.',
@@ -25,6 +28,9 @@ export class Follower {
   private shown: Relay | undefined;
   /** Set while a change is the presenter's. */
   private mirroring = false;
+  private patience: number | undefined;
+  /** The student did not choose to leave, and goes back when the presenter does. */
+  private released = false;
 
   constructor(app: App, room: string) {
     this.app = app;
@@ -59,11 +65,18 @@ export class Follower {
   private hear(notice: Notice): void {
     const { led, app } = this;
     this.notice = notice;
+    if (notice.status === 'live') {
+      clearTimeout(this.patience);
+      this.patience = undefined;
+    } else {
+      this.patience ??= setTimeout(() => (app.locked || !this.shown) && this.letGo(), PATIENCE_MS);
+    }
     if (notice.status === 'ended') this.letGo();
-    else if (notice.status !== 'absent') {
+    else if (notice.status === 'live' || (notice.status === 'away' && !this.released)) {
       this.led = notice;
       app.locked = this.veiled || !!notice.locked;
-      if (app.locked || (led && led.calls !== notice.calls)) this.rejoin();
+      if (app.locked || this.released || (led && led.calls !== notice.calls)) this.rejoin();
+      this.released = false;
       this.answering.hear(notice);
     }
     app.repaint();
@@ -71,9 +84,11 @@ export class Follower {
 
   private letGo(): void {
     this.led = undefined;
+    this.released ||= this.watching;
     this.app.locked = false;
     this.answering.hear(undefined);
     this.explore();
+    this.app.repaint();
   }
 
   private mirror(relay: Relay): void {
@@ -122,9 +137,8 @@ export class Follower {
   private status(): string {
     const { notice, watching, app } = this;
     if (app.connection.wire.status !== 'open' || !notice) return 'Connecting to the room…';
-    if (notice.status === 'ended') return WAITING.ended as string;
-    if (!watching) return 'Exploring on your own.';
     if (notice.status !== 'live') return WAITING[notice.status] ?? '';
+    if (!watching) return 'Exploring on your own.';
     if (!this.shown) return 'You are in. The presenter has not shown anything yet.';
     if (this.veiled) return 'The presenter has a question.';
     return app.locked ? 'Following. The presenter has locked the controls.' : 'Following. Move a control to explore.';
@@ -135,7 +149,7 @@ export class Follower {
     app.store.steady = watching || app.projector.on;
     setText(byId('room-status'), this.status());
     byId('room').classList.toggle('exploring', !watching);
-    byId('rejoin').hidden = watching || this.notice?.status === 'ended' || app.connection.wire.status !== 'open';
+    byId('rejoin').hidden = watching || this.notice?.status !== 'live' || app.connection.wire.status !== 'open';
     document.body.classList.toggle('veiled', this.veiled);
     document.body.classList.toggle('following', watching);
     document.body.classList.toggle('waiting', !app.frame);

@@ -16,7 +16,7 @@ function follow(id: string): void {
 
 /** A typed code is changed for the room's whole id, which no other room can come to have. */
 async function enter(typed: string): Promise<void> {
-  const code = normalCode(typed).slice(0, CODE_LENGTH);
+  const code = normalCode(typed.replace(/.*room=/, '')).slice(0, CODE_LENGTH);
   routeTo(code);
   try {
     const { id } = (await (await post('rooms', { code })).json()) as { id: string };

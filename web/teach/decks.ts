@@ -7,6 +7,16 @@ import { Stored } from '../stored.ts';
 
 const MOST_UNDONE = 50;
 
+/** The faults that the form can make, in the form's own words. */
+const ADVICE: Record<string, string> = {
+  'question.prompt': 'the question is blank, or too long',
+  'question.choices': 'there must be two to eight choices, one on each line',
+  'question.dial.max': '“To” must be above “From”',
+  'question.dial.step': 'a logarithmic slider must start above 0',
+  'key.answer': 'the right answer is not complete',
+  'key.tolerance': '“Right within” must say how far off a right answer may be',
+};
+
 export const emptyDeck = (): Deck => ({ version: 1, title: '', steps: [] });
 
 async function checked(deck: unknown): Promise<Deck> {
@@ -62,7 +72,9 @@ export class Decks {
     try {
       return await checked(deck);
     } catch (error) {
-      throw new Error((error as Error).message.replace(/^steps\.(\d+)[.:] ?/, (_, i) => `step ${Number(i) + 1}, `));
+      const { message } = error as Error;
+      const [, index, fault = ''] = /^steps\.(\d+)[.:] ?(.*)/s.exec(message) ?? [];
+      throw new Error(index ? `step ${Number(index) + 1}: ${ADVICE[fault.split(':')[0] ?? ''] ?? fault}` : message);
     }
   }
 

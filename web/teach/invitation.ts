@@ -38,7 +38,9 @@ export class Invitation {
     this.address.value = lecture.progress.address ?? '';
     this.address.addEventListener('change', () => {
       const typed = this.address.value.trim();
-      const address = typed && `${/^https?:\/\//i.test(typed) ? '' : 'http://'}${typed.replace(/\/?$/, '/')}`;
+      const address =
+        typed &&
+        `${/^https?:\/\//i.test(typed) ? '' : 'http://'}${typed.replace(/(\/(teach|join)([?#].*)?|\/)?$/, '/')}`;
       lecture.set({ address: address || undefined });
       void this.fill();
     });
@@ -63,6 +65,7 @@ export class Invitation {
     setText(byId('join-code'), spaced(ticket?.code ?? ''));
     try {
       const venue = await fetchVenue();
+      if (!venue.publicURL && /\s/.test(address ?? '')) throw new Error('an address has no spaces in it');
       const root = new URL(venue.publicURL || address || addressOf(''));
       const link = new URL(`join?room=${ticket?.id}`, root);
       assign(byId('join-link'), { href: link.href });

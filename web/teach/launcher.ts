@@ -47,6 +47,7 @@ export class Launcher {
   private start(withRoom: boolean): Promise<void> {
     const { lecture, decks, invitation } = this.parts;
     return this.attempt('The lecture could not start', async () => {
+      if (lecture.superseded) return lecture.takeOver();
       if (decks.deck.steps.length > 0) await decks.check();
       const { ticket } = lecture.progress;
       if (ticket || !withRoom) return lecture.begin(ticket);
@@ -60,8 +61,12 @@ export class Launcher {
   }
 
   update(): void {
-    const { ticket } = this.parts.lecture.progress;
-    setText(byId('present'), ticket ? 'Go on presenting' : 'Present to a class');
-    byId('rehearse').hidden = !!ticket;
+    const { progress, steps, superseded } = this.parts.lecture;
+    const resume = steps.length > 0 ? `Go on from step ${progress.index + 1}` : 'Go on presenting';
+    setText(
+      byId('present'),
+      superseded ? 'Take the room from the other tab' : progress.ticket ? resume : 'Present to a class',
+    );
+    byId('rehearse').hidden = !!progress.ticket || superseded;
   }
 }

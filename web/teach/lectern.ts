@@ -9,6 +9,8 @@ import type { Presenter } from './presenter.ts';
 
 const NEXT = { open: '', closed: 'Close and show answers', revealed: 'Reveal' };
 
+const EDIT_WARNING = 'The editor shows this question’s right answer, which the class has not seen. Open it anyway?';
+
 /** Something that the presenter must know, and what they can do about it. */
 interface Trouble {
   text: string;
@@ -31,6 +33,7 @@ export class Lectern {
     const stepRun = projector.step;
     projector.listening = () => projector.on || lecture.progress.presenting;
     projector.step = (direction) => {
+      if (lecture.superseded) return;
       if (invitation.isOpen) invitation.close();
       else if (lecture.progress.presenting && lecture.steps.length > 0) lecture.advance(direction);
       else stepRun(direction);
@@ -42,12 +45,18 @@ export class Lectern {
       remedy: () => this.trouble()?.remedy?.[1](),
       'call-back': () => lecture.set({ calls: lecture.progress.calls + 1 }),
       lock: () => lecture.set({ locked: !lecture.progress.locked }),
-      invite: () => invitation.open(),
+      invite: () => {
+        byId('lectern').focus();
+        invitation.open();
+      },
       layout: () => projector.set(!projector.on),
-      edit: () => lecture.set({ presenting: false }),
+      edit: () => (!lecture.veiled || !presenter.live || confirm(EDIT_WARNING)) && lecture.set({ presenting: false }),
       end: () => (!presenter.live || confirm('End this room for everyone? The answers are kept.')) && presenter.end(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener('click', action);
+    // A button that kept the focus after a click would take the space bar from playback.
+    byId('lectern').addEventListener('click', ({ detail }) => detail > 0 && byId('lectern').focus());
+    if (!this.presenting) projector.set(false);
     onLetter('q', () => (invitation.isOpen ? invitation.close() : invitation.open()));
     projector.changed.listen(() => app.repaint());
     lecture.changed.listen(() => {
@@ -55,7 +64,7 @@ export class Lectern {
       this.presenting = lecture.progress.presenting;
       projector.set(this.presenting);
       this.update();
-      byId(this.presenting ? 'next' : 'present').focus();
+      byId(this.presenting ? 'lectern' : 'present').focus();
     });
   }
 
@@ -63,7 +72,7 @@ export class Lectern {
     const { presenter, lecture, app } = this;
     const { briefing, unlent, live } = presenter;
     if (lecture.superseded)
-      return { text: 'Another tab has taken over this room.', remedy: ['Take it back', () => location.reload()] };
+      return { text: 'Another tab has taken over this room.', remedy: ['Take it back', () => lecture.takeOver()] };
     if (app.connection.wire.status !== 'open') return { text: byId('connection').textContent ?? '' };
     if (live && briefing?.status === 'refused') return { text: `The room is not open: ${briefing.error}.` };
     if (!live || unlent.length === 0) return undefined;
@@ -84,7 +93,8 @@ export class Lectern {
     const caption = (progress.presenting && step?.caption) || '';
     rebuild(byId('caption'), caption, () => (caption ? withSubscripts(caption) : []));
 
-    for (const id of ['previous', 'place', 'next']) byId(id).hidden = steps.length === 0;
+    for (const id of ['previous', 'place', 'next']) byId(id).hidden = steps.length === 0 || lecture.superseded;
+    byId('end').hidden = lecture.superseded;
     setText(byId('place'), `${progress.index + 1} / ${steps.length}`);
     setText(byId('next'), nextStage ? NEXT[nextStage] : 'Next');
     byId('next').setAttribute('aria-disabled', String(!nextStage && progress.index >= steps.length - 1));

@@ -1,6 +1,6 @@
 import { randomName } from '../address.ts';
 import { Signal } from '../dom.ts';
-import type { Answer, Ballot, Poll, Slide, Ticket } from '../protocol.gen.ts';
+import type { Answer, Ballot, Lead, Poll, Slide, Ticket } from '../protocol.gen.ts';
 import { Stored } from '../stored.ts';
 import type { Decks } from './decks.ts';
 
@@ -11,6 +11,9 @@ const SAVE_MS = 200;
 export interface Asking extends Poll {
   /** The step that asked it, until it is asked again or the lecture ends. */
   step?: string;
+  /** When it was asked, and at which step, counted from 1. */
+  asked: string;
+  place: number;
   answers: Record<string, Answer>;
 }
 
@@ -27,10 +30,23 @@ export interface Progress {
   lent: string[];
   /** The lab's address for students, if the presenter had to give it. */
   address?: string;
+  /** What the room was last told. It stands while the deck is edited. */
+  lead: Lead;
   askings: Asking[];
 }
 
 export const storedLecture = new Stored<Progress>('lecture');
+
+const FRESH: Progress = {
+  version: 1,
+  presenting: false,
+  index: 0,
+  locked: false,
+  calls: 0,
+  lent: [],
+  lead: {},
+  askings: [],
+};
 
 const identity = ({ question, experiment }: Slide) => JSON.stringify([question, experiment]);
 
@@ -50,9 +66,24 @@ export class Lecture {
   constructor(decks: Decks, report: (text: string) => void) {
     this.decks = decks;
     this.report = report;
-    const fresh: Progress = { version: 1, presenting: false, index: 0, locked: false, calls: 0, lent: [], askings: [] };
-    this.progress = { ...fresh, ...storedLecture.read() };
+    this.progress = { ...structuredClone(FRESH), ...storedLecture.read() };
+    storedLecture.watch(() => this.heedOtherTab());
     addEventListener('pagehide', () => this.timer !== undefined && this.save());
+  }
+
+  /** Between two tabs that both have the room, the server decides. Any other tab gives way. */
+  private heedOtherTab(): void {
+    const theirs = storedLecture.read();
+    if (!theirs || (this.progress.ticket && !this.superseded)) return;
+    this.superseded = !!theirs.ticket;
+    if (!this.superseded) this.progress = { ...theirs, presenting: false, index: this.progress.index };
+    this.changed.emit();
+  }
+
+  /** Takes the room from the tab that has it. */
+  takeOver(): void {
+    history.replaceState(null, '', '?projector');
+    location.reload();
   }
 
   get steps(): Slide[] {
@@ -81,21 +112,39 @@ export class Lecture {
     this.changed.emit();
   }
 
+  /** A new room starts from the first step, with none of a rehearsal's questions asked. */
   begin(ticket: Ticket | undefined): void {
-    this.progress.ticket = ticket;
-    this.go(this.progress.index, true);
+    const { progress } = this;
+    if (ticket !== progress.ticket) {
+      const askings = this.released().filter(({ answers }) => Object.keys(answers).length > 0);
+      Object.assign(progress, { ticket, askings, index: 0 });
+    }
+    this.go(progress.index, true);
   }
 
   /** The answers stay, to be downloaded. */
   end(): void {
-    const answered = this.progress.askings.filter(({ answers }) => Object.keys(answers).length > 0);
-    const askings = answered.map((asking) => ({ ...asking, step: undefined }));
-    this.set({ ticket: undefined, presenting: false, locked: false, lent: [], askings });
+    Object.assign(this.progress, { ticket: undefined, locked: false, lent: [], lead: {}, askings: this.released() });
+    this.go(0, false);
+  }
+
+  private released(): Asking[] {
+    return this.progress.askings.map((asking) => ({ ...asking, step: undefined }));
+  }
+
+  /** A question keeps its answers if only its wording or its key is mended. */
+  revise(before: Slide, after: Slide): void {
+    const form = (step: Slide) => identity({ ...step, question: step.question && { ...step.question, prompt: '' } });
+    const asking = this.progress.askings.find(({ step }) => step === identity(before));
+    if (!asking || !after.question || form(before) !== form(after)) return;
+    Object.assign(asking, { step: identity(after), question: after.question, key: after.key });
+    this.save();
   }
 
   go(index: number, presenting = this.progress.presenting): void {
     Object.assign(this.progress, { index: Math.max(0, Math.min(index, this.steps.length - 1)), presenting });
     if (presenting && !this.asking) this.ask();
+    if (this.asking) this.asking.key = this.step?.key;
     this.entered.emit();
     this.set({});
   }
@@ -109,7 +158,9 @@ export class Lecture {
     const { step } = this;
     if (!step?.question) return;
     const { question, key } = step;
-    this.progress.askings.push({ id: randomName(6), step: identity(step), question, key, stage: 'open', answers: {} });
+    // The Swedish form is the ISO one, in local time.
+    const about = { step: identity(step), asked: new Date().toLocaleString('sv'), place: this.progress.index + 1 };
+    this.progress.askings.push({ ...about, id: randomName(6), question, key, stage: 'open', answers: {} });
   }
 
   /** A question is closed, then revealed, before the next step comes. With no room there is nothing to close. */
@@ -138,7 +189,7 @@ export class Lecture {
     if (ballots.length > 0) this.timer ??= setTimeout(() => this.save(), SAVE_MS);
   }
 
-  private save(): void {
+  save(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
     if (!this.superseded && !storedLecture.write(this.progress))

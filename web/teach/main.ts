@@ -29,5 +29,11 @@ app.parts.unshift(
   invitation,
 );
 for (const signal of [decks.changed, lecture.changed]) signal.listen(() => app.repaint());
-followAddress(app.store, app.complain, () => presenter.showStep('amend'));
+// Going back would put another step's run, or a veiled one, before the class.
+followAddress(
+  app.store,
+  app.complain,
+  () => presenter.showStep('amend'),
+  () => lecture.progress.presenting,
+);
 app.show();

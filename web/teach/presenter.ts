@@ -14,8 +14,6 @@ export class Presenter {
   private readonly app: App;
   private readonly lecture: Lecture;
   private room: string | undefined;
-  /** As last sent. It stands while the deck is edited, so the class keeps its picture and its question. */
-  private lead: Lead = {};
   private told = '';
 
   constructor(app: App, lecture: Lecture) {
@@ -25,7 +23,7 @@ export class Presenter {
     this.room = lecture.progress.ticket?.id;
     app.staging = () => ({
       veil: lecture.veiled ? lecture.asking?.question : undefined,
-      relay: (this.live && lecture.progress.presenting && this.unlent.length === 0) || undefined,
+      relay: this.showing || undefined,
     });
     lecture.entered.listen(() => this.showStep('step'));
     lecture.changed.listen(() => this.sync());
@@ -45,6 +43,11 @@ export class Presenter {
 
   get live(): boolean {
     return !!this.lecture.progress.ticket && !this.lecture.superseded;
+  }
+
+  /** Whether the class is to see what is on this screen. If not, it keeps its last picture and question. */
+  private get showing(): boolean {
+    return this.live && this.lecture.progress.presenting && this.unlent.length === 0;
   }
 
   /** The presenter's own recordings on the screen that the room may not have yet. */
@@ -67,7 +70,8 @@ export class Presenter {
     const { app, lecture } = this;
     const { ticket } = lecture.progress;
     if (ticket?.id !== this.room) {
-      [this.room, this.briefing, this.lead] = [ticket?.id, undefined, {}];
+      [this.room, this.briefing] = [ticket?.id, undefined];
+      this.told = '';
       if (ticket) {
         routeTo(ticket.code);
         app.connection.wire.connect();
@@ -80,16 +84,23 @@ export class Presenter {
 
   private tell(): void {
     const { progress, step, asking } = this.lecture;
-    const { locked, calls, lent, presenting } = progress;
+    const { locked, calls, lent } = progress;
     const poll = asking && {
       id: asking.id,
       question: asking.question,
       stage: asking.stage,
       key: asking.stage === 'revealed' ? asking.key : undefined,
     };
-    this.lead = { ...(presenting ? { caption: step?.caption, poll } : this.lead), locked, calls, recordings: lent };
-    const key = JSON.stringify(this.lead);
-    if (key !== this.told && this.send(this.lead)) this.told = key;
+    progress.lead = {
+      ...(this.showing ? { caption: step?.caption, poll } : progress.lead),
+      locked,
+      calls,
+      recordings: lent,
+    };
+    const key = JSON.stringify(progress.lead);
+    if (key === this.told || !this.send(progress.lead)) return;
+    this.told = key;
+    this.lecture.save();
   }
 
   private send(lead: Lead): boolean {

@@ -68,7 +68,7 @@ export class QuestionForm {
       field('Right within', inputs.tolerance, 'number point'),
     );
     this.element.addEventListener('change', () => {
-      this.listChoices(this.right.value);
+      this.listChoices(this.stillRight());
       const asked = this.read();
       this.show(asked);
       changed(asked);
@@ -78,6 +78,14 @@ export class QuestionForm {
 
   private get lines(): string[] {
     return this.choices.value.split('\n').flatMap((line) => line.trim() || []);
+  }
+
+  /** The right choice goes with its text when lines are added or moved, and stays on its line when that is reworded. */
+  private stillRight(): string {
+    const { lines, right } = this;
+    const moved = lines.indexOf([...right.options].find(({ selected }) => selected)?.textContent ?? '');
+    if (right.value === '') return '';
+    return moved >= 0 ? String(moved) : lines.length === right.length - 1 ? right.value : '';
   }
 
   private listChoices(chosen: string): void {

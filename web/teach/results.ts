@@ -33,7 +33,13 @@ export class Results {
 
   private get results(): Result[] {
     return this.lecture.progress.askings
-      .map((asking) => ({ question: asking.question, key: asking.key, guesses: guessesOf(asking) }))
+      .map((asking) => ({
+        asked: asking.asked,
+        step: asking.place,
+        question: asking.question,
+        key: asking.key,
+        guesses: guessesOf(asking),
+      }))
       .filter(({ guesses }) => guesses.length > 0);
   }
 
@@ -53,7 +59,7 @@ export class Results {
     if (progress.presenting) return;
     const questions = this.results.length;
     byId('answers').hidden = questions === 0;
-    byId('forget-answers').hidden = !!progress.ticket;
+    byId('forget-answers').hidden = !!progress.ticket || this.lecture.superseded;
     setText(byId('answers').firstElementChild as Element, `Answers to ${counted(questions, 'question')}`);
   }
 
