@@ -172,7 +172,8 @@ func (t *turn) reserve(bytes int) (release func(), err error) {
 	if err := t.memory.Acquire(t.ctx, size); err != nil {
 		return func() {}, err
 	}
-	return func() { t.memory.Release(size) }, t.acquire(t.ctx)
+	done := beThrifty(bytes)
+	return func() { done(); t.memory.Release(size) }, t.acquire(t.ctx)
 }
 
 // share runs work here, and on each other core that comes free before it is done.

@@ -16,7 +16,7 @@ import (
 const (
 	manyRuns    = `{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": 256, "runs": 10000, "samples": 22000, "filters": [{"algorithm": "lms"}]}`
 	manySamples = `{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": 32, "runs": 600, "samples": 2000000, "filters": [{"algorithm": "lms"}]}`
-	longestRuns = `{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": 128, "runs": 8, "samples": 5000000, "filters": [{"algorithm": "lms"}]}`
+	longestRuns = `{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": 128, "runs": 8, "samples": 15000000, "filters": [{"algorithm": "lms"}]}`
 )
 
 // class is students who each keep moving the sliders of an 11-tap experiment of 200 runs × 1500.

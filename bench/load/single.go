@@ -29,7 +29,7 @@ func timeLargeJobs(url string) error {
 	if err != nil {
 		return err
 	}
-	for _, large := range [][2]string{{"10,000 runs of 256 taps", manyRuns}, {"600 runs of 2 million samples", manySamples}, {"8 runs of 5 million", longestRuns}} {
+	for _, large := range [][2]string{{"10,000 runs of 256 taps", manyRuns}, {"600 runs of 2 million samples", manySamples}, {"8 runs of 15 million", longestRuns}} {
 		var firsts, interruptions []time.Duration
 		for seed := range repeats {
 			first, _, _, err := page.time(large[1], "{}", 0)

@@ -59,6 +59,9 @@ var awkward = []string{
 func TestEveryOfferedPlotDrawsAndEncodes(t *testing.T) {
 	experiments := slices.Clone(awkward)
 	for _, group := range examples.Groups() {
+		if testing.Short() {
+			break
+		}
 		for _, preset := range group.Presets {
 			frame := frameOf(t, string(preset.Experiment), string(preset.View))
 			for i, name := range must(Parse(preset.View)).Panels {
