@@ -99,10 +99,14 @@ func TestAxeFindsNothingInTheLab(t *testing.T) {
 }
 
 // Odd lessons are seen finished and on a phone, and even ones fresh, which covers both states of each kind of task.
+// This takes the first, the last and the notation page or, if ADAPTLAB_EVERY_LESSON is set, all.
 func TestAxeFindsNothingInTheCourse(t *testing.T) {
 	s := newStudent(t, startServer(t, "127.0.0.1:0"))
 	s.open("/lessons").checkAccessible("the course")
 	for _, lesson := range must(lessons.Load()) {
+		if lesson.Number%12 > 1 && os.Getenv("ADAPTLAB_EVERY_LESSON") == "" {
+			continue
+		}
 		finished := lesson.Number%2 == 1
 		s.do(chromedp.EmulateViewport(1366, 768))
 		s.open("/lessons/" + lesson.Name)

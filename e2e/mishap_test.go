@@ -58,6 +58,7 @@ func TestALectureSurvivesItsPresenter(t *testing.T) {
 	// A presenter who leaves without ending does not hold the class.
 	teacher.click("#lock")
 	student.expect("#room-status", "locked")
+	value[bool](student, `window.setTimeout = ((real) => (act, ms) => real(act, ms > 10000 ? 100 : ms))(setTimeout), true`) // spares the test the wait
 	teacher.do(chromedp.Navigate("about:blank"))
 	student.waitFor(`!document.querySelector(%q).disabled`, stepSlider)
 	front(idle)
