@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -108,7 +109,8 @@ func compare(workloads []workload, python string, row func(string, ...any)) (agr
 		}
 		label := w.String()
 		for _, t := range timings {
-			row("%s\t%s\t%.2f\t%.1f\t%.1f\t%.5f", label, t.Name, 1e9*t.Seconds/float64(w.Runs*w.Samples), timings[0].Seconds/t.Seconds, fastestPeer/t.Seconds, t.MSE)
+			againstPython := strings.Replace(fmt.Sprintf("%.1f", fastestPeer/t.Seconds), "NaN", "–", 1)
+			row("%s\t%s\t%.2f\t%.1f\t%s\t%.5f", label, t.Name, 1e9*t.Seconds/float64(w.Runs*w.Samples), timings[0].Seconds/t.Seconds, againstPython, t.MSE)
 			// Each program has its own random numbers: allow five standard errors of a difference.
 			agree = agree && math.Abs(t.MSE/timings[0].MSE-1) < 5*2*math.Sqrt(2/float64(w.Runs*w.Samples/5))
 			label = ""

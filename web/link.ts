@@ -45,7 +45,7 @@ function isView(view: unknown): view is State['view'] {
   );
 }
 
-export function decodeLink(fragment: string): State {
+function decodeLink(fragment: string): State {
   const damaged = new Error('This link is damaged; perhaps it was cut short when it was copied.');
   let content: unknown;
   try {
