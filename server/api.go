@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"time"
 
@@ -14,8 +15,9 @@ import (
 )
 
 const (
-	largestBody  = 32 << 20
-	transferTime = 2 * time.Minute
+	largestBody = 32 << 20
+	// A body may take transferTime in all, but may not stop for stallTime: it holds memory that others wait for.
+	transferTime, stallTime = 2 * time.Minute, 15 * time.Second
 	// Large bodies wait until those in memory come to less than this.
 	smallBody, allBodies = 1 << 20, 200 << 20
 )
@@ -58,16 +60,22 @@ func (s *Server) apiUpTo(largest int64, answer endpoint) http.HandlerFunc {
 			size = largest
 		}
 		if size > smallBody {
-			if s.bodies.Acquire(r.Context(), size) != nil {
+			// A client that has gone is not noticed while its body is unread.
+			wait, stop := context.WithTimeout(r.Context(), 2*stallTime)
+			defer stop()
+			if s.bodies.Acquire(wait, size) != nil {
+				status, failure := s.explain(busy("for so large a request just now. Try again soon"))
+				refuse(w, status, failure)
 				return
 			}
 			defer s.bodies.Release(size)
 		}
 		deadlines, body := http.NewResponseController(w), bytes.NewBuffer(make([]byte, 0, max(0, r.ContentLength)+bytes.MinRead))
-		_ = deadlines.SetReadDeadline(time.Now().Add(transferTime)) // unsupported only by test recorders
-		_, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, largest))
+		_, err := body.ReadFrom(steadyReader{http.MaxBytesReader(w, r.Body, largest), deadlines, time.Now().Add(transferTime)})
 		// The job may wait for its turn, and answering has a deadline of its own.
-		_, _ = deadlines.SetReadDeadline(time.Time{}), deadlines.SetWriteDeadline(time.Time{})
+		if err == nil {
+			_, _ = deadlines.SetReadDeadline(time.Time{}), deadlines.SetWriteDeadline(time.Time{})
+		}
 		if _, over := errors.AsType[*http.MaxBytesError](err); over {
 			refuse(w, http.StatusRequestEntityTooLarge, tooLarge)
 		} else if err != nil {
@@ -77,6 +85,17 @@ func (s *Server) apiUpTo(largest int64, answer endpoint) http.HandlerFunc {
 			refuse(w, status, failure)
 		}
 	}
+}
+
+type steadyReader struct {
+	body      io.Reader
+	deadlines *http.ResponseController
+	end       time.Time
+}
+
+func (s steadyReader) Read(data []byte) (int, error) {
+	_ = s.deadlines.SetReadDeadline(time.Now().Add(min(stallTime, time.Until(s.end)))) // unsupported only by test recorders
+	return s.body.Read(data)
 }
 
 func refuse(w http.ResponseWriter, status int, failure view.Failure) {
