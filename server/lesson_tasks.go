@@ -8,7 +8,6 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
-	"adaptlab/engine/view"
 	"adaptlab/lessons"
 )
 
@@ -53,8 +52,5 @@ func (s *Server) veiled(t *turn, w http.ResponseWriter, figure *lessons.Figure) 
 	if err != nil {
 		return err
 	}
-	return s.draw(t, staged{experiment: e, host: s.host, plan: plan}, view.NewScene(plan, v), func(frame *view.Frame) error {
-		message, err := figure.Question.Veil(frame).Encode()
-		return respondBinary(t, w, message, err)
-	})
+	return s.respondFrame(t, w, staged{Request: Request{Veil: figure.Question}, experiment: e, view: v, host: s.host, plan: plan})
 }

@@ -55,9 +55,7 @@ func (p *painter) setCancel(cancel context.CancelFunc) {
 func (p *painter) fail(id int, err error) {
 	_, failure := p.explain(err)
 	failure.ID = id
-	if message, err := failure.Encode(); err == nil {
-		p.outbox.put(message)
-	}
+	post(p.outbox, failure)
 }
 
 func (p *painter) run(ctx context.Context) {

@@ -88,9 +88,7 @@ func (p *player) fail(err error) {
 	p.state.resize(0)
 	_, failure := p.explain(err)
 	failure.Path = "playback"
-	if message, err := failure.Encode(); err == nil {
-		p.outbox.put(message)
-	}
+	post(p.outbox, failure)
 }
 
 func (p *player) catchUp() {

@@ -134,6 +134,10 @@ func (s *Server) frame(t *turn, w http.ResponseWriter, r *http.Request, body []b
 	if err != nil {
 		return err
 	}
+	return s.respondFrame(t, w, st)
+}
+
+func (s *Server) respondFrame(t *turn, w http.ResponseWriter, st staged) error {
 	return s.draw(t, st, view.NewScene(st.plan, st.view), func(frame *view.Frame) error {
 		if frame.ID = st.ID; st.Veil != nil {
 			frame = st.Veil.Veil(frame)

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"adaptlab/engine/view"
 )
 
 const (
@@ -45,6 +47,13 @@ func (s *socket) outbox() *latest[[]byte] {
 	box := &latest[[]byte]{ready: s.ready}
 	s.sources = append(s.sources, box.take)
 	return box
+}
+
+// post puts a message of plain text and whole numbers, which always encodes, in an outbox.
+func post(outbox *latest[[]byte], header any) {
+	if message, err := view.Encode(header); err == nil {
+		outbox.put(message)
+	}
 }
 
 // read runs until the connection ends, and returns why.

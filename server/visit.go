@@ -11,7 +11,6 @@ import (
 	"github.com/gorilla/websocket"
 
 	"adaptlab/engine/param"
-	"adaptlab/engine/view"
 	"adaptlab/server/room"
 )
 
@@ -105,7 +104,7 @@ func (v *visit) handle(ctx context.Context, request Request, start func(func(con
 	case "transport":
 		v.player.commands.put(request)
 	case "ping":
-		return v.reply(map[string]string{"type": "pong"})
+		post(v.replies, map[string]string{"type": "pong"})
 	case "follow":
 		if err := v.follower.Follow(request.Wish); err != nil {
 			return err
@@ -113,9 +112,8 @@ func (v *visit) handle(ctx context.Context, request Request, start func(func(con
 		v.desks.visit(v.desk, request.Wish.Room)
 	case "present":
 		if err := v.present(ctx, request); err != nil {
-			return v.reply(room.Briefing{Type: "briefing", Status: "refused", Error: err.Error()})
-		}
-		if !v.broadcasting {
+			post(v.replies, room.Briefing{Type: "briefing", Status: "refused", Error: err.Error()})
+		} else if !v.broadcasting {
 			v.broadcasting = true
 			start(func(ctx context.Context) { v.presenter.Run(ctx, v.log) })
 		}
@@ -123,14 +121,6 @@ func (v *visit) handle(ctx context.Context, request Request, start func(func(con
 		return param.Errorf("type", "%s is unknown; allowed: show, transport, follow, present, ping, ack", param.Quote(request.Type))
 	}
 	return nil
-}
-
-func (v *visit) reply(header any) error {
-	message, err := view.Encode(header)
-	if err == nil {
-		v.replies.put(message)
-	}
-	return err
 }
 
 func (v *visit) present(ctx context.Context, request Request) error {

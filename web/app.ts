@@ -82,13 +82,13 @@ export class App implements Lab {
       if (path.split('.')[0] === 'view') {
         store.amend((state) => dropFromView(state, path));
         this.complain(`Part of the link was left out. ${error}`);
-      } else this.problem = { text: error, path };
-      this.repaint();
-    });
-    connection.failures.listen(({ error, path }) => {
-      if (path !== 'playback') return;
-      this.playback.seek(undefined);
-      this.complain(error);
+      } else if (path === 'playback') {
+        this.playback.seek(undefined);
+        this.complain(error);
+      } else {
+        this.problem = { text: error, path };
+        this.repaint();
+      }
     });
     connection.settled.listen((settled) => {
       this.settled = settled;

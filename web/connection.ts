@@ -31,7 +31,7 @@ export class Connection {
   /** While a page follows a room, it asks for nothing of its own. */
   muted = false;
 
-  private wanted: { request: Omit<Request, 'type'>; generation: number; key: string } | undefined;
+  private wanted: { request: Omit<Request, 'type'> & { generation: number }; key: string } | undefined;
   private sentKey = '';
   private id = 0;
   private restored = 0;
@@ -48,7 +48,7 @@ export class Connection {
       this.online.emit(status === 'open');
     });
     this.wire.overflowed.listen(() => {
-      const generation = this.wanted?.generation ?? 0;
+      const generation = this.wanted?.request.generation ?? 0;
       this.wanted = undefined;
       void this.fail(
         failure(this.id, 'This experiment is too large for the page. Run it with adaptlab run.'),
@@ -59,7 +59,7 @@ export class Connection {
 
   show({ experiment, view }: State, generation: number, staging: Staging = {}): void {
     const request = { experiment, view: { ...view, at: undefined }, generation, ...staging };
-    this.wanted = { request, generation, key: JSON.stringify(request) };
+    this.wanted = { request, key: JSON.stringify(request) };
     if (this.wanted.key !== this.sentKey && !this.muted) this.settled.emit(false);
     if (this.waiting === undefined) this.ask();
   }
@@ -85,7 +85,7 @@ export class Connection {
       this.waiting = setTimeout(() => this.ask(), PATIENCE_MS);
     else if (wire.status === 'opening' || this.fetching) return;
     else void this.fetch(request);
-    this.generations.set(++this.id, wanted.generation);
+    this.generations.set(++this.id, request.generation);
     this.sentKey = wanted.key;
   }
 

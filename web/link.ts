@@ -98,6 +98,7 @@ export function followAddress(
     }
   });
   store.gestureEnded.listen(flush);
+  // Before a click's handler, which may move on in the history, and after it, for the change that it makes.
   addEventListener('click', flush, true);
   addEventListener('click', flush);
   addEventListener('popstate', () => (pinned() ? history.pushState(null, '', encodeLink(store.state)) : open()));

@@ -19,9 +19,6 @@ func (f *Frame) Encode() ([]byte, error) { return encode(f, f.Plots) }
 // Encode returns the step as a message.
 func (s *Step) Encode() ([]byte, error) { return encode(s, s.Plots) }
 
-// Encode returns the failure as a message.
-func (f Failure) Encode() ([]byte, error) { return encode(f, nil) }
-
 // Encode returns a message that is JSON alone.
 func Encode(header any) ([]byte, error) { return encode(header, nil) }
 

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"adaptlab/engine/view"
 )
@@ -32,6 +33,12 @@ type run struct {
 	quantum float32
 }
 
+// A deflater takes most of a megabyte, and a room packs up to twenty messages a second.
+var deflaters = sync.Pool{New: func() any {
+	deflater, _ := flate.NewWriter(nil, flate.DefaultCompression) // fails only for an unknown level
+	return deflater
+}}
+
 func pack(p parcel, rough bool) ([]byte, error) {
 	var floats []byte
 	var err error
@@ -48,7 +55,9 @@ func pack(p parcel, rough bool) ([]byte, error) {
 		numbers = runs[offset].appendTo(numbers, floats[4*offset:])
 	}
 	packed := bytes.NewBuffer(make([]byte, 4))
-	deflater, _ := flate.NewWriter(packed, flate.DefaultCompression) // fails only for an unknown level
+	deflater := deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(deflater)
+	deflater.Reset(packed)
 	// The flush gives text and numbers a code each. Close reports any failure.
 	_, _ = deflater.Write(header)
 	_ = deflater.Flush()

@@ -1,5 +1,5 @@
 import { addressOf } from '../address.ts';
-import { ownClips } from '../data/clips.ts';
+import { namesOf, ownClips } from '../data/clips.ts';
 import { byId, html, setText } from '../dom.ts';
 import type { Lab } from '../lab.ts';
 import { encodeLink } from '../link.ts';
@@ -51,11 +51,11 @@ export class Share {
     const frame = html('iframe', { src: address, title: 'adaptlab', width: '100%', height: 520 });
     this.link.value = embedded ? frame.outerHTML : address;
 
-    const names = [...new Set(ownClips(state).map(({ name, recording }) => name ?? recording))];
-    this.saveFile.hidden = names.length === 0;
+    const clips = ownClips(state);
+    this.saveFile.hidden = clips.length === 0;
     const holds = this.saveFile.hidden
       ? 'It holds the whole experiment.'
-      : `It needs ${names.join(' and ')}, which only your browser has. For anyone else, send the experiment file, which carries the samples.`;
+      : `It needs ${namesOf(clips)}, which only your browser has. For anyone else, send the experiment file, which carries the samples.`;
     const noun = embedded ? 'code' : 'link';
     setText(byId('shared'), `Copy this ${noun}. ${holds}`);
     // There is no clipboard on a plain http:// address; the selected text then does the job.

@@ -17,3 +17,8 @@ export function ownClips(value: unknown): Clip[] {
     return catalogue.recordings.includes(value.recording) ? [] : [value as Clip];
   return Object.values(value).flatMap(ownClips);
 }
+
+/** Lists the recordings of some clips, for a sentence. */
+export function namesOf(clips: Clip[]): string {
+  return [...new Set(clips.map(({ name, recording }) => name ?? recording))].join(' and ');
+}

@@ -1,5 +1,6 @@
 import type { App } from '../app.ts';
 import { onLetter } from '../controls/projector.ts';
+import { namesOf } from '../data/clips.ts';
 import { byId, rebuild, setText } from '../dom.ts';
 import { withSubscripts } from '../format.ts';
 import { spaced } from '../room/code.ts';
@@ -76,10 +77,9 @@ export class Lectern {
     if (app.connection.wire.status !== 'open') return { text: byId('connection').textContent ?? '' };
     if (live && briefing?.status === 'refused') return { text: `The room is not open: ${briefing.error}.` };
     if (!live || unlent.length === 0) return undefined;
-    const names = [...new Set(unlent.map(({ name, recording }) => name ?? recording))].join(' and ');
     const lent = [...new Set([...lecture.progress.lent, ...unlent.map(({ recording }) => recording)])];
     return {
-      text: `The class does not see this yet. If you show it, they can hear and download ${names}.`,
+      text: `The class does not see this yet. If you show it, they can hear and download ${namesOf(unlent)}.`,
       remedy: ['Show it to the class', () => lecture.set({ lent })],
     };
   }
