@@ -18,7 +18,7 @@ var layers = [][]string{
 	{"cli"},
 	{"server", "web", "static", "templates"},
 	{"session"},
-	{"course", "export", "checker", "dataset", "engine/tune", "engine/view", "engine/sound", "examples"},
+	{"course", "export", "checker", "dataset", "engine/tune", "engine/view", "engine/sound", "engine/summary", "examples"},
 	{"engine"},
 	{"engine/diagnose", "engine/filter", "engine/scenario"},
 	{"engine/rule", "engine/measure", "engine/signal", "engine/theory"},

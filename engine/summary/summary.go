@@ -1,0 +1,50 @@
+// Package summary lists the single numbers that sum up what a filter did, such as its steady MSE.
+// Any of them can be plotted against a setting, or written as a column beside it.
+package summary
+
+import (
+	"math"
+	"slices"
+
+	"adaptlab/engine"
+)
+
+// Summary is one number about a filter.
+type Summary struct {
+	// Name is what a view and a CSV file call it, and Title is what the user reads.
+	Name, Title string
+	// Unit is "dB", "samples" or "".
+	Unit string
+	// Log is set for a positive number that may span decades.
+	Log bool
+	// Theory says what the predicted value is, as in "the ideal channel's". It defaults to "theory".
+	Theory string
+	// Suits reports whether the plan has this number. If it is nil, every plan has.
+	Suits func(*engine.Plan) bool
+	// Of returns the number for one filter. It may read only the plan and the final numbers and weights,
+	// since a large sweep keeps no curves, traces or signals.
+	Of func(r *engine.Result, filter int) Value
+}
+
+// Value is a summary of one filter in one case. A part that is not known is NaN.
+type Value struct {
+	Measured float64
+	// Error is the standard error of Measured.
+	Error     float64
+	Predicted float64
+}
+
+var unknown = math.NaN()
+
+// For returns the summaries that suit a plan.
+func For(plan *engine.Plan) []Summary {
+	return slices.DeleteFunc(slices.Clone(Catalogue), func(s Summary) bool { return s.Suits != nil && !s.Suits(plan) })
+}
+
+// orUnknown returns the value of an optional number.
+func orUnknown[T ~int | ~float64](value *T) float64 {
+	if value == nil {
+		return unknown
+	}
+	return float64(*value)
+}
