@@ -54,6 +54,7 @@ var (
 	bracketedFormulaPattern = regexp.MustCompile(`(?s)^\\(?:\[((?:\\.|[^\\])+?)\\\]|\(((?:\\.|[^\\])+?)\\\))([.,;:?)]*)`)
 	// checkedNumberPattern captures the four parts of {{1.43 = limits.mean @bowl}}.
 	checkedNumberPattern = regexp.MustCompile(`\{\{([-−]?\d*\.?\d+)\.?\s+([=~])\s+([^{}@]+?)(?:\s+@([\w-]+))?\}\}`)
+	commandPattern       = regexp.MustCompile(`^\\[A-Za-z]{2,}`)
 	paragraphEndPattern  = regexp.MustCompile(`\n\s*\n`)
 	quotationMarkPattern = regexp.MustCompile(`\n> `)
 
@@ -73,6 +74,9 @@ func (p *Parser) maskInserts(doc *document, isCode []bool, figure string) map[in
 			found = p.environmentAtStart(rest, doc.lineAt(i), figure)
 		case bracketedFormulaPattern.MatchString(rest):
 			found = p.bracketedFormulaAtStart(rest, doc.lineAt(i), figure)
+		case startsWord(doc.original, i) && commandPattern.MatchString(rest):
+			command := commandPattern.FindString(rest)
+			p.report(doc.lineAt(i), fmt.Errorf(`%s is TeX outside a formula. Put it between $ signs, or use Markdown; for a backslash, write \\`, command))
 		case rest[0] == '\\':
 			i++ // Markdown shows the next character as it is.
 		case rest[0] == '$':
@@ -87,6 +91,11 @@ func (p *Parser) maskInserts(doc *document, isCode []bool, figure string) map[in
 		}
 	}
 	return inserts
+}
+
+// startsWord tells a TeX command from a part of a Windows path.
+func startsWord(text string, offset int) bool {
+	return offset == 0 || strings.ContainsRune(" \n(~", rune(text[offset-1]))
 }
 
 // formulaAtStart typesets the formula with which a text begins. One that is faulty is shown as it was written.
