@@ -31,8 +31,10 @@ func TestHomeworkIsKeptHandedInAndMarked(t *testing.T) {
 	p.expect("#figure-tune .goals", "Not yet")
 	// The matrix is the sheet's first formula, and its second entry is a.
 	spread := value[string](p, `((a) => String((1 + a) / (1 - a)))(Number(document.querySelectorAll('mtd')[1].textContent))`)
-	p.typeOver("#answer-spread", spread)
+	p.typeOver("#answer-spread", "three-ish")
 	enter("#figure-tune .typed", "0.25")
+	p.expect("#answered", "Still to do: 1.")
+	p.typeOver("#answer-spread", spread)
 	p.waitFor(`document.querySelectorAll('#figure-tune .goals .met').length === 2`)
 
 	open()

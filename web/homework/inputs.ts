@@ -43,6 +43,7 @@ export function numberInput(block: SheetBlock, work: Work): Node[] {
     const text = input.value;
     const { sentence, isFault } = await readingOf(text, name, work);
     if (input.value !== text) return;
+    work.setReadable(name, !isFault);
     setText(readingLine, sentence);
     assign(readingLine, { class: isFault ? 'error' : 'about' });
     assign(input, { 'aria-invalid': isFault && 'true' });

@@ -5,7 +5,7 @@ import { byId, html, setText } from '../ui/dom.ts';
 import { scroller } from '../ui/scroller.ts';
 import { blockElement } from './block.ts';
 import { prose } from './prose.ts';
-import { isAnswered, type Work } from './work.ts';
+import type { Work } from './work.ts';
 
 const STORAGE_REFUSED =
   'This browser’s storage is full or turned off, so your answers last only until this page closes. Press Hand in to save them.';
@@ -41,6 +41,7 @@ function setUpHandIn(questions: SheetBlock[], work: Work): void {
     setText(byId('answered'), progressSentence(questions, work));
     setText(byId('save-error'), work.isSaved ? '' : STORAGE_REFUSED);
   };
+  work.answerRead.listen(showProgress);
   work.changed.listen(() => {
     isInFile = false;
     showProgress();
@@ -62,7 +63,7 @@ function setUpHandIn(questions: SheetBlock[], work: Work): void {
 }
 
 function progressSentence(questions: SheetBlock[], work: Work): string {
-  const isOpen = ({ name }: SheetBlock): boolean => !isAnswered(work.answerTo(name));
+  const isOpen = ({ name }: SheetBlock): boolean => !work.isAnswered(name);
   const open = questions.filter(isOpen).map((question) => String(questions.indexOf(question) + 1));
   if (open.length === 0) return 'You have answered every question.';
   const answered = `You have answered ${questions.length - open.length} of ${counted(questions.length, 'question')}.`;

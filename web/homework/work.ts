@@ -7,11 +7,15 @@ import { Signal } from '../ui/signal.ts';
 /** One student's work on one sheet. Every change is stored at once. */
 export class Work {
   readonly changed = new Signal();
+  /** Is emitted when the server has said whether an answer can be read. */
+  readonly answerRead = new Signal();
   handIn: HandIn;
   /** It is false if the browser refused the last change. */
   isSaved = true;
   /** Whether the answers that were found were given when the sheet had other numbers. */
   readonly isForOtherValues: boolean;
+  /** The questions whose typed answers the marking could not read. */
+  private readonly unreadable = new Set<string>();
 
   /** The answers of a file, if there is one, are joined with those that the browser has. */
   constructor(sheet: string, { student, stamp }: SheetPage, file?: HandIn) {
@@ -29,6 +33,19 @@ export class Work {
 
   setAnswer(question: string, answer: SheetAnswer): void {
     this.save((latest) => ({ ...latest, answers: { ...latest.answers, [question]: answer } }));
+  }
+
+  /** An answer that the marking cannot read does not count. */
+  isAnswered(question: string): boolean {
+    const { text = '', choice, values, rule } = this.answerTo(question);
+    const hasText = `${text}${rule?.update ?? ''}`.trim() !== '' && !this.unreadable.has(question);
+    return hasText || choice !== undefined || values !== undefined;
+  }
+
+  setReadable(question: string, isReadable: boolean): void {
+    if (isReadable) this.unreadable.delete(question);
+    else this.unreadable.add(question);
+    this.answerRead.emit();
   }
 
   setName(name: string): void {
@@ -54,9 +71,4 @@ export class Work {
     this.isSaved = saveWork(this.handIn);
     this.changed.emit();
   }
-}
-
-export function isAnswered({ text = '', choice, values, rule }: SheetAnswer): boolean {
-  const hasText = `${text}${rule?.update ?? ''}`.trim() !== '';
-  return hasText || choice !== undefined || values !== undefined;
 }
