@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"adaptlab/course"
 	"adaptlab/course/homework"
@@ -58,12 +59,13 @@ func (c *courseCheckCommand) Run(ctx context.Context, streams Streams) error {
 		return err
 	}
 	own := course.Read(folder)
-	faults := append(own.Check(ctx), homework.Read(own).Own().Check(homework.NewLab(ctx, own))...)
+	sheets := homework.Read(own).Own()
+	faults := append(own.Check(ctx), sheets.Check(homework.NewLab(ctx, own))...)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	if len(faults) == 0 {
-		_, err := fmt.Fprintln(streams.Out, "The course has no faults.")
+		_, err := fmt.Fprintln(streams.Out, contents(own, sheets)+"The course has no faults.")
 		return err
 	}
 	if _, err := fmt.Fprint(streams.Out, faults); err != nil {
@@ -73,6 +75,18 @@ func (c *courseCheckCommand) Run(ctx context.Context, streams Streams) error {
 		return errors.New("the course has 1 fault")
 	}
 	return fmt.Errorf("the course has %d faults", len(faults))
+}
+
+// contents lists the pages that were checked, so that an author notices a file that was not read.
+func contents(own *course.Course, sheets homework.Sheets) string {
+	var lines []string
+	for _, lesson := range own.OwnLessons() {
+		lines = append(lines, fmt.Sprintf("%s is at /lessons/%s.\n", lesson.File, lesson.Name))
+	}
+	for _, sheet := range sheets {
+		lines = append(lines, fmt.Sprintf("%s is at /homework/%s, and is marked out of %g.\n", sheet.File, sheet.Name, sheet.OutOf))
+	}
+	return strings.Join(lines, "")
 }
 
 // courseFolder refuses a path that holds no course, which would otherwise pass as one that adds nothing.

@@ -37,11 +37,15 @@ func TestMarkWritesAGradebookAndFeedback(t *testing.T) {
 	}
 }
 
-func TestCourseCheckPassesTheManualsSheetAndFindsAFaultInIt(t *testing.T) {
-	sheet := regexp.MustCompile("(?s)````markdown\n(.*?)````").FindSubmatch(must(os.ReadFile("../docs/homework.md")))[1]
+func sheetInManual(page string) string {
+	return string(regexp.MustCompile("(?s)````markdown\n(.*?)````").FindSubmatch(must(os.ReadFile("../docs/" + page)))[1])
+}
+
+func TestCourseCheckPassesTheManualsSheetsAndFindsAFaultInOne(t *testing.T) {
 	for want, text := range map[string]string{
-		"The course has no faults.":      string(sheet),
-		"homework/steps.md:27: answer: ": strings.Replace(string(sheet), "limits.mean", "limit", 1),
+		"homework/steps.md is at /homework/steps, and is marked out of 2.\nThe course has no faults.": sheetInManual("homework.md"),
+		"homework/steps.md is at /homework/steps, and is marked out of 3.\nThe course has no faults.": sheetInManual("sheets.md"),
+		"homework/steps.md:24: answer: ": strings.Replace(sheetInManual("homework.md"), "2/(1 + r)", "limit", 1),
 	} {
 		dir := t.TempDir()
 		must(0, os.Mkdir(filepath.Join(dir, "homework"), 0o700))

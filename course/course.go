@@ -59,6 +59,9 @@ func read(folder fs.FS, base, previous *Course) *Course {
 	return c
 }
 
+// OwnLessons returns the lessons that are in the course's folder.
+func (c *Course) OwnLessons() Lessons { return c.ownLessons }
+
 // Library returns the ready decks, and the lessons' figures as steps for other decks.
 func (c *Course) Library() deck.Library {
 	library := deck.Library{Decks: []deck.Deck{}, Lessons: []deck.LessonSteps{}}

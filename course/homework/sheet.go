@@ -1,5 +1,5 @@
 // Package homework sets and marks sheets: lessons whose values differ from student to student.
-// docs/homework.md describes their format.
+// docs/sheets.md describes their format.
 //
 // A Sheet is the instructor's file, and a Copy is that sheet with one student's values. All that a browser is
 // ever sent is a SheetPage, a Trial, the data of a question or a reading of what was typed.
@@ -23,6 +23,8 @@ type Sheet struct {
 	File     string
 	Title    string
 	Question string
+	// OutOf is the sum of the questions' marks.
+	OutOf float64
 	// IsShipped is true of a sheet that comes with the lab, unless the course is the lab's own.
 	IsShipped bool
 	Images    map[string]course.Image
@@ -108,6 +110,11 @@ func readSheet(c *course.Course, file string) *Sheet {
 	s.Title = cmp.Or(s.head.Title, example.lesson.Title)
 	s.Question = s.head.Question
 	s.Images = example.lesson.Images
+	for _, b := range example.blocks {
+		if b.question != nil {
+			s.OutOf += b.question.marks
+		}
+	}
 	return s
 }
 
