@@ -3,16 +3,15 @@ package server
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
+	"adaptlab/api"
 	"adaptlab/engine/param"
 	"adaptlab/server/schedule"
 	"adaptlab/server/uploads"
@@ -36,38 +35,6 @@ const (
 	bytesPerEntry = 72
 )
 
-// endpoint answers one POST request, once its body has been read and it has a core.
-// It either calls one of the call's respond methods, or returns an error.
-type endpoint func(*call) error
-
-// withRequest makes an endpoint of a function that takes the body as a value of its own type.
-func withRequest[Request any](answer func(*call, Request) error) endpoint {
-	return func(c *call) error {
-		request, err := decode[Request](c.body)
-		if err != nil {
-			return err
-		}
-		return answer(c, request)
-	}
-}
-
-// decode reads a request. Its errors name no Go types, as those of package json do.
-func decode[Request any](text []byte) (Request, error) {
-	var request Request
-	err := json.Unmarshal(text, &request)
-	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		part := "it"
-		if wrongType.Field != "" {
-			part = param.Quote(wrongType.Field[strings.LastIndex(wrongType.Field, ".")+1:])
-		}
-		return request, param.Errorf("", "the message is not a valid request: %s cannot be a JSON %s", part, wrongType.Value)
-	}
-	if err != nil {
-		return request, param.Errorf("", "the message is not a valid request: %v", err)
-	}
-	return request, nil
-}
-
 // apiHandler makes HTTP handlers of endpoints. It reads their bodies, schedules them and reports their errors.
 type apiHandler struct {
 	shared     *resources
@@ -75,12 +42,12 @@ type apiHandler struct {
 }
 
 // json serves an endpoint whose body is JSON.
-func (a *apiHandler) json(answer endpoint) http.HandlerFunc {
+func (a *apiHandler) json(answer api.Handler) http.HandlerFunc {
 	mostEntries := int(2 * a.shared.config.Budget.Memory / bytesPerEntry)
-	return a.upTo(largestBody, func(c *call) error {
-		entries := bytes.Count(c.body, []byte(","))
+	return a.upTo(largestBody, func(c *api.Call) error {
+		entries := bytes.Count(c.Body, []byte(","))
 		if entries > mostEntries {
-			return refuse(http.StatusRequestEntityTooLarge, fmt.Errorf(
+			return api.Refuse(http.StatusRequestEntityTooLarge, fmt.Errorf(
 				"the request lists %d entries, and this server reads %d. Send the samples as a recording, or use adaptlab run", entries, mostEntries))
 		}
 		return answer(c)
@@ -88,7 +55,7 @@ func (a *apiHandler) json(answer endpoint) http.HandlerFunc {
 }
 
 // upTo serves an endpoint whose body has at most this many bytes.
-func (a *apiHandler) upTo(largest int64, answer endpoint) http.HandlerFunc {
+func (a *apiHandler) upTo(largest int64, answer api.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		if err := a.serve(w, r, largest, answer); err != nil {
@@ -97,7 +64,7 @@ func (a *apiHandler) upTo(largest int64, answer endpoint) http.HandlerFunc {
 	}
 }
 
-func (a *apiHandler) serve(w http.ResponseWriter, r *http.Request, largest int64, answer endpoint) error {
+func (a *apiHandler) serve(w http.ResponseWriter, r *http.Request, largest int64, answer api.Handler) error {
 	size := r.ContentLength
 	if size > largest {
 		return bodyTooLarge(largest)
@@ -121,18 +88,25 @@ func (a *apiHandler) serve(w http.ResponseWriter, r *http.Request, largest int64
 	return a.shared.scheduler.Do(r.Context(), func(slot *schedule.Slot) error {
 		secret := r.Header.Get(uploads.Header)
 		task := session.Task{Slot: slot, Host: a.shared.hostFor(secret), MemoryLimit: a.shared.config.Memory}
-		return answer(&call{request: r, body: body, secret: secret, task: task, writer: w, slot: slot, log: a.shared.config.Log})
+		return answer(&api.Call{
+			Body:       body,
+			Query:      r.URL.Query(),
+			Task:       task,
+			Recordings: pageRecordings{store: a.shared.uploads, secret: secret},
+			Response:   httpResponse{writer: w, slot: slot},
+			Log:        a.shared.config.Log,
+		})
 	})
 }
 
 // refuseOtherOrigin answers a request that a page of another site has sent, or that a proxy has made to look like one.
 func (a *apiHandler) refuseOtherOrigin(w http.ResponseWriter, _ *http.Request) {
 	err := errors.New("this page's address is not the server's own. If the lab is behind a proxy, start it with --public-url")
-	writeError(w, refuse(http.StatusForbidden, err), a.shared.config.Log)
+	writeError(w, api.Refuse(http.StatusForbidden, err), a.shared.config.Log)
 }
 
 func bodyTooLarge(largest int64) error {
-	return refuse(http.StatusRequestEntityTooLarge,
+	return api.Refuse(http.StatusRequestEntityTooLarge,
 		fmt.Errorf("the request is larger than %d MB; use fewer samples, or run it with adaptlab run", largest>>20))
 }
 

@@ -8,14 +8,16 @@ import (
 	"testing"
 
 	"github.com/gorilla/websocket"
+
+	"adaptlab/api"
 )
 
 // refusal posts a request that must be refused with this status, and returns the server's explanation.
-func (l lab) refusal(t *testing.T, wantStatus int, path, body string, headers ...string) ErrorResponse {
+func (l lab) refusal(t *testing.T, wantStatus int, path, body string, headers ...string) api.ErrorResponse {
 	t.Helper()
 	status, header, text := l.request(t, http.MethodPost, path, body, headers...)
-	var response ErrorResponse
-	if err := json.Unmarshal([]byte(text), &response); err != nil || status != wantStatus || header.Get("Content-Type") != jsonType {
+	var response api.ErrorResponse
+	if err := json.Unmarshal([]byte(text), &response); err != nil || status != wantStatus || header.Get("Content-Type") != api.JSONType {
 		t.Errorf("%s: got %d %.200s, want %d and JSON", path, status, text, wantStatus)
 	}
 	return response
@@ -31,7 +33,7 @@ func TestRunOverHTTP(t *testing.T) {
 				FirstRun struct{ Weights, E []float64 }
 			}
 		}
-		if err := json.Unmarshal([]byte(text), &result); err != nil || status != http.StatusOK || header.Get("Content-Type") != jsonType {
+		if err := json.Unmarshal([]byte(text), &result); err != nil || status != http.StatusOK || header.Get("Content-Type") != api.JSONType {
 			t.Fatalf("%d, %v: %s", status, err, text)
 		}
 		if run := result.Filters[0].FirstRun; math.Abs(run.Weights[0]-0.618) > 1e-15 || len(run.E) != wantErrors {

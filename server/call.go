@@ -7,53 +7,64 @@ import (
 	"net/http"
 	"time"
 
+	"adaptlab/api"
+	"adaptlab/dataset"
 	"adaptlab/server/schedule"
-	"adaptlab/session"
+	"adaptlab/server/uploads"
 )
 
-const jsonType = "application/json"
-
-// call is one request to an endpoint, with the means to compute and send its answer.
-type call struct {
-	request *http.Request
-	body    []byte
-	// secret is the one under which the page's recordings are filed.
-	secret string
-	task   session.Task
-
+// httpResponse sends a call's answer. Writing fails only if the client has gone, and then there is nobody to tell.
+type httpResponse struct {
 	writer http.ResponseWriter
 	slot   *schedule.Slot
-	log    *slog.Logger
 }
 
-// respond gives up the core, and then allows the client a limited time to take the answer.
-// It returns nil for its endpoint to return: writing fails only if the client has gone, and then there is nobody to tell.
-func (c *call) respond(contentType string, write func(io.Writer) error) error {
-	c.slot.Release()
-	c.writer.Header().Set("Content-Type", contentType)
-	controller := http.NewResponseController(c.writer)
-	_ = controller.SetWriteDeadline(time.Now().Add(transferTime))
-	_ = write(c.writer)
-	_ = controller.Flush()
-	_ = controller.SetWriteDeadline(time.Time{})
-	return nil
-}
+func (r httpResponse) SetHeader(name, value string) { r.writer.Header().Set(name, value) }
 
-func (c *call) respondJSON(value any) error {
-	return c.respond(jsonType, func(w io.Writer) error { return json.NewEncoder(w).Encode(value) })
-}
-
-func (c *call) respondBytes(content []byte) error {
-	return c.respond("application/octet-stream", func(w io.Writer) error {
-		_, err := w.Write(content)
+func (r httpResponse) SendPart(contentType string, part []byte) {
+	// Without this, nginx would hold the parts back until the last.
+	r.SetHeader("X-Accel-Buffering", "no")
+	r.write(contentType, func(w io.Writer) error {
+		_, err := w.Write(part)
 		return err
 	})
 }
 
+func (r httpResponse) Send(contentType string, write func(io.Writer) error) {
+	r.slot.Release()
+	r.write(contentType, write)
+}
+
+// write allows the client a limited time to take what is written.
+func (r httpResponse) write(contentType string, write func(io.Writer) error) {
+	r.SetHeader("Content-Type", contentType)
+	controller := http.NewResponseController(r.writer)
+	_ = controller.SetWriteDeadline(time.Now().Add(transferTime))
+	_ = write(r.writer)
+	_ = controller.Flush()
+	_ = controller.SetWriteDeadline(time.Time{})
+}
+
+// pageRecordings are those in the store that are filed under one page's secret.
+type pageRecordings struct {
+	store  *uploads.Store
+	secret string
+}
+
+func (p pageRecordings) Put(id string, recording *dataset.Recording) error {
+	return p.store.Put(p.secret, id, recording)
+}
+
+func (p pageRecordings) Get(id string) *dataset.Recording { return p.store.Get(p.secret, id) }
+
 // writeJSON answers a request that needs no core.
 func writeJSON(w http.ResponseWriter, status int, value any) {
-	w.Header().Set("Content-Type", jsonType)
+	w.Header().Set("Content-Type", api.JSONType)
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(value) // It fails only if the client has gone.
+}
+
+func writeError(w http.ResponseWriter, err error, log *slog.Logger) {
+	writeJSON(w, api.StatusOf(err), api.NewErrorResponse(err, log))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"adaptlab/api"
 	"adaptlab/engine"
 	"adaptlab/engine/param"
 	"adaptlab/internal/guard"
@@ -118,7 +119,7 @@ func (c *connection) readMessages(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		envelope, err := decode[Envelope](text)
+		envelope, err := api.Decode[Envelope](text)
 		if err == nil {
 			err = guard.Run(func() error { return c.handle(ctx, envelope, text) })
 		}
@@ -161,7 +162,7 @@ func (c *connection) adoptSecret(secret string) {
 }
 
 func (c *connection) show(text []byte) error {
-	request, err := decode[session.ShowRequest](text)
+	request, err := api.Decode[session.ShowRequest](text)
 	if err != nil {
 		return err
 	}
@@ -174,7 +175,7 @@ func (c *connection) show(text []byte) error {
 }
 
 func (c *connection) transport(text []byte) error {
-	request, err := decode[session.TransportRequest](text)
+	request, err := api.Decode[session.TransportRequest](text)
 	if err != nil {
 		return err
 	}

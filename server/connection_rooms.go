@@ -3,13 +3,14 @@ package server
 import (
 	"context"
 
+	"adaptlab/api"
 	"adaptlab/server/room"
 	"adaptlab/server/schedule"
 	"adaptlab/session"
 )
 
 func (c *connection) follow(text []byte) error {
-	request, err := decode[FollowRequest](text)
+	request, err := api.Decode[FollowRequest](text)
 	if err != nil {
 		return err
 	}
@@ -21,7 +22,7 @@ func (c *connection) follow(text []byte) error {
 }
 
 func (c *connection) present(ctx context.Context, text []byte) error {
-	request, err := decode[PresentRequest](text)
+	request, err := api.Decode[PresentRequest](text)
 	if err != nil {
 		return err
 	}

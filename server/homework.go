@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"adaptlab/api"
 	"adaptlab/course"
 	"adaptlab/course/homework"
 	"adaptlab/engine"
@@ -117,13 +118,13 @@ func (s *Server) refuseHomework(router chi.Router) error {
 	router.Get("/homework", explain)
 	router.Get("/homework/*", explain)
 	router.Post("/homework/*", func(w http.ResponseWriter, _ *http.Request) {
-		writeError(w, refuse(http.StatusForbidden, errors.New("homework is turned off, since the lab has no secret")), s.shared.config.Log)
+		writeError(w, api.Refuse(http.StatusForbidden, errors.New("homework is turned off, since the lab has no secret")), s.shared.config.Log)
 	})
 	return nil
 }
 
 // sheetEndpoint answers a request, given the copy of the student who sent it.
-type sheetEndpoint func(*call, *homework.Copy, homework.SheetRequest) error
+type sheetEndpoint func(*api.Call, *homework.Copy, homework.SheetRequest) error
 
 // sheetEndpoints are those under each sheet's address.
 var sheetEndpoints = map[string]sheetEndpoint{
@@ -139,8 +140,8 @@ type sheetHandler struct {
 	log    *slog.Logger
 }
 
-func (h sheetHandler) endpoint(answer sheetEndpoint) endpoint {
-	return withRequest(func(c *call, request homework.SheetRequest) error {
+func (h sheetHandler) endpoint(answer sheetEndpoint) api.Handler {
+	return api.WithRequest(func(c *api.Call, request homework.SheetRequest) error {
 		own, err := h.sheet.For(h.secret, request.Student)
 		if err == nil {
 			err = answer(c, own, request)
@@ -153,26 +154,26 @@ func (h sheetHandler) endpoint(answer sheetEndpoint) endpoint {
 		fault := broken.Faults[0]
 		h.log.Warn("a sheet has a fault", "fault", fault.Error())
 		const problem = "the sheet has a fault at %s:%d. The instructor can read it in the server's log, or with adaptlab course check"
-		return refuse(http.StatusInternalServerError, fmt.Errorf(problem, fault.File, fault.Line))
+		return api.Refuse(http.StatusInternalServerError, fmt.Errorf(problem, fault.File, fault.Line))
 	})
 }
 
-func homeworkLab(c *call) homework.Lab {
+func homeworkLab(c *api.Call) homework.Lab {
 	run := func(plan *engine.Plan, detail engine.Detail) (result *engine.Result, err error) {
-		err = c.task.RunPlan(plan, detail, 0, func(finished *engine.Result) error {
+		err = c.Task.RunPlan(plan, detail, 0, func(finished *engine.Result) error {
 			result = finished
 			return nil
 		})
 		return result, err
 	}
-	return homework.Lab{Host: c.task.Host, Run: run, Pause: c.task.Slot.Pause}
+	return homework.Lab{Host: c.Task.Host, Run: run, Pause: c.Task.Slot.Pause}
 }
 
-func serveSheetPage(c *call, own *homework.Copy, _ homework.SheetRequest) error {
-	return c.respondJSON(own.Page())
+func serveSheetPage(c *api.Call, own *homework.Copy, _ homework.SheetRequest) error {
+	return c.RespondJSON(own.Page())
 }
 
-func serveTrial(c *call, own *homework.Copy, request homework.SheetRequest) error {
+func serveTrial(c *api.Call, own *homework.Copy, request homework.SheetRequest) error {
 	trial, err := own.Try(request, homeworkLab(c))
 	if err != nil {
 		return err
@@ -181,24 +182,24 @@ func serveTrial(c *call, own *homework.Copy, request homework.SheetRequest) erro
 	if err != nil {
 		return err
 	}
-	return c.respondBytes(message)
+	return c.RespondBytes(message)
 }
 
-func serveSheetData(c *call, own *homework.Copy, request homework.SheetRequest) error {
+func serveSheetData(c *api.Call, own *homework.Copy, request homework.SheetRequest) error {
 	table, err := own.Data(request.Block, homeworkLab(c))
 	if err != nil {
 		return err
 	}
-	return c.respond(export.CSVType, func(w io.Writer) error {
+	return c.Respond(export.CSVType, func(w io.Writer) error {
 		_, err := w.Write(table)
 		return err
 	})
 }
 
-func serveReading(c *call, own *homework.Copy, request homework.SheetRequest) error {
+func serveReading(c *api.Call, own *homework.Copy, request homework.SheetRequest) error {
 	numbers, err := own.ReadNumbers(request)
 	if err != nil {
 		return err
 	}
-	return c.respondJSON(numbers)
+	return c.RespondJSON(numbers)
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/go-chi/chi/v5"
+
+	"adaptlab/api"
 )
 
 var errNoEndpoint = errors.New("the server has nothing at this address. If the lab has been updated, reload the page")
@@ -22,7 +24,7 @@ type notFoundHandler struct {
 func (h notFoundHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	isBrowsing := r.Method == http.MethodGet || r.Method == http.MethodHead
 	if !isBrowsing || strings.HasPrefix(r.URL.Path, "/api/") {
-		writeError(w, refuse(http.StatusNotFound, errNoEndpoint), h.log)
+		writeError(w, api.Refuse(http.StatusNotFound, errNoEndpoint), h.log)
 		return
 	}
 	w.Header().Set("Content-Type", htmlType)
@@ -38,7 +40,7 @@ func wrongMethodHandler(router chi.Routes, log *slog.Logger) http.HandlerFunc {
 			allowed = "POST"
 		}
 		w.Header().Set("Allow", allowed)
-		writeError(w, refuse(http.StatusMethodNotAllowed, fmt.Errorf("this address takes only %s requests", allowed)), log)
+		writeError(w, api.Refuse(http.StatusMethodNotAllowed, fmt.Errorf("this address takes only %s requests", allowed)), log)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"adaptlab/api"
 )
 
 func TestTheLabsPageIsSmallAndSelfContained(t *testing.T) {
@@ -60,7 +62,7 @@ func TestAnUnknownAddressGetsAPageWhoseLinksWorkUnderAnyPrefix(t *testing.T) {
 		}
 	}
 	status, header, text := l.request(t, http.MethodGet, "/api/nothing", "")
-	if status != http.StatusNotFound || header.Get("Content-Type") != jsonType {
+	if status != http.StatusNotFound || header.Get("Content-Type") != api.JSONType {
 		t.Errorf("under api/: %d %s", status, text)
 	}
 }

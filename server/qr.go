@@ -6,17 +6,18 @@ import (
 
 	"github.com/boombuler/barcode/qr"
 
+	"adaptlab/api"
 	"adaptlab/engine/param"
 )
 
 const longestQRAddress = 500
 
 // serveQRCode answers a link with its QR code, as rows of "#" for dark and " " for light.
-func serveQRCode(c *call) error {
-	if len(c.body) > longestQRAddress {
-		return param.Errorf("", "the address has %d characters; at most %d are allowed", len(c.body), longestQRAddress)
+func serveQRCode(c *api.Call) error {
+	if len(c.Body) > longestQRAddress {
+		return param.Errorf("", "the address has %d characters; at most %d are allowed", len(c.Body), longestQRAddress)
 	}
-	code, err := qr.Encode(string(c.body), qr.M, qr.Unicode)
+	code, err := qr.Encode(string(c.Body), qr.M, qr.Unicode)
 	if err != nil {
 		return err
 	}
@@ -32,5 +33,5 @@ func serveQRCode(c *call) error {
 		}
 		rows[y] = row.String()
 	}
-	return c.respondJSON(rows)
+	return c.RespondJSON(rows)
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"adaptlab/api"
 	"adaptlab/server/room"
 )
 
@@ -85,16 +86,26 @@ func (h *roomHandlers) checkKey(key string) error {
 		return nil
 	}
 	if h.wrongKeys.Tokens() < 1 {
-		return refuse(http.StatusTooManyRequests, errTooManyKeys)
+		return api.Refuse(http.StatusTooManyRequests, errTooManyKeys)
 	}
 	// Hashes have one length, so the time taken does not give away the key's.
 	given := sha256.Sum256([]byte(key))
 	wanted := sha256.Sum256([]byte(h.presenterKey))
 	if subtle.ConstantTimeCompare(given[:], wanted[:]) == 0 {
 		h.wrongKeys.Allow()
-		return refuse(http.StatusForbidden, errWrongKey)
+		return api.Refuse(http.StatusForbidden, errWrongKey)
 	}
 	return nil
+}
+
+// withKey lets a handler answer only a request that has the presenter key.
+func (h *roomHandlers) withKey(answer api.Handler) api.Handler {
+	return api.WithRequest(func(c *api.Call, request KeyRequest) error {
+		if err := h.checkKey(request.Key); err != nil {
+			return err
+		}
+		return answer(c)
+	})
 }
 
 // permit depends only on the key and the room, so it holds on every replica and after a restart.
@@ -106,16 +117,13 @@ func (h *roomHandlers) permit(roomID string) string {
 }
 
 // newTicket makes a room's secret. The room itself opens when a socket presents with it.
-func (h *roomHandlers) newTicket(c *call, request KeyRequest) error {
-	if err := h.checkKey(request.Key); err != nil {
-		return err
-	}
+func (h *roomHandlers) newTicket(c *api.Call) error {
 	secret := room.NewSecret()
 	id, err := room.IDOf(secret)
 	if err != nil {
 		return err
 	}
-	return c.respondJSON(Ticket{Secret: secret, Permit: h.permit(id), ID: id, Code: id[:room.CodeLength]})
+	return c.RespondJSON(Ticket{Secret: secret, Permit: h.permit(id), ID: id, Code: id[:room.CodeLength]})
 }
 
 // checkTicket returns the id of a ticket's room. It goes by the secret alone, whatever id the ticket claims.
@@ -130,15 +138,15 @@ func (h *roomHandlers) checkTicket(ticket Ticket) (roomID string, err error) {
 	return roomID, nil
 }
 
-func (h *roomHandlers) findRoom(c *call, request FindRoomRequest) error {
-	id, err := h.registry.Find(request.Code, networkOf(c.request))
+func (h *roomHandlers) findRoom(c *api.Call, request FindRoomRequest, network string) error {
+	id, err := h.registry.Find(request.Code, network)
 	if errors.Is(err, room.ErrGuessing) {
-		return refuse(http.StatusTooManyRequests, err)
+		return api.Refuse(http.StatusTooManyRequests, err)
 	}
 	if err != nil {
-		return refuse(http.StatusNotFound, err)
+		return api.Refuse(http.StatusNotFound, err)
 	}
-	return c.respondJSON(map[string]string{"id": id})
+	return c.RespondJSON(map[string]string{"id": id})
 }
 
 // networkOf counts an IPv6 network as one address, since each of its users has very many.

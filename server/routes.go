@@ -6,6 +6,8 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	"adaptlab/api"
+	"adaptlab/api/endpoints"
 	"adaptlab/dataset"
 	"adaptlab/export"
 )
@@ -15,7 +17,7 @@ const (
 	gzipLevel     = 6
 )
 
-// routes lists everything that the server answers, for one state of its course.
+// routes lists everything that the server answers, for one state of its course. Package endpoints has the rest of the list.
 func (s *Server) routes(site *site) (http.Handler, error) {
 	sameOrigin := http.NewCrossOriginProtection()
 	if s.publicOrigin != "" {
@@ -39,33 +41,16 @@ func (s *Server) routes(site *site) (http.Handler, error) {
 	router.Get("/credits", staticFile("text/plain; charset=utf-8", dataset.Credits))
 	router.Get("/ws", s.sockets.serve)
 
-	api := s.api
-	router.Post("/api/run", api.json(serveRun))
-	router.Post("/api/frame", api.json(withRequest(serveFrame)))
-	router.Post("/api/plot", api.json(withRequest(servePlot)))
-	router.Post("/api/sound", api.json(withRequest(serveSound)))
-	router.Post("/api/validate", api.json(withRequest(serveValidate)))
-	router.Post("/api/numbers", api.upTo(largestMessage, withRequest(serveNumbers)))
-	router.Post("/api/remedy", api.json(withRequest(serveRemedy)))
-	router.Post("/api/goal", api.json(withRequest(serveGoal)))
-	router.Post("/api/tune", api.json(withRequest(serveTuning)))
-
-	recordings := recordingHandlers{store: s.shared.uploads}
-	router.Post("/api/recordings", api.upTo(dataset.LargestFile, recordings.upload))
-	router.Post("/api/preview", api.json(withRequest(recordings.preview)))
-	router.Post("/api/check", api.json(withRequest(recordings.check)))
+	for path, endpoint := range endpoints.Table(endpoints.MaterialOf(site.course)) {
+		router.Post("/"+path, s.handlerOf(endpoint))
+	}
 
 	router.Get("/api/server", s.rooms.serverInfo)
-	router.Post("/api/tickets", api.json(withRequest(s.rooms.newTicket)))
-	router.Post("/api/rooms", api.json(withRequest(s.rooms.findRoom)))
-	router.Post("/api/qr", api.json(serveQRCode))
-	router.Post("/api/library", api.json(withRequest(s.rooms.serveLibrary(site.course.Library()))))
-	router.Post("/api/deck", api.json(serveCheckedDeck))
-	router.Post("/api/answers", api.upTo(largestMessage, serveAnswers))
+	router.Post("/api/tickets", s.api.json(s.rooms.withKey(s.rooms.newTicket)))
+	router.Post("/api/rooms", s.serveRoomSearch)
+	router.Post("/api/qr", s.api.json(serveQRCode))
 
 	router.Get("/api/change", s.serveChange)
-	router.Post("/api/formulae", api.json(withRequest(serveFormulae(site.course))))
-	routeLessonTasks(router, api, site.course.Lessons)
 	if err := s.routeHomework(router, site); err != nil {
 		return nil, err
 	}
@@ -74,6 +59,23 @@ func (s *Server) routes(site *site) (http.Handler, error) {
 		compressed.Get(path, handler)
 	}
 	return router, nil
+}
+
+func (s *Server) handlerOf(endpoint endpoints.Endpoint) http.HandlerFunc {
+	answer := endpoint.Answer
+	if endpoint.ForPresenters {
+		answer = s.rooms.withKey(answer)
+	}
+	if endpoint.LargestBody > 0 {
+		return s.api.upTo(endpoint.LargestBody, answer)
+	}
+	return s.api.json(answer)
+}
+
+// serveRoomSearch needs to know who is asking, since wrong codes are counted for each network.
+func (s *Server) serveRoomSearch(w http.ResponseWriter, r *http.Request) {
+	find := func(c *api.Call, request FindRoomRequest) error { return s.rooms.findRoom(c, request, networkOf(r)) }
+	s.api.json(api.WithRequest(find))(w, r)
 }
 
 func serveHealth(w http.ResponseWriter, _ *http.Request) {

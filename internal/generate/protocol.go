@@ -1,6 +1,8 @@
 package main
 
 import (
+	"adaptlab/api"
+	"adaptlab/api/endpoints"
 	"adaptlab/checker"
 	"adaptlab/course"
 	"adaptlab/course/deck"
@@ -37,8 +39,8 @@ var endpointRequests = map[string]any{
 	"goal":     session.GoalRequest{},
 	"tune":     session.TuneRequest{},
 	"numbers":  numbers.TypedText{},
-	"preview":  server.PreviewRequest{},
-	"check":    server.CheckRequest{},
+	"preview":  endpoints.PreviewRequest{},
+	"check":    endpoints.CheckRequest{},
 	"tickets":  server.KeyRequest{},
 	"library":  server.KeyRequest{},
 	"rooms":    server.FindRoomRequest{},
@@ -49,12 +51,12 @@ var otherMessages = []any{
 	server.Envelope{},
 	server.Catalogue{},
 	server.ServerInfo{},
-	server.ErrorResponse{},
+	api.ErrorResponse{},
 	server.Pong{},
 	session.Failure{},
 	session.RemedyAnswer{},
 	tune.Suggestion{},
-	server.TuneUpdate{},
+	endpoints.TuneUpdate{},
 	numbers.TypedValue{},
 	view.Frame{},
 	view.Step{},

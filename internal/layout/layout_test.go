@@ -17,6 +17,7 @@ const module = "adaptlab"
 var layers = [][]string{
 	{"cli"},
 	{"server", "web", "static", "templates"},
+	{"api"},
 	{"session"},
 	{"course", "export", "checker", "dataset", "engine/tune", "engine/view", "engine/sound", "engine/summary", "examples"},
 	{"engine"},
@@ -71,14 +72,14 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 }
 
-func TestSessionCompilesForABrowserWithoutHTTP(t *testing.T) {
+func TestEndpointsCompileForABrowserWithoutHTTP(t *testing.T) {
 	browser := []string{"GOOS=js", "GOARCH=wasm"}
 	// The -export flag compiles each package that is listed.
-	dependencies := strings.Fields(goCommand(t, browser, "list", "-deps", "-export", module+"/session"))
+	dependencies := strings.Fields(goCommand(t, browser, "list", "-deps", "-export", module+"/api/endpoints"))
 	if !slices.Contains(dependencies, module+"/engine") {
 		t.Fatalf("the engine is not among %v", dependencies)
 	}
 	if slices.Contains(dependencies, "net/http") {
-		t.Error("package session depends on net/http")
+		t.Error("package endpoints depends on net/http")
 	}
 }

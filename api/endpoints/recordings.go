@@ -1,16 +1,13 @@
-package server
+package endpoints
 
 import (
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
-	"net/http"
 
+	"adaptlab/api"
 	"adaptlab/checker"
 	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/engine/param"
-	"adaptlab/server/uploads"
 )
 
 // Upload names a file that the page has uploaded.
@@ -32,54 +29,24 @@ type CheckRequest struct {
 	Filters []int `json:"filters,omitzero"`
 }
 
-// recordingHandlers are the endpoints for users' files.
-type recordingHandlers struct {
-	store *uploads.Store
-}
-
-// upload reads a recording, keeps its samples, and answers with its id.
-func (h recordingHandlers) upload(c *call) error {
-	release, err := c.slot.Reserve(dataset.MemoryToRead(c.body))
+func servePreview(c *api.Call, request PreviewRequest) error {
+	files, err := lookUp(c.Recordings, request.Files)
 	if err != nil {
 		return err
 	}
-	defer release()
-	decimal := c.request.URL.Query().Get("decimal")
-	recording, err := dataset.Read(c.body, decimal)
-	if err != nil {
-		return refuse(http.StatusBadRequest, err)
-	}
-	id := recordingID(c.body, decimal)
-	if err := h.store.Put(c.secret, id, recording); err != nil {
-		return err
-	}
-	return c.respondJSON(map[string]string{"id": id})
+	return c.RespondJSON(dataset.NewPreview(files))
 }
 
-// recordingID depends only on the file and how it is read, so opening the same file mends a link that needs it.
-// Links hold these ids, so this must never change.
-func recordingID(file []byte, decimal string) string {
-	return fmt.Sprintf("%.10x", sha256.Sum256(fmt.Appendf(nil, "%x%s", sha256.Sum256(file), decimal)))
-}
-
-func (h recordingHandlers) preview(c *call, request PreviewRequest) error {
-	files, err := h.lookUp(c.secret, request.Files)
-	if err != nil {
-		return err
-	}
-	return c.respondJSON(dataset.NewPreview(files))
-}
-
-func (h recordingHandlers) check(c *call, request CheckRequest) error {
+func serveCheck(c *api.Call, request CheckRequest) error {
 	experiment, err := engine.Parse(request.Experiment)
 	if err != nil {
 		return err
 	}
-	files, err := h.lookUp(c.secret, request.Files)
+	files, err := lookUp(c.Recordings, request.Files)
 	if err != nil {
 		return err
 	}
-	host := c.task.Host
+	host := c.Task.Host
 	host.Budget.Work /= checker.Runs
 	plan, err := engine.Prepare(experiment.FirstRun(), host)
 	if err != nil {
@@ -93,25 +60,25 @@ func (h recordingHandlers) check(c *call, request CheckRequest) error {
 	if err != nil {
 		return err
 	}
-	release, err := c.task.Reserve(checker.Memory(plan))
+	release, err := c.Task.Reserve(checker.Memory(plan))
 	if err != nil {
 		return err
 	}
 	defer release()
-	report, err := checker.Check(plan, filter, files[0].Recording, c.slot.Pause)
+	report, err := checker.Check(plan, filter, files[0].Recording, c.Task.Slot.Pause)
 	if err != nil {
 		return err
 	}
-	return c.respondJSON(report)
+	return c.RespondJSON(report)
 }
 
-func (h recordingHandlers) lookUp(secret string, wanted []Upload) ([]dataset.File, error) {
+func lookUp(recordings api.Recordings, wanted []Upload) ([]dataset.File, error) {
 	if len(wanted) < 1 || len(wanted) > 2 {
 		return nil, param.Errorf("", "there are %d files; give one, or one each for x and d", len(wanted))
 	}
 	var files []dataset.File
 	for _, upload := range wanted {
-		recording := h.store.Get(secret, upload.ID)
+		recording := recordings.Get(upload.ID)
 		if recording == nil {
 			return nil, dataset.Missing(upload.ID, upload.Name)
 		}

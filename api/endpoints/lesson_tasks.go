@@ -1,30 +1,27 @@
-package server
+package endpoints
 
 import (
 	"bytes"
 	"encoding/json"
 
-	"github.com/go-chi/chi/v5"
-
+	"adaptlab/api"
 	"adaptlab/course"
 	"adaptlab/engine"
 	"adaptlab/engine/param"
 	"adaptlab/session"
 )
 
-// routeLessonTasks serves each prediction and each challenge. Their answers and goals stay on the server.
-func routeLessonTasks(router chi.Router, api *apiHandler, lessons course.Lessons) {
-	for _, lesson := range lessons {
-		for _, figure := range lesson.Figures {
-			path := "/lessons/" + lesson.Name + "/" + figure.Name
-			task := taskHandlers{figure: figure}
-			if figure.Question != nil {
-				router.Post(path+"/question", api.json(task.questionFrame))
-				router.Post(path+"/guess", api.json(task.guess))
-			}
-			if figure.Challenge != nil {
-				router.Post(path+"/judge", api.json(task.judge))
-			}
+// addLessonTasks adds the endpoints of each prediction and each challenge. Their answers and goals are in no page.
+func addLessonTasks(table map[string]Endpoint, tasks map[string]*course.Figure) {
+	for name, figure := range tasks {
+		path := "lessons/" + name
+		task := taskHandlers{figure: figure}
+		if figure.Question != nil {
+			table[path+"/question"] = Endpoint{Answer: task.questionFrame}
+			table[path+"/guess"] = Endpoint{Answer: task.guess}
+		}
+		if figure.Challenge != nil {
+			table[path+"/judge"] = Endpoint{Answer: task.judge}
 		}
 	}
 }
@@ -35,13 +32,13 @@ type taskHandlers struct {
 }
 
 // questionFrame answers with the frame on which a prediction is made.
-func (h taskHandlers) questionFrame(c *call) error {
+func (h taskHandlers) questionFrame(c *api.Call) error {
 	scene := session.SceneRequest{Experiment: h.figure.Experiment, View: h.figure.View}
-	return serveFrame(c, session.FrameRequest{SceneRequest: scene, Question: h.figure.Question})
+	return api.ServeFrame(c, session.FrameRequest{SceneRequest: scene, Question: h.figure.Question})
 }
 
-func (h taskHandlers) guess(c *call) error {
-	values, err := parseAttempt(c.body)
+func (h taskHandlers) guess(c *api.Call) error {
+	values, err := parseAttempt(c.Body)
 	if err != nil {
 		return err
 	}
@@ -49,7 +46,7 @@ func (h taskHandlers) guess(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.respondJSON(feedback)
+	return c.RespondJSON(feedback)
 }
 
 // ruleAttempt is an attempt at a challenge that has an editor. At any other, it is just the list of values.
@@ -58,13 +55,13 @@ type ruleAttempt struct {
 	Rule   map[string]any `json:"rule"`
 }
 
-func (h taskHandlers) judge(c *call) error {
+func (h taskHandlers) judge(c *api.Call) error {
 	var attempt ruleAttempt
 	var err error
-	if bytes.HasPrefix(bytes.TrimSpace(c.body), []byte("{")) {
-		attempt, err = decode[ruleAttempt](c.body)
+	if bytes.HasPrefix(bytes.TrimSpace(c.Body), []byte("{")) {
+		attempt, err = api.Decode[ruleAttempt](c.Body)
 	} else {
-		attempt.Values, err = parseAttempt(c.body)
+		attempt.Values, err = parseAttempt(c.Body)
 	}
 	if err != nil {
 		return err
@@ -74,12 +71,12 @@ func (h taskHandlers) judge(c *call) error {
 		return err
 	}
 	judgement, err := figure.Judge(attempt.Values, func(experiment engine.Experiment) (*engine.Result, error) {
-		return c.task.Run(experiment, engine.Everything())
+		return c.Task.Run(experiment, engine.Everything())
 	})
 	if err != nil {
 		return err
 	}
-	return c.respondJSON(judgement)
+	return c.RespondJSON(judgement)
 }
 
 func parseAttempt(body []byte) ([]float64, error) {

@@ -1,4 +1,4 @@
-package server
+package endpoints
 
 import (
 	"bytes"
@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strconv"
 
+	"adaptlab/api"
 	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/engine/param"
@@ -18,12 +19,12 @@ import (
 // These endpoints run an experiment, and answer with some form of its result.
 
 // serveRun answers an experiment file with what `adaptlab run` would print.
-func serveRun(c *call) error {
-	wanted, err := parseExportQuery(c.request.URL.Query())
+func serveRun(c *api.Call) error {
+	wanted, err := parseExportQuery(c.Query)
 	if err != nil {
 		return err
 	}
-	text, err := dataset.ReadText(bytes.NewReader(c.body))
+	text, err := dataset.ReadText(bytes.NewReader(c.Body))
 	if err != nil {
 		return param.Errorf("", "the request could not be read: %v", err)
 	}
@@ -31,15 +32,15 @@ func serveRun(c *call) error {
 	if err != nil {
 		return err
 	}
-	plan, file, err := export.Prepare(experiment, c.task.Host, wanted)
+	plan, file, err := export.Prepare(experiment, c.Task.Host, wanted)
 	if err != nil {
 		return err
 	}
-	return c.task.RunPlan(plan, file.Detail, file.Memory, func(result *engine.Result) error {
+	return c.Task.RunPlan(plan, file.Detail, file.Memory, func(result *engine.Result) error {
 		if note := file.Note(result); note != "" {
-			c.writer.Header().Set("Adaptlab-Note", note)
+			c.Response.SetHeader("Adaptlab-Note", note)
 		}
-		return c.respond(file.ContentType, func(w io.Writer) error { return file.Write(w, result) })
+		return c.Respond(file.ContentType, func(w io.Writer) error { return file.Write(w, result) })
 	})
 }
 
@@ -55,29 +56,21 @@ func parseExportQuery(query url.Values) (export.Request, error) {
 	return export.Request{Format: query.Get("format"), Signals: query.Get("signals"), Summary: summary, Filter: filter}, nil
 }
 
-func serveFrame(c *call, request session.FrameRequest) error {
-	message, err := c.task.Frame(request)
-	if err != nil {
-		return err
-	}
-	return c.respondBytes(message)
-}
-
 // servePlot answers with the data of the view's first plot, as CSV.
-func servePlot(c *call, request session.SceneRequest) error {
-	return c.task.Plot(request, func(plot chart.Plot, pinned []chart.Plot) error {
-		return c.respond(export.CSVType, func(w io.Writer) error { return export.Plot(w, plot, pinned...) })
+func servePlot(c *api.Call, request session.SceneRequest) error {
+	return c.Task.Plot(request, func(plot chart.Plot, pinned []chart.Plot) error {
+		return c.Respond(export.CSVType, func(w io.Writer) error { return export.Plot(w, plot, pinned...) })
 	})
 }
 
-func serveSound(c *call, request session.SoundRequest) error {
-	return c.task.Sound(request, c.respondBytes)
+func serveSound(c *api.Call, request session.SoundRequest) error {
+	return c.Task.Sound(request, c.RespondBytes)
 }
 
 // serveValidate answers with an empty object if the scene could be shown, and otherwise with what is wrong in it.
-func serveValidate(c *call, request session.SceneRequest) error {
-	if err := c.task.Validate(request); err != nil {
+func serveValidate(c *api.Call, request session.SceneRequest) error {
+	if err := c.Task.Validate(request); err != nil {
 		return err
 	}
-	return c.respondJSON(struct{}{})
+	return c.RespondJSON(struct{}{})
 }

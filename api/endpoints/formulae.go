@@ -1,7 +1,7 @@
-package server
+package endpoints
 
 import (
-	"adaptlab/course"
+	"adaptlab/api"
 	"adaptlab/course/question"
 	"adaptlab/course/tex"
 )
@@ -12,12 +12,12 @@ type formulaeRequest struct {
 }
 
 // serveFormulae answers with the pieces of a text, using a course's macros. A faulty formula stays as it was written.
-func serveFormulae(taught *course.Course) func(*call, formulaeRequest) error {
-	return func(c *call, request formulaeRequest) error {
+func serveFormulae(macros map[string]string) func(*api.Call, formulaeRequest) error {
+	return func(c *api.Call, request formulaeRequest) error {
 		if err := question.CheckText("text", request.Text, question.LongestText); err != nil {
 			return err
 		}
-		pieces, _ := tex.New(taught.Macros).Text(request.Text)
-		return c.respondJSON(pieces)
+		pieces, _ := tex.New(macros).Text(request.Text)
+		return c.RespondJSON(pieces)
 	}
 }

@@ -1,10 +1,9 @@
-package server
+package api
 
 import (
 	"context"
 	"errors"
 	"log/slog"
-	"net/http"
 
 	"adaptlab/dataset"
 	"adaptlab/engine/param"
@@ -12,7 +11,14 @@ import (
 	"adaptlab/session"
 )
 
-// ErrorResponse is the body of an HTTP response that refuses a request.
+// These are named here because package net/http would make a published site much larger.
+const (
+	statusBadRequest          = 400
+	statusInternalServerError = 500
+	statusServiceUnavailable  = 503
+)
+
+// ErrorResponse is the body of an answer that refuses a request.
 type ErrorResponse struct {
 	// Error is for programs and their authors. It starts with the path, if there is one.
 	Error string `json:"error"`
@@ -37,25 +43,27 @@ type statusError struct {
 func (e statusError) Error() string   { return e.cause.Error() }
 func (e statusError) Unwrap() []error { return []error{session.Refusal(e.Error()), e.cause} }
 
-// refuse marks an error as worded for the user, and gives it a status.
-func refuse(status int, err error) error {
+// Refuse marks an error as worded for the user, and gives it a status.
+func Refuse(status int, err error) error {
 	return statusError{status: status, cause: err}
 }
 
-func statusOf(err error) int {
+// StatusOf returns the HTTP status that goes with an error.
+func StatusOf(err error) int {
 	if refused, ok := errors.AsType[statusError](err); ok {
 		return refused.status
 	}
 	if _, ok := errors.AsType[*param.Error](err); ok {
-		return http.StatusBadRequest
+		return statusBadRequest
 	}
 	if _, ok := errors.AsType[session.Refusal](err); ok || errors.Is(err, context.Canceled) {
-		return http.StatusServiceUnavailable
+		return statusServiceUnavailable
 	}
-	return http.StatusInternalServerError
+	return statusInternalServerError
 }
 
-func writeError(w http.ResponseWriter, err error, log *slog.Logger) {
+// NewErrorResponse says what a user may be told of an error.
+func NewErrorResponse(err error, log *slog.Logger) ErrorResponse {
 	explained := session.Explain(err, log)
 	response := ErrorResponse{
 		Error:    explained.Error(),
@@ -67,5 +75,5 @@ func writeError(w http.ResponseWriter, err error, log *slog.Logger) {
 	if ambiguity, ok := errors.AsType[*dataset.AmbiguityError](err); ok {
 		response.Ambiguous = ambiguity.Setting
 	}
-	writeJSON(w, statusOf(err), response)
+	return response
 }
