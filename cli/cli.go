@@ -67,7 +67,7 @@ func runCommandLine(ctx context.Context, args []string, streams Streams) error {
 		kong.Exit(func(int) { helpWasShown = true }),
 		// These become the arguments of each command's Run method.
 		kong.BindTo(ctx, (*context.Context)(nil)),
-		kong.Bind(streams),
+		kong.Bind(streams, startedFromDesktop(args)),
 	)
 	command, err := parser.Parse(args)
 	if helpWasShown {

@@ -1,9 +1,10 @@
 package cli
 
 import (
+	_ "embed"
 	"fmt"
 	"runtime"
-	"runtime/debug"
+	"strings"
 
 	"adaptlab/engine"
 	"adaptlab/engine/lanes"
@@ -19,14 +20,15 @@ func (schemaCommand) Run(streams Streams) error {
 	return err
 }
 
+// version is that of the release. The script that builds the archives reads the same file.
+//
+//go:embed VERSION
+var version string
+
 type versionCommand struct{}
 
 func (versionCommand) Run(streams Streams) error {
-	version := "(unknown)"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		version = info.Main.Version
-	}
 	_, err := fmt.Fprintf(streams.Out, "adaptlab %s, format version %d, %s, %s kernels\n",
-		version, engine.Version, runtime.Version(), lanes.InstructionSets()[0])
+		strings.TrimSpace(version), engine.Version, runtime.Version(), lanes.InstructionSets()[0])
 	return err
 }

@@ -11,12 +11,12 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/cli/browser"
+
 	"adaptlab/course/homework"
 	"adaptlab/engine"
 	"adaptlab/server"
 )
-
-const takenPortAdvice = "If the port is taken, stop the program that has it or choose another, as in: adaptlab --addr 127.0.0.1:8081"
 
 type serveCommand struct {
 	Address      addressFlag   `embed:""`
@@ -92,7 +92,7 @@ func toBytes(megabytes float64) int {
 	return int(1e6 * min(megabytes, mostMegabytes))
 }
 
-func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
+func (c *serveCommand) Run(ctx context.Context, streams Streams, atDesktop desktopStart) error {
 	config, err := c.config()
 	if err != nil {
 		return inputError{err}
@@ -118,15 +118,23 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Address.Addr)
+	open := listen
+	if atDesktop {
+		open = listenOnFirstFreePort
+	}
+	listener, err := open(ctx, c.Address.Addr)
 	if err != nil {
-		return fmt.Errorf("cannot listen on %s: %w\n%s", c.Address.Addr, err, takenPortAdvice)
+		return err
 	}
 	// Jobs take one thread for each core. The spare one reads sockets while they are all busy.
 	previousThreads := runtime.GOMAXPROCS(config.Cores + 1)
 	defer runtime.GOMAXPROCS(previousThreads)
-	if _, err := fmt.Fprintf(streams.Out, "adaptlab is running at %s\n", localURL(listener.Addr().String())); err != nil {
+	if _, err := fmt.Fprint(streams.Out, greeting(listener.Addr().(*net.TCPAddr), c.PublicURL)); err != nil {
 		return errors.Join(err, listener.Close())
+	}
+	if atDesktop {
+		// Some systems' openers return only when the browser closes. If none works, the address has been printed.
+		go func() { _ = browser.OpenURL(localURL(listener.Addr().String())) }()
 	}
 	return lab.Serve(ctx, listener)
 }
