@@ -27,8 +27,8 @@ type checker struct {
 // Check returns the faults that were found when the course was read, and those that only running it can show.
 // It covers the course's own files, and not what it keeps of the built-in course.
 func (c *Course) Check(ctx context.Context) Faults {
-	const cachedScenarios, cachedRecordings = 64, 8
-	host := c.WithRecordings(engine.Host{Library: dataset.Library(nil), Cache: engine.NewCache(cachedScenarios, cachedRecordings)})
+	const cacheBytes = 64e6
+	host := c.WithRecordings(engine.Host{Library: dataset.Library(nil), Cache: engine.NewCache(cacheBytes)})
 	k := &checker{course: c, host: host, faults: c.Faults.Sorted()}
 	k.run = func(experiment engine.Experiment) (*engine.Result, error) {
 		plan, err := engine.Prepare(experiment, host)

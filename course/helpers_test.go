@@ -18,7 +18,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-var host = engine.Host{Library: dataset.Library(nil), Cache: engine.NewCache(64, 8)}
+var host = engine.Host{Library: dataset.Library(nil), Cache: engine.NewCache(64e6)}
 
 // run is the tests' Runner.
 func run(experiment engine.Experiment) (*engine.Result, error) {

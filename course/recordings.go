@@ -66,6 +66,7 @@ func (c *Course) WithRecordings(host engine.Host) engine.Host {
 		file, isOwn := c.recordings[clip.Recording]
 		isCarried := slices.ContainsFunc(carried, func(r engine.Recording) bool { return r.ID == clip.Recording })
 		if isOwn && !isCarried {
+			clip.Stamp = file.stamp
 			return file.recording.Clip(clip)
 		}
 		return others(clip, carried)

@@ -1,78 +1,206 @@
 package engine
 
 import (
+	"container/list"
 	"crypto/sha256"
-	"fmt"
-	"slices"
+	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
-	"adaptlab/engine/param"
-	"adaptlab/engine/scenario"
-	"adaptlab/engine/theory"
+	lru "github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
-// Cache remembers what does not depend on the filters: a scenario's statistics and modes.
-// It is safe for concurrent use.
-type Cache struct{ generated, recorded *modelCache }
+const (
+	// entryOverhead is roughly the bytes that an entry takes besides its value.
+	entryOverhead = 512
+	// rememberedMisses is how many keys that were asked for in vain the cache remembers.
+	rememberedMisses = 1 << 13
+)
 
-// modelCache is keyed by a hash of the scenario and its setting.
-type modelCache = lru.Cache[[sha256.Size]byte, *scenario.Model]
-
-// NewCache returns a cache for the given numbers of generated scenarios, which take a few megabytes
-// each at most, and of scenarios on recordings.
-func NewCache(generated, recorded int) *Cache {
-	return &Cache{generated: newModelCache(generated), recorded: newModelCache(recorded)}
+// Cache keeps what one request has computed and another may need: the models of scenarios, random
+// numbers, signals, and the results of filters. A result has the same bits with it as without.
+// One cache serves all of a program's users, and is safe for concurrent use.
+type Cache struct {
+	mu sync.Mutex
+	// bytes counts every entry, from before its value is allocated until its last user has released it.
+	bytes, limit int
+	entries      map[cacheKey]*cacheEntry
+	// idle lists the entries that nobody is using, the least recently used first.
+	idle list.List
+	// clock counts the look-ups, and misses says when each key was last asked for and not taken in.
+	clock  int64
+	misses *lru.LRU[cacheKey, int64]
 }
 
-func newModelCache(size int) *modelCache {
-	cache, _ := lru.New[[sha256.Size]byte, *scenario.Model](max(1, size)) // It fails only for a size below 1.
-	return cache
+// cacheKey is a hash of all that a value depends on. The parts of one long value are numbered.
+type cacheKey struct {
+	digest [sha256.Size]byte
+	part   [3]int
+	// owner is set if the value comes from a private recording. Nobody else can find it.
+	owner string
 }
 
-// RecordedBytes returns roughly the memory that the scenarios on recordings take.
-func (c *Cache) RecordedBytes() (bytes int) {
-	for _, model := range c.recorded.Values() {
-		bytes += model.Bytes()
+type cacheEntry struct {
+	key   cacheKey
+	bytes int
+	// value is nil until it has been made. Done is closed then, or if the maker gives up.
+	value any
+	done  chan struct{}
+
+	users    int
+	lastUsed int64
+	// place is its element of the idle list, while it has no users.
+	place *list.Element
+}
+
+// admission says what a new entry may evict.
+type admission int
+
+const (
+	// evictAnyOrShare suits a value that is worth far more than the time to store it. If it cannot be
+	// kept, it still gets an entry, of no bytes, for those who ask while it is being made.
+	evictAnyOrShare admission = iota
+	// evictStale spares whatever has been used since the key was last asked for. So work that is too
+	// large for the cache, or that is never repeated, does not flush it.
+	evictStale
+	// evictStaleIfRepeated is evictStale for a value that is not stored the first time, even if there is room.
+	evictStaleIfRepeated
+)
+
+// NewCache returns a cache that holds at most this many bytes.
+func NewCache(bytes int) *Cache {
+	misses, _ := lru.NewLRU[cacheKey, int64](rememberedMisses, nil) // It fails only for a size below 1.
+	return &Cache{limit: bytes, entries: map[cacheKey]*cacheEntry{}, misses: misses}
+}
+
+// Bytes returns the memory that the cache holds.
+func (c *Cache) Bytes() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.bytes
+}
+
+// SetLimit changes the most bytes that it holds. What is in use is evicted when that use ends.
+func (c *Cache) SetLimit(bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.limit = bytes
+	c.trim()
+}
+
+// Forget drops all that came from the private recordings of a Host's Owner.
+func (c *Cache) Forget(owner string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for key, entry := range c.entries {
+		if key.owner == owner {
+			c.remove(entry)
+		}
 	}
-	return bytes
 }
 
-// cacheFor returns where a plan's model may be kept, or nil. What derives from a user's recording
-// stays out of the cache that everyone shares, and so does a model that is too large.
-func (h Host) cacheFor(p *Plan, s scenario.Scenario) *modelCache {
-	const largestSharedSize = 2048
-	// A public recording has a credit.
-	private := slices.ContainsFunc(p.Clips, func(c param.Clip) bool { return c.Credit == "" })
-	switch {
-	case p.Experiment.Recordings != nil:
-		return nil // The ids of the recordings that an experiment carries say nothing of their contents.
-	case private && h.Private != nil:
-		return h.Private.recorded
-	case private || h.Cache == nil:
+// acquire returns a key's entry, which stays in memory until it is released. If there is none, it
+// reserves the bytes for a new one, whose value the caller must make. It returns nil if there is no room.
+func (c *Cache) acquire(key cacheKey, bytes int, rule admission) (entry *cacheEntry, isNew bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.clock++
+	if entry := c.entries[key]; entry != nil {
+		c.leaveIdleList(entry)
+		entry.users++
+		return entry, false
+	}
+	bytes += entryOverhead
+	if !c.admits(key, bytes, rule) {
+		c.misses.Add(key, c.clock)
+		if rule != evictAnyOrShare {
+			return nil, false
+		}
+		bytes = 0
+	}
+	entry = &cacheEntry{key: key, bytes: bytes, done: make(chan struct{}), users: 1}
+	c.entries[key] = entry
+	c.bytes += bytes
+	c.trim()
+	return entry, true
+}
+
+// admits reports whether the rule lets enough be evicted for a new entry.
+func (c *Cache) admits(key cacheKey, bytes int, rule admission) bool {
+	lastAsked, isRepeated := c.misses.Peek(key)
+	if rule == evictStaleIfRepeated && !isRepeated {
+		return false
+	}
+	lacking := c.bytes + bytes - c.limit
+	for place := c.idle.Front(); lacking > 0; place = place.Next() {
+		if place == nil {
+			return false
+		}
+		entry := place.Value.(*cacheEntry)
+		if rule != evictAnyOrShare && entry.lastUsed >= lastAsked {
+			return false
+		}
+		lacking -= entry.bytes
+	}
+	return true
+}
+
+// complete gives a new entry its value, or drops it if that is nil. The maker must still release it.
+func (c *Cache) complete(entry *cacheEntry, value any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	entry.value = value
+	close(entry.done)
+	if value == nil || entry.bytes == 0 {
+		c.remove(entry)
+	}
+}
+
+// valueIfDone returns nil while somebody is still making the value.
+func (e *cacheEntry) valueIfDone() any {
+	select {
+	case <-e.done:
+		return e.value
+	default:
 		return nil
-	case p.Clips != nil && p.Size() <= largestSharedSize:
-		return h.Cache.recorded
-	case p.Clips == nil && s.Shape().Samples == 0 && p.Size() <= theory.ModalTaps:
-		return h.Cache.generated
 	}
-	return nil
 }
 
-// model solves a stage's scenario, unless it is in a cache.
-func (h Host) model(p *Plan, stage Stage) (*scenario.Model, error) {
-	cache := h.cacheFor(p, stage.scenario)
-	if cache == nil {
-		return stage.blueprint.Model()
+// release ends one use of an entry.
+func (c *Cache) release(entry *cacheEntry) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	entry.users--
+	entry.lastUsed = c.clock
+	switch {
+	case entry.users > 0:
+	case c.entries[entry.key] != entry:
+		c.bytes -= entry.bytes
+	default:
+		entry.place = c.idle.PushBack(entry)
+		c.trim()
 	}
-	key := sha256.Sum256(fmt.Appendf(param.Encode(stage.scenario), "%T%v", stage.scenario, p.Setting))
-	if model, ok := cache.Get(key); ok {
-		return model, nil
+}
+
+func (c *Cache) trim() {
+	for c.bytes > c.limit && c.idle.Len() > 0 {
+		c.remove(c.idle.Front().Value.(*cacheEntry))
 	}
-	model, err := stage.blueprint.Model()
-	if err != nil {
-		return nil, err
+}
+
+// remove hides an entry from later look-ups. If it is in use, its bytes count until it is released.
+func (c *Cache) remove(entry *cacheEntry) {
+	if c.entries[entry.key] != entry {
+		return
 	}
-	cache.Add(key, model)
-	return model, nil
+	delete(c.entries, entry.key)
+	c.leaveIdleList(entry)
+	if entry.users == 0 {
+		c.bytes -= entry.bytes
+	}
+}
+
+func (c *Cache) leaveIdleList(entry *cacheEntry) {
+	if entry.place != nil {
+		c.idle.Remove(entry.place)
+		entry.place = nil
+	}
 }

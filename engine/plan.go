@@ -38,6 +38,8 @@ type Plan struct {
 	written Experiment
 
 	budget     Budget
+	cache      *Cache  // or nil
+	clipBytes  int     // the memory of the samples of its clips
 	modelBytes float64 // the memory of its models, and of those of its sweep
 	notes      []string
 }

@@ -14,10 +14,15 @@ import (
 
 // Host is what a long-running program brings to Prepare. The zero value has no cache, budget or recordings.
 type Host struct {
-	// Cache is shared by all users. Private takes what derives from one user's recordings.
-	Cache, Private *Cache
-	Budget         Budget
-	Library        Library
+	// Cache is shared by all users.
+	Cache   *Cache
+	Budget  Budget
+	Library Library
+	// Owner names the user whose private recordings the Library serves. What comes from those is
+	// cached for that user alone, or not at all if this is empty.
+	Owner string
+	// Scheduler may be nil, and then each model is solved at once.
+	Scheduler Scheduler
 }
 
 // Prepare checks an experiment, fills in its defaults and solves its Wiener problem. It checks all
@@ -86,7 +91,7 @@ func (p *Plan) outlineSweep(e Experiment, host Host, meter *meter) ([]*Plan, err
 // outline returns a plan that has been checked and charged for, but has no models yet.
 // Base is the plan whose sweep it belongs to, or nil.
 func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
-	p := &Plan{budget: host.Budget}
+	p := &Plan{budget: host.Budget, cache: host.Cache}
 	if err := p.loadClips(&e, host.Library); err != nil {
 		return nil, err
 	}
@@ -164,7 +169,11 @@ func (p *Plan) solveWithSweep(host Host) error {
 		if swept.sharesModelWith(p) {
 			shared = firstModel
 		}
-		if _, err := swept.solve(host, shared); err != nil {
+		_, err := swept.solve(host, shared)
+		if isFromScheduler(err) {
+			return err
+		}
+		if err != nil {
 			return blameSweepValue(i, swept.Experiment, err)
 		}
 	}
@@ -174,6 +183,9 @@ func (p *Plan) solveWithSweep(host Host) error {
 // solve completes an outline, and returns its model from before any event. If another plan has
 // that model already, it is passed as shared.
 func (p *Plan) solve(host Host, shared *scenario.Model) (*scenario.Model, error) {
+	for i := range p.Stages {
+		p.Stages[i].key = p.modelKey(p.Stages[i].scenario, host.Owner)
+	}
 	firstModel := shared
 	if firstModel == nil {
 		var err error

@@ -26,6 +26,7 @@ func (p *Plan) loadClips(e *Experiment, library Library) error {
 		if err != nil {
 			return l, err
 		}
+		p.clipBytes += bytesPerValue * (len(loaded.Re) + len(loaded.Im))
 		return loaded, p.addClip(*loaded.Clip)
 	})
 }

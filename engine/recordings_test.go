@@ -25,9 +25,9 @@ func twoRates(clip param.Clip, _ []engine.Recording) (param.List, error) {
 	return param.List{Re: []float64{1, 2, 3}, Clip: &clip}, nil
 }
 
-func TestClipsAreLoadedOnceAndCachedPrivately(t *testing.T) {
+func TestClipsAreLoadedOnce(t *testing.T) {
 	loads := 0
-	host := engine.Host{Cache: engine.NewCache(4, 4), Private: engine.NewCache(1, 1)}
+	host := engine.Host{}
 	host.Library = func(clip param.Clip, carried []engine.Recording) (param.List, error) {
 		loads++
 		return twoRates(clip, carried)
@@ -46,9 +46,6 @@ func TestClipsAreLoadedOnceAndCachedPrivately(t *testing.T) {
 	}
 	if got := param.At(plan.Experiment, "scenario.plant.recording"); got != "slow" {
 		t.Errorf("the plan's plant names the recording %v", got)
-	}
-	if host.Cache.RecordedBytes() != 0 || host.Private.RecordedBytes() == 0 {
-		t.Error("what derives from a user's recording must be cached for them alone")
 	}
 }
 

@@ -21,6 +21,8 @@ type Stage struct {
 	// events are the indices of those that start the stage.
 	events []int
 	cost   scenario.Cost
+	// key finds its model in the cache. It is nil if the model may not be kept there.
+	key *cacheKey
 	// The scenario and its blueprint are kept only until the stage is solved. They are nil if the
 	// stage has the scenario of the one before.
 	scenario  scenario.Scenario
@@ -167,10 +169,13 @@ func (p *Plan) solveStages(host Host, firstModel *scenario.Model) error {
 		return err
 	}
 	p.Experiment.Filters = filters
-	last := Stage{Model: firstModel, Filters: filters, cost: outlined[0].cost}
+	last := Stage{Model: firstModel, Filters: filters, cost: outlined[0].cost, key: outlined[0].key}
 	p.Stages = []Stage{last}
 	for _, stage := range outlined[1:] {
 		last, err = p.solveStage(host, stage, last)
+		if isFromScheduler(err) {
+			return err
+		}
 		if err != nil {
 			return blameEvent(stage.lastEvent(), p.Experiment, err)
 		}
@@ -190,9 +195,10 @@ func (p *Plan) solveStages(host Host, firstModel *scenario.Model) error {
 // solveStage solves the stage that follows previous. Its events act on filters whose defaults are
 // filled in already, so a default step does not move when the scenario does.
 func (p *Plan) solveStage(host Host, outlined, previous Stage) (Stage, error) {
-	stage := Stage{From: outlined.From, Model: previous.Model, cost: outlined.cost}
+	stage := Stage{From: outlined.From, Model: previous.Model, cost: outlined.cost, key: previous.key}
 	var err error
 	if outlined.blueprint != nil {
+		stage.key = outlined.key
 		stage.Model, err = host.model(p, outlined)
 		if err != nil {
 			return Stage{}, param.Within("scenario", err)

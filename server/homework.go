@@ -166,7 +166,10 @@ func homeworkLab(c *api.Call) homework.Lab {
 		})
 		return result, err
 	}
-	return homework.Lab{Host: c.Task.Host, Run: run, Pause: c.Task.Slot.Pause}
+	// A quick answer from the shared cache would tell a student that they had guessed a hidden value.
+	host := c.Task.Host
+	host.Cache = nil
+	return homework.Lab{Host: host, Run: run, Pause: c.Task.Slot.Pause}
 }
 
 func serveSheetPage(c *api.Call, own *homework.Copy, _ homework.SheetRequest) error {

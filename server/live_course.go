@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"adaptlab/course"
-	"adaptlab/engine"
 )
 
 const (
@@ -21,8 +20,6 @@ const (
 type edition struct {
 	site   *site
 	router http.Handler
-	// scenarios belongs to an edition, since a recording can change and keep its name.
-	scenarios *engine.Cache
 }
 
 // liveCourse keeps the newest edition of the course.
@@ -67,8 +64,7 @@ func (s *Server) publish(site *site, err error) error {
 	for _, fault := range site.course.Faults.Sorted() {
 		s.shared.config.Log.Warn("the course has a fault", "fault", fault.Error())
 	}
-	scenarios := engine.NewCache(cachedGeneratedScenarios, cachedRecordedScenarios)
-	s.shared.course.current.Store(&edition{site: site, router: router, scenarios: scenarios})
+	s.shared.course.current.Store(&edition{site: site, router: router})
 	return nil
 }
 

@@ -69,8 +69,9 @@ func TestOnlyItsOwnerCanUseARecording(t *testing.T) {
 			t.Errorf("on a socket with the secret %q: %s %s", secret, m.Type, m.Error)
 		}
 	}
-	if l.newestEdition().scenarios.RecordedBytes() != 0 {
-		t.Error("the shared cache holds something of a user's recording")
+	l.shared.cache.Forget(mine)
+	if l.shared.cache.Bytes() != 0 {
+		t.Error("the cache holds something of a user's recording that is not filed under their secret")
 	}
 }
 
@@ -122,7 +123,7 @@ func TestAnExperimentFileCarriesItsRecording(t *testing.T) {
 			t.Errorf("want %s, got %.300s", want, text)
 		}
 	}
-	if l.shared.uploads.Pages() != 0 || l.newestEdition().scenarios.RecordedBytes() != 0 {
+	if l.shared.uploads.Pages() != 0 || l.shared.cache.Bytes() != 0 {
 		t.Error("the server kept something of it")
 	}
 }

@@ -22,9 +22,8 @@ import (
 )
 
 const (
-	// These are the sizes of the cache of scenarios that all users share.
-	cachedGeneratedScenarios = 128
-	cachedRecordedScenarios  = 4
+	// cacheBytes is the size of the cache that all users share.
+	cacheBytes = 128e6
 
 	headerTime    = 10 * time.Second
 	shutdownGrace = 3 * time.Second
@@ -46,6 +45,7 @@ type resources struct {
 	scheduler *schedule.Scheduler
 	course    liveCourse
 	uploads   *uploads.Store
+	cache     *engine.Cache
 	// keptMemory bounds what connections keep between requests.
 	keptMemory *session.MemoryPool
 }
@@ -53,7 +53,7 @@ type resources struct {
 // hostFor returns the budget and the recordings for the page that has this secret.
 func (r *resources) hostFor(secret string) engine.Host {
 	current := r.course.current.Load()
-	host := r.uploads.Host(engine.Host{Cache: current.scenarios, Budget: r.config.Budget}, secret)
+	host := r.uploads.Host(engine.Host{Cache: r.cache, Budget: r.config.Budget}, secret)
 	return current.site.course.WithRecordings(host)
 }
 
@@ -64,10 +64,12 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	registry := room.NewRegistry(config.Rooms, config.RoomIdle)
+	cache := engine.NewCache(cacheBytes)
 	shared := &resources{
+		cache:      cache,
 		config:     config,
 		scheduler:  schedule.New(schedule.Limits{Cores: config.Cores, CoresPerJob: config.ConnectionCores, Memory: config.Memory}),
-		uploads:    uploads.NewStore(config.Recordings, registry.SharedRecordings),
+		uploads:    uploads.NewStore(config.Recordings, registry.SharedRecordings, cache),
 		keptMemory: session.NewMemoryPool(config.Memory),
 	}
 	rooms := newRoomHandlers(registry, config.PresenterKey, publicURL)

@@ -16,7 +16,13 @@ type Clip struct {
 
 	// Credit is set when the clip is loaded, for a recording that is public.
 	Credit string `json:"-"`
+	// Stamp is set when the clip is loaded, for a recording that everybody may use but whose file can
+	// change. It differs for each state of the file.
+	Stamp string `json:"-"`
 }
+
+// IsPrivate reports whether a loaded clip comes from a user's own recording.
+func (c Clip) IsPrivate() bool { return c.Credit == "" && c.Stamp == "" }
 
 // Load replaces each list in the struct at dst that names a clip. Whatever leads to it is copied
 // first, so values that shared it with *dst do not change.

@@ -8,6 +8,8 @@ import "adaptlab/engine/theory"
 type Cost struct {
 	// Analysis is the work of making the model, and Held is the number of values that the model keeps.
 	Analysis, Held float64
+	// Scratch is the part of Held that is needed only while the model is made.
+	Scratch float64
 	// Sample is the work of one sample of one run.
 	Sample float64
 	// Past is the number of samples before n = 0 that a run makes and keeps.
@@ -47,14 +49,17 @@ func solvingCost(in Setting, known structure) Cost {
 	case !needsModes:
 		cost.Analysis += factorWork * cube
 		cost.Held = square
+		cost.Scratch = square
 	case known.markov:
 		cost.Held = square
 	case known.realToeplitz:
 		cost.Analysis += eigenWork * cube / 4
 		cost.Held = 3 * square
+		cost.Scratch = 2 * square
 	default:
 		cost.Analysis += eigenWork * cube
 		cost.Held = 3 * square
+		cost.Scratch = 2 * square
 	}
 	if !known.realToeplitz {
 		cost.Analysis += elementWork * square

@@ -15,8 +15,6 @@ type Model struct {
 	recipe recipe
 	// imitatesPlant is set if the optimum equals the plant, so that e₀ is just the added noise.
 	imitatesPlant bool
-	// copiedSamples counts the samples that it holds, other than the recording's own.
-	copiedSamples int
 	excessSlope   func() float64
 }
 
@@ -56,10 +54,4 @@ func (m *Model) Given() (x, d []float64) {
 		return r.x.Re, r.d.Re
 	}
 	return nil, nil
-}
-
-// Bytes returns roughly the memory that a model on a recording holds, besides the recording.
-func (m *Model) Bytes() int {
-	size := m.Problem.Size()
-	return 8 * (m.copiedSamples + 2*size*size)
 }

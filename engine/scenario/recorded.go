@@ -121,7 +121,7 @@ func (g givenSamples) Model() (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	model := &Model{Problem: problem, recipe: r, copiedSamples: g.copiedSamples()}
+	model := &Model{Problem: problem, recipe: r}
 	if !g.Predicts() {
 		model.Cleaned = "e"
 	}

@@ -39,6 +39,8 @@ type Store struct {
 	// budget is in bytes. One page may take half.
 	budget         int
 	sharedWithRoom SharedWithRoom
+	// cache holds what has been computed from the recordings, which must not outlast them.
+	cache *engine.Cache
 
 	mu sync.Mutex
 	// These maps are keyed by the page's secret.
@@ -48,10 +50,11 @@ type Store struct {
 }
 
 // NewStore returns an empty store that will hold at most budget bytes.
-func NewStore(budget int, sharedWithRoom SharedWithRoom) *Store {
+func NewStore(budget int, sharedWithRoom SharedWithRoom, cache *engine.Cache) *Store {
 	return &Store{
 		budget:         budget,
 		sharedWithRoom: sharedWithRoom,
+		cache:          cache,
 		pages:          map[string]*pageUploads{},
 		openSockets:    map[string]int{},
 		followedRoom:   map[string]string{},
@@ -113,9 +116,9 @@ func (s *Store) Host(host engine.Host, secret string) engine.Host {
 	presenter := s.pages[presenterSecret]
 	if own != nil {
 		own.expiry.Reset(gracePeriod)
-		host.Private = own.pageCache
+		host.Owner = secret
 	} else if presenter != nil {
-		host.Private = presenter.roomCache
+		host.Owner = presenterSecret
 	}
 	host.Library = dataset.Library(func(id string) (recording *dataset.Recording) {
 		if own != nil {
@@ -197,5 +200,6 @@ func (s *Store) drop(secret string) {
 	if page := s.pages[secret]; page != nil {
 		page.expiry.Stop()
 		delete(s.pages, secret)
+		s.cache.Forget(secret)
 	}
 }

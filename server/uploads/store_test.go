@@ -26,7 +26,7 @@ func newStore() *Store {
 			return ann, []string{"shown"}
 		}
 		return "", nil
-	})
+	}, engine.NewCache(1e6))
 }
 
 func recordingOf(t *testing.T, kilobytes int) *dataset.Recording {
