@@ -146,6 +146,9 @@ func (b branch) momentsWork(taps int) float64 {
 		products = min(products, 2*len(p.MA)+1)
 	}
 	perLag := scalarWork*(products+3*p.Memory()+4) + sineWork*len(p.Tones)
+	if len(p.AR) > 0 {
+		lags += float64(len(p.MA)) / 3 // Each shift of the MA coefficients is then multiplied out.
+	}
 	return lags*float64(perLag) + 2*scalarWork*float64(taps*len(b.x.response))
 }
 

@@ -49,6 +49,8 @@ func (all sources) shape() Shape {
 		shape.NoSpread = "The tones, mean or impulse in the input set the spread."
 	case !input.AR.IsZero() || !input.MA.IsZero():
 		shape.NoSpread = "The input's AR and MA coefficients set the spread."
+	case !input.Band.IsZero():
+		shape.NoSpread = "The input's band sets the spread."
 	case input.AR2Spread != nil:
 		shape.Spread = input.name + ".ar2Spread"
 	default:

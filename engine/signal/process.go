@@ -56,7 +56,13 @@ func (s Source) Process(in Setting) (*Process, error) {
 		Impulse:   s.Impulse,
 		recording: s.recording(),
 	}
-	var err error
+	bandFilter, err := s.bandFilter(in.Components)
+	if err != nil {
+		return nil, err
+	}
+	if bandFilter != nil {
+		p.MA = Convolve(p.numerator(), bandFilter)
+	}
 	p.levinson, err = newLevinsonTable(p.AR)
 	if err != nil {
 		return nil, param.Within("ar", err)
@@ -181,7 +187,11 @@ func (p *Process) shapedAutocorrelation(lags int, drive float64) []complex128 {
 		return ofAR[lag]
 	}
 	r := make([]complex128, lags)
-	for shift := range b {
+	shifts := len(b)
+	if len(p.AR) == 0 {
+		shifts = min(shifts, lags) // With no AR part, a shift adds only to its own lag.
+	}
+	for shift := range shifts {
 		ofMA := complex(drive, 0) * cmplxs.Dot(b[:len(b)-shift], b[shift:])
 		for lag := range r {
 			r[lag] += ofMA * arAt(lag-shift)

@@ -14,10 +14,11 @@ import (
 // A bare number in JSON is white Gaussian noise of that variance.
 type Source struct {
 	Law        string     `json:"law" label:"Law" default:"\"gaussian\"" options:"gaussian uniform binary laplace impulsive" help:"Distribution of the white noise v(n) that drives the source. impulsive is Gaussian noise with an impulse at one sample in 100; the impulses have 90% of the power."`
-	Spread     *float64   `json:"spread" replaces:"ar2Spread ar ma" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the random part AR(1), with the pole that gives its R exactly this spread at the experiment's taps."`
-	AR2Spread  *float64   `json:"ar2Spread" replaces:"spread ar ma" label:"Two-tap spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(2) with a₂ = 0.95, and this spread at two taps."`
+	Spread     *float64   `json:"spread" replaces:"ar2Spread ar ma band" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" help:"Makes the random part AR(1), with the pole that gives its R exactly this spread at the experiment's taps."`
+	AR2Spread  *float64   `json:"ar2Spread" replaces:"spread ar ma band" label:"Two-tap spread" symbol:"χ" range:"[1,1e9]" help:"Makes the source AR(2) with a₂ = 0.95, and this spread at two taps."`
 	AR         param.List `json:"ar" replaces:"spread ar2Spread" label:"AR coefficients" length:"64" help:"a₁, a₂, … in x(n) + a₁x(n−1) + … = v(n)."`
 	MA         param.List `json:"ma" replaces:"spread ar2Spread" label:"MA coefficients" length:"1024" help:"b₀, b₁, … in x(n) = b₀v(n) + b₁v(n−1) + …."`
+	Band       param.List `json:"band" replaces:"spread ar2Spread" label:"Band" unit:"cycles a sample" length:"2" range:"[-0.5,0.5]" help:"[low, high] confines the random part to these frequencies, in cycles a sample. In a complex experiment the band has no mirror image."`
 	Power      *float64   `json:"power" replaces:"drive" label:"Power" symbol:"σ²" range:"[0,1e30]" auto:"1, or 0 with a recording, unless drive is given" help:"Variance of the random part after shaping."`
 	Drive      *float64   `json:"drive" replaces:"power" label:"Drive" range:"[0,1e30]" help:"Variance of v(n), as an alternative to power."`
 	Tones      []Tone     `json:"tones" label:"Tones" length:"16" help:"Sinusoids added on top, each with a random phase in each run."`
@@ -70,11 +71,11 @@ func (s *Source) Resolve() error {
 func (s *Source) checkSpectrum() error {
 	bySpread := s.Spread != nil
 	byAR2Spread := s.AR2Spread != nil
-	byCoefficients := !s.AR.IsZero() || !s.MA.IsZero()
+	byCoefficients := !s.AR.IsZero() || !s.MA.IsZero() || !s.Band.IsZero()
 	if bySpread && byAR2Spread || (bySpread || byAR2Spread) && byCoefficients {
 		return &param.Error{
-			Reason: "give only one of spread, ar2Spread and ar or ma: each sets the spectrum",
-			Predicate: "can have only one of an eigenvalue spread, a two-tap spread and AR or MA coefficients, " +
+			Reason: "give only one of spread, ar2Spread and ar, ma or band: each sets the spectrum",
+			Predicate: "can have only one of an eigenvalue spread, a two-tap spread and AR or MA coefficients or a band, " +
 				"since each sets the spectrum",
 		}
 	}

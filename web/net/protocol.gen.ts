@@ -37,6 +37,7 @@ export interface Source {
   ar2Spread?: number;
   ar?: List;
   ma?: List;
+  band?: List;
   power?: number;
   drive?: number;
   tones?: Tone[];
