@@ -3,6 +3,7 @@ package engine
 import (
 	"container/list"
 	"crypto/sha256"
+	"encoding/binary"
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2/simplelru"
@@ -28,6 +29,8 @@ type Cache struct {
 	// clock counts the look-ups, and misses says when each key was last asked for and not taken in.
 	clock  int64
 	misses *lru.LRU[cacheKey, int64]
+
+	models modelIndex
 }
 
 // cacheKey is a hash of all that a value depends on. The parts of one long value are numbered.
@@ -38,12 +41,23 @@ type cacheKey struct {
 	owner string
 }
 
+// with returns the key of a value that depends on these texts too.
+func (k cacheKey) with(texts ...[]byte) cacheKey {
+	hash := sha256.New()
+	hash.Write(k.digest[:])
+	for _, text := range texts {
+		hash.Write(binary.AppendUvarint(nil, uint64(len(text))))
+		hash.Write(text)
+	}
+	hash.Sum(k.digest[:0])
+	return k
+}
+
 type cacheEntry struct {
 	key   cacheKey
 	bytes int
-	// value is nil until it has been made. Done is closed then, or if the maker gives up.
+	// value is nil until it has been made.
 	value any
-	done  chan struct{}
 
 	users    int
 	lastUsed int64
@@ -55,9 +69,8 @@ type cacheEntry struct {
 type admission int
 
 const (
-	// evictAnyOrShare suits a value that is worth far more than the time to store it. If it cannot be
-	// kept, it still gets an entry, of no bytes, for those who ask while it is being made.
-	evictAnyOrShare admission = iota
+	// evictAny suits a value that is worth far more than the time to store it.
+	evictAny admission = iota
 	// evictStale spares whatever has been used since the key was last asked for. So work that is too
 	// large for the cache, or that is never repeated, does not flush it.
 	evictStale
@@ -97,30 +110,56 @@ func (c *Cache) Forget(owner string) {
 	}
 }
 
-// acquire returns a key's entry, which stays in memory until it is released. If there is none, it
-// reserves the bytes for a new one, whose value the caller must make. It returns nil if there is no room.
-func (c *Cache) acquire(key cacheKey, bytes int, rule admission) (entry *cacheEntry, isNew bool) {
+// get returns a key's value, or nil.
+func (c *Cache) get(key cacheKey) any {
+	entry := c.acquire(key)
+	if entry == nil {
+		return nil
+	}
+	c.release(entry)
+	return entry.value
+}
+
+// put keeps a value that takes this many bytes, if the rule finds room for it. It must not change afterwards.
+func (c *Cache) put(key cacheKey, value any, bytes int, rule admission) {
+	if entry := c.reserve(key, bytes, rule); entry != nil {
+		c.complete(entry, value)
+	}
+}
+
+// acquire returns a key's finished entry, or nil. The entry is not evicted until it is released.
+func (c *Cache) acquire(key cacheKey) *cacheEntry {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.clock++
-	if entry := c.entries[key]; entry != nil {
-		c.leaveIdleList(entry)
-		entry.users++
-		return entry, false
+	entry := c.entries[key]
+	if entry == nil || entry.value == nil {
+		return nil
+	}
+	c.leaveIdleList(entry)
+	entry.users++
+	return entry
+}
+
+// reserve counts the bytes of a value that the caller will make, and then pass to complete.
+// It returns nil if there is no room, or if the key has an entry already.
+func (c *Cache) reserve(key cacheKey, bytes int, rule admission) *cacheEntry {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.clock++
+	if c.entries[key] != nil {
+		return nil
 	}
 	bytes += entryOverhead
 	if !c.admits(key, bytes, rule) {
 		c.misses.Add(key, c.clock)
-		if rule != evictAnyOrShare {
-			return nil, false
-		}
-		bytes = 0
+		return nil
 	}
-	entry = &cacheEntry{key: key, bytes: bytes, done: make(chan struct{}), users: 1}
+	entry := &cacheEntry{key: key, bytes: bytes, users: 1}
 	c.entries[key] = entry
 	c.bytes += bytes
 	c.trim()
-	return entry, true
+	return entry
 }
 
 // admits reports whether the rule lets enough be evicted for a new entry.
@@ -135,7 +174,7 @@ func (c *Cache) admits(key cacheKey, bytes int, rule admission) bool {
 			return false
 		}
 		entry := place.Value.(*cacheEntry)
-		if rule != evictAnyOrShare && entry.lastUsed >= lastAsked {
+		if rule != evictAny && entry.lastUsed >= lastAsked {
 			return false
 		}
 		lacking -= entry.bytes
@@ -143,25 +182,15 @@ func (c *Cache) admits(key cacheKey, bytes int, rule admission) bool {
 	return true
 }
 
-// complete gives a new entry its value, or drops it if that is nil. The maker must still release it.
+// complete gives a reserved entry its value, or drops it if that is nil, and releases it.
 func (c *Cache) complete(entry *cacheEntry, value any) {
 	c.mu.Lock()
-	defer c.mu.Unlock()
 	entry.value = value
-	close(entry.done)
-	if value == nil || entry.bytes == 0 {
+	if value == nil {
 		c.remove(entry)
 	}
-}
-
-// valueIfDone returns nil while somebody is still making the value.
-func (e *cacheEntry) valueIfDone() any {
-	select {
-	case <-e.done:
-		return e.value
-	default:
-		return nil
-	}
+	c.mu.Unlock()
+	c.release(entry)
 }
 
 // release ends one use of an entry.

@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 
-	"adaptlab/engine/param"
 	"adaptlab/engine/scenario"
 )
 
@@ -15,6 +12,8 @@ type Scheduler interface {
 	RunSolve(work float64, bytes int, solve func()) error
 	// Await blocks until another user's solve is done. An error means that the model is no longer wanted.
 	Await(done <-chan struct{}) error
+	// Hold is told of each model that a plan takes, whether it was solved or found, and of its bytes.
+	Hold(model any, bytes int) error
 }
 
 // schedulerError marks an error that a Scheduler returned.
@@ -36,30 +35,11 @@ func (immediately) RunSolve(_ float64, _ int, solve func()) error {
 	return nil
 }
 
+func (immediately) Hold(any, int) error { return nil }
+
 func (immediately) Await(done <-chan struct{}) error {
 	<-done
 	return nil
-}
-
-// modelKey hashes every declared parameter of a scenario, with its setting. It returns nil if the model may not be cached.
-func (p *Plan) modelKey(s scenario.Scenario, owner string) *cacheKey {
-	// The ids of the recordings that an experiment carries say nothing of their contents.
-	if p.cache == nil || s == nil || p.Experiment.Recordings != nil {
-		return nil
-	}
-	key := &cacheKey{}
-	text := fmt.Appendf(param.Encode(s), "%T%+v", s, p.Setting)
-	for _, clip := range p.Clips {
-		if clip.IsPrivate() && owner == "" {
-			return nil
-		}
-		if clip.IsPrivate() {
-			key.owner = owner
-		}
-		text = fmt.Appendf(text, "%q", clip.Stamp)
-	}
-	key.digest = sha256.Sum256(text)
-	return key
 }
 
 // model solves a stage's scenario, unless it is in the cache or somebody else is solving it already.
@@ -67,40 +47,45 @@ func (h Host) model(p *Plan, stage Stage) (*scenario.Model, error) {
 	if h.Scheduler == nil {
 		h.Scheduler = immediately{}
 	}
-	if stage.key == nil {
-		return h.solve(stage)
+	model, err := h.findOrSolve(stage)
+	if err != nil {
+		return nil, err
 	}
 	// The costs count only what grows with the square of the taps, or with the samples.
 	const vectors = 32
-	bytes := bytesPerValue*(int(stage.cost.Held-stage.cost.Scratch)+vectors*p.Size()) + p.clipBytes
-	for {
-		model, err := h.sharedModel(stage, bytes)
-		if model != nil || err != nil {
-			return model, err
-		}
+	bytes := bytesPerValue * (int(stage.cost.Held-stage.cost.Scratch) + vectors*p.Size())
+	if err := h.Scheduler.Hold(model, bytes); err != nil {
+		return nil, schedulerError{err}
 	}
+	// A model on a private recording would keep its samples, so it lasts only as long as some plan uses it.
+	if stage.key != nil && stage.key.owner == "" && h.Cache.get(*stage.key) == nil {
+		h.Cache.put(*stage.key, model, bytes+p.clipBytes, evictAny)
+	}
+	return model, nil
 }
 
-// sharedModel returns neither a model nor an error if it waited for somebody who then gave up.
-func (h Host) sharedModel(stage Stage, bytes int) (*scenario.Model, error) {
-	entry, isNew := h.Cache.acquire(*stage.key, bytes, evictAnyOrShare)
-	defer h.Cache.release(entry)
-	if isNew {
-		var solved any
-		defer func() { h.Cache.complete(entry, solved) }()
-		model, err := h.solve(stage)
-		if err == nil {
-			solved = model
-		}
-		return model, err
+func (h Host) findOrSolve(stage Stage) (model *scenario.Model, err error) {
+	if stage.key == nil {
+		return h.solve(stage)
 	}
-	if entry.valueIfDone() == nil {
-		if err := h.Scheduler.Await(entry.done); err != nil {
+	index := &h.Cache.models
+	for {
+		found, solving := index.findOrClaim(*stage.key)
+		if found != nil {
+			return found, nil
+		}
+		if solving == nil {
+			break
+		}
+		if err := h.Scheduler.Await(solving.done); err != nil {
 			return nil, schedulerError{err}
 		}
+		if solving.model != nil {
+			return solving.model, nil
+		}
 	}
-	model, _ := entry.valueIfDone().(*scenario.Model)
-	return model, nil
+	defer func() { index.finish(*stage.key, model) }()
+	return h.solve(stage)
 }
 
 func (h Host) solve(stage Stage) (model *scenario.Model, err error) {
