@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"html/template"
 	"io"
 	"log/slog"
-	"maps"
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
@@ -17,13 +15,13 @@ import (
 	"adaptlab/course/homework"
 	"adaptlab/engine"
 	"adaptlab/export"
-	"adaptlab/templates"
+	"adaptlab/site"
 )
 
 // homeworkPage is what the templates of homework are given. It is the same for every student.
 type homeworkPage struct {
 	Root, Version string
-	Catalogue     Catalogue
+	Catalogue     site.Catalogue
 	// Sheet is nil on the list of sheets, and both are nil if homework is off.
 	Sheet  *homework.Sheet
 	Sheets homework.Sheets
@@ -31,63 +29,48 @@ type homeworkPage struct {
 	SecretVariable string
 }
 
-// withHomework returns the site with the course's sheets added. Without a secret, it adds nothing.
-func (s *site) withHomework(secret homework.Secret) (*site, error) {
-	if !secret.IsSet() {
-		return s, nil
-	}
-	extended := *s
-	extended.pages = maps.Clone(s.pages)
-	extended.versions = maps.Clone(s.versions)
-	extended.sheets = homework.Read(s.course)
-	return &extended, extended.addHomeworkPages(secret)
-}
-
-func parseHomeworkTemplates() (*template.Template, error) {
-	return template.New("").Funcs(lessonFunctions).ParseFS(templates.Files, "course.html", "homework.html")
-}
-
-func (s *site) addHomeworkPages(secret homework.Secret) error {
-	pages, err := parseHomeworkTemplates()
+// addHomeworkPages adds a page for each sheet and one that lists them, and links to that from the list of lessons.
+func addHomeworkPages(s *site.Site, all homework.Sheets, secret homework.Secret) error {
+	pages, err := s.Templates("homework.html")
 	if err != nil {
 		return err
 	}
 	add := func(path string, data homeworkPage, sheets ...*homework.Sheet) error {
-		if s.course != course.Builtin() {
+		if s.Course != course.Builtin() {
 			data.Version = homework.Sheets(sheets).Version(secret)
-			s.versions[data.Version] = true
+			s.Versions[data.Version] = true
 		}
-		return s.addPage(path, pages.Lookup("homework.html"), data)
+		return s.AddPage(path, pages, data)
 	}
-	catalogue := catalogueOf(s.course)
+	catalogue := site.CatalogueOf(s.Course)
 	catalogue.Groups = nil
-	for _, sheet := range s.sheets {
+	for _, sheet := range all {
 		if sheet.Name == "" {
 			continue
 		}
 		if err := add("/homework/"+sheet.Name, homeworkPage{Root: "../", Sheet: sheet, Catalogue: catalogue}, sheet); err != nil {
 			return err
 		}
-		s.addImages(&course.Lesson{Images: sheet.Images})
+		s.AddImages(sheet.Images)
 	}
-	listed := s.sheets.Own()
+	listed := all.Own()
 	if len(listed) == 0 {
-		listed = s.sheets
+		listed = all
 	}
 	return errors.Join(
 		add("/homework", homeworkPage{Root: "./", Sheets: listed}, listed...),
-		s.addCoursePage("/lessons", pages.Lookup("course.html"), lessonPage{Root: "./", Course: s.course, HasHomework: true}),
+		s.AddLessonList(true),
 	)
 }
 
 // routeHomework serves each student's copy of each sheet. A request names no experiment: the server makes that.
-func (s *Server) routeHomework(router chi.Router, site *site) error {
+func (s *Server) routeHomework(router chi.Router, pages *site.Site, sheets homework.Sheets) error {
 	config := s.shared.config
 	if !config.HomeworkSecret.IsSet() {
-		return s.refuseHomework(router)
+		return s.refuseHomework(router, pages)
 	}
 	const largestRequest = 64 << 10
-	for _, sheet := range site.sheets {
+	for _, sheet := range sheets {
 		for _, fault := range sheet.Faults {
 			config.Log.Warn("a sheet has a fault", "fault", fault.Error())
 		}
@@ -102,16 +85,16 @@ func (s *Server) routeHomework(router chi.Router, site *site) error {
 	return nil
 }
 
-func (s *Server) refuseHomework(router chi.Router) error {
-	pages, err := parseHomeworkTemplates()
+func (s *Server) refuseHomework(router chi.Router, pages *site.Site) error {
+	explanation, err := pages.Templates("homework.html")
 	if err != nil {
 		return err
 	}
 	explain := func(w http.ResponseWriter, r *http.Request) {
 		var html bytes.Buffer
 		page := homeworkPage{Root: relativeRoot(r.URL.EscapedPath()), SecretVariable: homework.SecretVariable}
-		_ = pages.ExecuteTemplate(&html, "homework.html", page) // A test shows that this page renders.
-		w.Header().Set("Content-Type", htmlType)
+		_ = explanation.Execute(&html, page) // A test shows that this page renders.
+		w.Header().Set("Content-Type", site.HTMLType)
 		w.WriteHeader(http.StatusForbidden)
 		_, _ = html.WriteTo(w) // It fails only if the client has gone.
 	}

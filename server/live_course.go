@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"adaptlab/course"
+	"adaptlab/course/homework"
+	"adaptlab/site"
 )
 
 const (
@@ -18,7 +20,7 @@ const (
 
 // edition is one state of the course's folder, with all that the server makes from it.
 type edition struct {
-	site   *site
+	site   *site.Site
 	router http.Handler
 }
 
@@ -42,29 +44,33 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *Server) openCourse() error {
 	folder := s.shared.config.Course
 	if folder == nil {
-		return s.publish(builtinSite())
+		return s.setEdition(builtinSite())
 	}
 	s.shared.course.watcher = course.NewWatcher(folder)
-	return s.publish(newSite(s.shared.course.watcher.Course()))
+	return s.setEdition(site.New(s.shared.course.watcher.Course(), site.Served))
 }
 
-// publish makes a site the one that is served, unless it could not be built.
-func (s *Server) publish(site *site, err error) error {
+// setEdition makes a site the one that is served, unless it could not be built.
+func (s *Server) setEdition(pages *site.Site, err error) error {
 	if err != nil {
 		return err
 	}
-	site, err = site.withHomework(s.shared.config.HomeworkSecret)
+	var sheets homework.Sheets
+	if secret := s.shared.config.HomeworkSecret; secret.IsSet() {
+		pages = pages.Clone()
+		sheets = homework.Read(pages.Course)
+		if err := addHomeworkPages(pages, sheets, secret); err != nil {
+			return err
+		}
+	}
+	router, err := s.routes(pages, sheets)
 	if err != nil {
 		return err
 	}
-	router, err := s.routes(site)
-	if err != nil {
-		return err
-	}
-	for _, fault := range site.course.Faults.Sorted() {
+	for _, fault := range pages.Course.Faults.Sorted() {
 		s.shared.config.Log.Warn("the course has a fault", "fault", fault.Error())
 	}
-	s.shared.course.current.Store(&edition{site: site, router: router})
+	s.shared.course.current.Store(&edition{site: pages, router: router})
 	return nil
 }
 
@@ -78,8 +84,8 @@ func (s *Server) newestEdition() *edition {
 	if time.Since(live.lookedAt) < watchInterval {
 		return live.current.Load()
 	}
-	if read := live.watcher.Course(); read != live.current.Load().site.course {
-		if err := s.publish(newSite(read)); err != nil {
+	if read := live.watcher.Course(); read != live.current.Load().site.Course {
+		if err := s.setEdition(site.New(read, site.Served)); err != nil {
 			s.shared.config.Log.Error("the changed course cannot be served", "error", err)
 		}
 	}
@@ -92,7 +98,7 @@ func (s *Server) newestEdition() *edition {
 func (s *Server) serveChange(w http.ResponseWriter, r *http.Request) {
 	version := r.URL.Query().Get("version")
 	deadline := time.After(longestWait)
-	for s.newestEdition().site.versions[version] {
+	for s.newestEdition().site.Versions[version] {
 		select {
 		case <-time.After(watchInterval / 2):
 			continue

@@ -11,6 +11,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"adaptlab/api"
+	"adaptlab/site"
 )
 
 var errNoEndpoint = errors.New("the server has nothing at this address. If the lab has been updated, reload the page")
@@ -27,7 +28,7 @@ func (h notFoundHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		writeError(w, api.Refuse(http.StatusNotFound, errNoEndpoint), h.log)
 		return
 	}
-	w.Header().Set("Content-Type", htmlType)
+	w.Header().Set("Content-Type", site.HTMLType)
 	w.WriteHeader(http.StatusNotFound)
 	_ = h.page.Execute(w, struct{ Root string }{relativeRoot(r.URL.EscapedPath())}) // It fails only if the client has gone.
 }

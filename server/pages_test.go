@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"adaptlab/api"
+	"adaptlab/site"
 )
 
 func TestTheLabsPageIsSmallAndSelfContained(t *testing.T) {
@@ -52,7 +53,7 @@ func TestAnUnknownAddressGetsAPageWhoseLinksWorkUnderAnyPrefix(t *testing.T) {
 	references := regexp.MustCompile(`(?:href|src)="([^"#][^"]*)"`)
 	for _, path := range []string{"/nothing", "/nothing/", "/lessons/nothing", "/a/b/c/d", "/a%2Fb", "/static/lab.test.js"} {
 		status, header, page := l.request(t, http.MethodGet, path, "")
-		if status != http.StatusNotFound || header.Get("Content-Type") != htmlType || !strings.Contains(page, "There is no page at this address") {
+		if status != http.StatusNotFound || header.Get("Content-Type") != site.HTMLType || !strings.Contains(page, "There is no page at this address") {
 			t.Fatalf("%s: %d %s", path, status, page)
 		}
 		for _, match := range references.FindAllStringSubmatch(page, -1) {

@@ -8,17 +8,16 @@ import (
 
 	"adaptlab/api"
 	"adaptlab/api/endpoints"
-	"adaptlab/dataset"
-	"adaptlab/export"
+	"adaptlab/course/homework"
+	"adaptlab/site"
 )
 
-const (
-	contentPolicy = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'none'"
-	gzipLevel     = 6
-)
-
-// routes lists everything that the server answers, for one state of its course. Package endpoints has the rest of the list.
-func (s *Server) routes(site *site) (http.Handler, error) {
+// routes lists everything that the server answers, for one state of its course. Packages endpoints and site have the rest of the list.
+func (s *Server) routes(pages *site.Site, sheets homework.Sheets) (http.Handler, error) {
+	notFoundPage, err := pages.Templates("not-found.html")
+	if err != nil {
+		return nil, err
+	}
 	sameOrigin := http.NewCrossOriginProtection()
 	if s.publicOrigin != "" {
 		if err := sameOrigin.AddTrustedOrigin(s.publicOrigin); err != nil {
@@ -27,21 +26,19 @@ func (s *Server) routes(site *site) (http.Handler, error) {
 	}
 	sameOrigin.SetDenyHandler(http.HandlerFunc(s.api.refuseOtherOrigin))
 	router := chi.NewRouter()
-	router.NotFound(notFoundHandler{page: site.notFoundPage, log: s.shared.config.Log}.ServeHTTP)
+	router.NotFound(notFoundHandler{page: notFoundPage, log: s.shared.config.Log}.ServeHTTP)
 	router.MethodNotAllowed(wrongMethodHandler(router, s.shared.config.Log))
 	router.Use(
 		middleware.GetHead,
-		middleware.SetHeader("Content-Security-Policy", contentPolicy),
+		middleware.SetHeader("Content-Security-Policy", site.ContentPolicy),
 		middleware.SetHeader("X-Content-Type-Options", "nosniff"),
 		sameOrigin.Handler,
 	)
 
 	router.Get("/healthz", serveHealth)
-	router.Get("/experiment.schema.json", staticFile("application/schema+json", export.Schema()))
-	router.Get("/credits", staticFile("text/plain; charset=utf-8", dataset.Credits))
 	router.Get("/ws", s.sockets.serve)
 
-	for path, endpoint := range endpoints.Table(endpoints.MaterialOf(site.course)) {
+	for path, endpoint := range endpoints.Table(endpoints.MaterialOf(pages.Course)) {
 		router.Post("/"+path, s.handlerOf(endpoint))
 	}
 
@@ -51,13 +48,10 @@ func (s *Server) routes(site *site) (http.Handler, error) {
 	router.Post("/api/qr", s.api.json(serveQRCode))
 
 	router.Get("/api/change", s.serveChange)
-	if err := s.routeHomework(router, site); err != nil {
+	if err := s.routeHomework(router, pages, sheets); err != nil {
 		return nil, err
 	}
-	compressed := router.With(middleware.Compress(gzipLevel, compressedTypes...))
-	for path, handler := range site.pages {
-		compressed.Get(path, handler)
-	}
+	routeFiles(router, pages.Files)
 	return router, nil
 }
 

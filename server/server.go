@@ -54,7 +54,7 @@ type resources struct {
 func (r *resources) hostFor(secret string) engine.Host {
 	current := r.course.current.Load()
 	host := r.uploads.Host(engine.Host{Cache: r.cache, Budget: r.config.Budget}, secret)
-	return current.site.course.WithRecordings(host)
+	return current.site.Course.WithRecordings(host)
 }
 
 // New builds the pages and wires the routes.

@@ -10,7 +10,8 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"adaptlab/server"
+	"adaptlab/course"
+	"adaptlab/site"
 )
 
 // TestUnits runs each *.test.ts file with Node's own test runner. The tests have no page, but they do have the
@@ -27,7 +28,7 @@ func TestUnits(t *testing.T) {
 	if err != nil || len(files) == 0 {
 		t.Fatalf("found no unit tests: %v", err)
 	}
-	catalogue, err := json.Marshal(server.NewCatalogue())
+	catalogue, err := json.Marshal(site.CatalogueOf(course.Builtin()))
 	if err != nil {
 		t.Fatal(err)
 	}

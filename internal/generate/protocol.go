@@ -15,6 +15,7 @@ import (
 	"adaptlab/server"
 	"adaptlab/server/room"
 	"adaptlab/session"
+	"adaptlab/site"
 )
 
 // These lists name the Go types that pages exchange with the server. The types of their fields follow by themselves.
@@ -49,7 +50,7 @@ var endpointRequests = map[string]any{
 // otherMessages are what pages receive, and the remaining things that they send.
 var otherMessages = []any{
 	server.Envelope{},
-	server.Catalogue{},
+	site.Catalogue{},
 	server.ServerInfo{},
 	api.ErrorResponse{},
 	server.Pong{},

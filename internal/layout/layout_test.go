@@ -16,7 +16,9 @@ const module = "adaptlab"
 // A folder that is not listed is in the layer of its parent, but those directly in engine/ must be listed.
 var layers = [][]string{
 	{"cli"},
-	{"server", "web", "static", "templates"},
+	{"publish", "worker"},
+	{"server"},
+	{"site", "web", "static", "templates"},
 	{"api"},
 	{"session"},
 	{"course", "export", "checker", "dataset", "engine/tune", "engine/view", "engine/sound", "engine/summary", "examples"},

@@ -1,4 +1,4 @@
-package server
+package site
 
 import (
 	"encoding/json"
@@ -22,12 +22,8 @@ type Catalogue struct {
 	Rules []json.RawMessage `json:"rules,omitzero" ts:"Extract<Algorithm, { algorithm: 'rule' }>[]"`
 }
 
-// NewCatalogue collects the parameters, plots, presets and recordings that the program declares.
-func NewCatalogue() Catalogue {
-	return catalogueOf(course.Builtin())
-}
-
-func catalogueOf(taught *course.Course) Catalogue {
+// CatalogueOf collects the parameters, plots, presets and recordings that the program and a course declare.
+func CatalogueOf(taught *course.Course) Catalogue {
 	return Catalogue{
 		Definitions: param.Describe(reflect.TypeFor[engine.Experiment]()).Definitions,
 		Plots:       plots.Catalogue(),

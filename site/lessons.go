@@ -1,15 +1,13 @@
-package server
+package site
 
 import (
 	"crypto/sha256"
 	"fmt"
 	"html/template"
-	"net/http"
 	"strings"
 
 	"adaptlab/course"
 	"adaptlab/engine/view"
-	"adaptlab/templates"
 )
 
 // lessonPage is what the templates of the course are given.
@@ -33,15 +31,15 @@ var lessonFunctions = template.FuncMap{
 }
 
 // addLessonPages adds the list of lessons, and each lesson.
-func (s *site) addLessonPages() error {
-	pages, err := template.New("").Funcs(lessonFunctions).ParseFS(templates.Files, "course.html", "lesson.html")
+func (s *Site) addLessonPages() error {
+	pages, err := s.Templates("lesson.html")
 	if err != nil {
 		return err
 	}
-	catalogue := catalogueOf(s.course)
+	catalogue := CatalogueOf(s.Course)
 	// A lesson has no menu of presets.
 	catalogue.Groups = nil
-	lessons := s.course.Lessons
+	lessons := s.Course.Lessons
 	for i, lesson := range lessons {
 		page := lessonPage{Root: "../", Lesson: lesson, Catalogue: catalogue}
 		if i > 0 && lesson.Number > 0 {
@@ -50,37 +48,42 @@ func (s *site) addLessonPages() error {
 		if i+1 < len(lessons) && lessons[i+1].Number > 0 {
 			page.Next = lessons[i+1]
 		}
-		if err := s.addCoursePage("/lessons/"+lesson.Name, pages.Lookup("lesson.html"), page); err != nil {
+		if err := s.addCoursePage("/lessons/"+lesson.Name, pages, page); err != nil {
 			return err
 		}
-		s.addImages(lesson)
+		s.AddImages(lesson.Images)
 	}
-	return s.addCoursePage("/lessons", pages.Lookup("course.html"), lessonPage{Root: "./", Course: s.course})
+	return s.AddLessonList(false)
+}
+
+// AddLessonList adds the page that lists the lessons, in place of any that there was.
+func (s *Site) AddLessonList(hasHomework bool) error {
+	page, err := s.Templates("course.html")
+	if err != nil {
+		return err
+	}
+	return s.addCoursePage("/lessons", page, lessonPage{Root: "./", Course: s.Course, HasHomework: hasHomework})
 }
 
 // addCoursePage adds a page that follows edits, if its course can be edited. Its version comes from its content,
 // so that replicas agree on it, and so that an edit leaves the readers of other pages in peace.
-func (s *site) addCoursePage(path string, page *template.Template, data lessonPage) error {
-	if s.course != course.Builtin() {
+func (s *Site) addCoursePage(path string, page *template.Template, data lessonPage) error {
+	if s.form == Served && s.Course != course.Builtin() {
 		hash := sha256.New()
 		if err := page.Execute(hash, data); err != nil {
 			return err
 		}
 		data.Version = fmt.Sprintf("%.8x", hash.Sum(nil))
-		s.versions[data.Version] = true
+		s.Versions[data.Version] = true
 	}
-	return s.addPage(path, page, data)
+	return s.AddPage(path, page, data)
 }
 
-// imagePolicy lets an SVG file keep its own styles, but run no script even if it is opened by itself.
-const imagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
-
-func (s *site) addImages(lesson *course.Lesson) {
-	for address, image := range lesson.Images {
-		serve := staticFile(image.ContentType, image.Content)
-		s.pages["/"+address] = func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Content-Security-Policy", imagePolicy)
-			serve(w, r)
-		}
+// AddImages adds the pictures that a lesson or a sheet shows.
+func (s *Site) AddImages(images map[string]course.Image) {
+	for address, image := range images {
+		file := fixedFile(image.ContentType, image.Content)
+		file.IsFromCourse = true
+		s.Files["/"+address] = file
 	}
 }
