@@ -37,7 +37,15 @@ func main() {
 	rate := flag.Float64("rate", 5, "changes a second, for each student")
 	filters := flag.String("filters", "lms", "the algorithms in each student's experiment, with commas")
 	followers := flag.Int("followers", 500, "the size of the room; one in twenty stalls")
+	older := flag.String("beside", "", "an older program: compare the processor time of a change of μ, and do nothing else")
+	presets := flag.String("presets", "", "with -beside, a regular expression for the names of the presets")
 	flag.Parse()
+	if *older != "" {
+		if err := compareServers(*older, *binary, *presets); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	sizesFit := min(*students, *followers) >= 1 && max(*students, *followers) <= mostClients
 	rateFits := *rate > 0 && *rate <= highestRate
 	if !sizesFit || !rateFits || *duration > longestRun {
@@ -69,6 +77,19 @@ func main() {
 
 // withServer gives a trial a fresh server, and then prints that server's peak memory.
 func withServer(binary string, run func(addr string) error) error {
+	return withProcess(binary, func(server process) error {
+		defer printPeakMemory(server.pid)
+		return run(server.addr)
+	})
+}
+
+// process is a server that has been started.
+type process struct {
+	addr string
+	pid  int
+}
+
+func withProcess(binary string, run func(process) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), longestRun+time.Minute)
 	defer cancel()
 	server := exec.CommandContext(ctx, binary, "--addr", "127.0.0.1:0")
@@ -81,9 +102,8 @@ func withServer(binary string, run func(addr string) error) error {
 	}
 	announcement, err := bufio.NewReader(output).ReadString('\n')
 	if err == nil {
-		err = run(regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(announcement))
+		err = run(process{addr: regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(announcement), pid: server.Process.Pid})
 	}
-	printPeakMemory(server.Process.Pid)
 	return errors.Join(err, server.Process.Signal(os.Interrupt), server.Wait())
 }
 
