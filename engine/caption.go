@@ -22,7 +22,9 @@ func (p *Plan) Caption() string {
 	}
 	sentences = append(sentences, eventCaptions(e.Events)...)
 	if e.Sweep != nil {
-		sentences = append(sentences, "Swept over "+param.Words(e.Sweep.Parameter)+": "+param.Words(e.Sweep.Values))
+		for _, swept := range e.Sweep.Parameters() {
+			sentences = append(sentences, "Swept over "+param.Words(swept.Parameter)+": "+param.Words(swept.Values))
+		}
 	}
 	return strings.Join(sentences, ". ") + "." + p.credits()
 }

@@ -51,12 +51,8 @@ func (e Experiment) InConvention(convention filter.Convention) Experiment {
 				e.Events[k].Value = scaled(event.Value)
 			}
 		}
-		if e.Sweep != nil && e.Sweep.Parameter == path {
-			sweep := Sweep{Parameter: path}
-			for _, value := range e.Sweep.Values {
-				sweep.Values = append(sweep.Values, scaled(value))
-			}
-			e.Sweep = &sweep
+		if e.Sweep != nil {
+			e.Sweep = e.Sweep.withValuesChanged(path, scaled)
 		}
 	}
 	return e

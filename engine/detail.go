@@ -24,6 +24,9 @@ type Detail struct {
 	Theory, Usual bool
 	// Variable names one to trace, which runs its filter a second time. The zero value names none.
 	Variable VariableChoice
+	// SweepSummaries keeps only the Summary of each case of a sweep, so that a long one fits in memory.
+	// The fields above then apply only to the experiment as it is set.
+	SweepSummaries bool
 	// Diagnosis says how far to go in explaining what each filter did. By default, all the way.
 	Diagnosis diagnose.Depth
 }

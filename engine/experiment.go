@@ -21,8 +21,9 @@ type Experiment struct {
 	Start    param.List         `json:"start" label:"Start" symbol:"w(0)" length:"4096" auto:"zeros" help:"The weights to start from, one for each tap."`
 	Window   *Window            `json:"window" label:"Steady-state window" auto:"the last fifth of the run" help:"The samples over which the steady state is measured."`
 	Events   []Event            `json:"events" label:"Events" length:"256" help:"Changes made during the run."`
-	Sweep    *Sweep             `json:"sweep" label:"Sweep" help:"Repeats the experiment for several values of one parameter."`
+	Sweep    *Sweep             `json:"sweep" label:"Sweep" help:"Repeats the experiment for several values of one or two parameters."`
 
+	Rate       *float64           `json:"rate" label:"Sample rate, Hz" unit:"Hz" range:"(0,1e12]" auto:"a recording's, or none" help:"Samples a second. It lets frequencies be typed and plotted in hertz, and changes no simulated number."`
 	Convention *filter.Convention `json:"convention" label:"Convention" options:"mu 2mu" auto:"mu" help:"Whether SD, LMS and the sign rules step by μ or by 2μ. Their limits, defaults and equations follow."`
 
 	Recordings []Recording `json:"recordings" label:"Recordings" length:"16" help:"The files whose clips the experiment uses."`
@@ -39,12 +40,6 @@ type Event struct {
 	At        int    `json:"at" label:"At" symbol:"n" default:"0" range:"[0,20000000]" help:"The first sample that the change affects."`
 	Parameter string `json:"parameter" label:"Parameter" is:"required" help:"A dotted path, such as filters.0.mu or scenario.plant."`
 	Value     any    `json:"value" label:"Value" is:"required" help:"The new value."`
-}
-
-// Sweep lists values for one parameter.
-type Sweep struct {
-	Parameter string `json:"parameter" label:"Parameter" is:"required" help:"A dotted path, such as scenario.width."`
-	Values    []any  `json:"values" label:"Values" length:"64" is:"required" help:"The values to try. Each may be an object or a list."`
 }
 
 // New returns an experiment with every other field at its default.

@@ -11,8 +11,10 @@ import (
 
 // Job is a plan, and its sweep, being run.
 type Job struct {
-	// ensembles has the plan's own first, and then one for each value of the sweep.
+	// ensembles has the plan's own first, and then one for each case of the sweep that keeps its curves.
 	ensembles []*ensemble
+	// summaries runs the cases that do not.
+	summaries *sweepSummaries
 	// refusal is set, and there are no ensembles, if the job would take too much memory.
 	refusal error
 
@@ -29,6 +31,10 @@ func NewJob(p *Plan, detail Detail) *Job {
 		return &Job{refusal: err}
 	}
 	j := &Job{ensembles: []*ensemble{newEnsemble(p, detail)}, variable: detail.Variable}
+	if detail.SweepSummaries && p.Sweep != nil {
+		j.summaries = newSweepSummaries(p, detail)
+		return j
+	}
 	for _, swept := range p.Sweep {
 		j.ensembles = append(j.ensembles, newEnsemble(swept, detail))
 	}
@@ -70,6 +76,11 @@ func (j *Job) Work(pause func() error) error {
 	if j.refusal != nil {
 		return j.refusal
 	}
+	if j.summaries != nil {
+		if err := j.summaries.work(pause); err != nil {
+			return err
+		}
+	}
 	return j.traceVariable(pause)
 }
 
@@ -85,6 +96,9 @@ func (j *Job) traceVariable(pause func() error) error {
 // Progress returns the share of the job's samples that have been taken.
 func (j *Job) Progress() float64 {
 	var done, all float64
+	if j.summaries != nil {
+		done, all = j.summaries.progress()
+	}
 	for _, e := range j.ensembles {
 		done += float64(e.progress.Load())
 		all += float64(e.plan.blocks() * e.plan.Samples)
@@ -109,6 +123,9 @@ func (j *Job) Snapshot() *Result {
 	result := *own
 	if trace := j.trace.Load(); trace != nil {
 		result.Variable = *trace
+	}
+	if j.summaries != nil {
+		result.Sweep = j.summaries.results()
 	}
 	for _, e := range j.ensembles[1:] {
 		swept := e.snapshot()

@@ -77,7 +77,7 @@ var sizeCaps = []sizeCap{
 	{most: 100_000, fields: `"runs": #`},
 	{most: 8, fields: `"filters": [@]`, item: `{"algorithm": "lms"}`},
 	{most: 256, fields: `"events": [@]`, item: `{"at": 1, "parameter": "filters.0.mu", "value": 0}`},
-	{most: 64, fields: `"sweep": {"parameter": "seed", "values": [@]}`, item: "1"},
+	{most: 256, fields: `"sweep": {"parameter": "seed", "values": [@]}`, item: "1"},
 	{most: 16, fields: `"recordings": [@]`, item: `{"id": "a", "data": "MQ=="}`},
 	{most: 16384, scenario: `"identify", "plant": [@]`, fields: `"taps": 2`, item: "1"},
 	{most: 16384, scenario: `"identify", "plantLength": #`, fields: `"taps": 2`},
@@ -125,7 +125,6 @@ func TestEachCapCanBeReached(t *testing.T) {
 
 func TestCappedSizesCannotCombineToExhaustMemory(t *testing.T) {
 	eightLMS := `"filters": [` + repeated(`{"algorithm": "lms"}`, 8) + "]"
-	eightAPA := `"filters": [` + repeated(`{"algorithm": "apa", "order": 32}`, 8) + "]"
 	const speech = `"recorded", "x": {"recording": "speech"}`
 	// The clip is read now, so that reading it is not counted as part of a refusal.
 	host := engine.Host{Library: dataset.Library(nil)}
@@ -135,10 +134,9 @@ func TestCappedSizesCannotCombineToExhaustMemory(t *testing.T) {
 	for _, c := range []struct{ scenario, fields, advice string }{
 		{`"identify"`, eightLMS + `, "samples": 20000000, "runs": 100000`, "fewer samples or filters"},
 		{`"identify"`, eightLMS + `, "samples": 20000000`, "Ask for a summary"},
-		{`"identify"`, `"samples": 20000000, ` + sweepOf("seed", "2", 64), "fewer sweep values, samples"},
+		{`"identify"`, `"samples": 20000000, ` + sweepOf("seed", "2", 64), "Ask for a summary"},
 		{`"beamform"`, `"taps": 1024, ` + eventsOn("scenario.noise", 256), "fewer taps or events"},
 		{speech, `"taps": 4096, ` + sweepOf("scenario.delay", "2", 64), "fewer taps or sweep values"},
-		{`"identify"`, eightAPA + `, "taps": 2048, "runs": 99, ` + sweepOf("seed", "2", 64), "taps or filters"},
 	} {
 		checkRefused(t, tiny(c.scenario, `"lms"`, c.fields), host, "at most 4000 are allowed", c.advice)
 	}
@@ -146,6 +144,7 @@ func TestCappedSizesCannotCombineToExhaustMemory(t *testing.T) {
 
 func TestABudgetRefusesBeforeAnythingIsSolved(t *testing.T) {
 	const longPlant = `"identify", "plantLength": 16384, "feedback": [0.5]`
+	eightAPA := `"filters": [` + repeated(`{"algorithm": "apa", "order": 32}`, 8) + "]"
 	const lastValueTooLarge = `"sweep": {"parameter": "runs", "values": [1, 2, 100000]}`
 	host := engine.Host{Budget: engine.Budget{Work: 1e10, Memory: 24e6}}
 	for _, c := range []struct{ scenario, algorithm, fields, advice string }{
@@ -153,6 +152,7 @@ func TestABudgetRefusesBeforeAnythingIsSolved(t *testing.T) {
 		{`"predict"`, `"lms"`, `"samples": 2000000`, "fewer samples"},
 		{`"predict"`, `"lms"`, `"samples": 1000000`, "Ask for a summary"},
 		{`"predict"`, `"lms"`, `"taps": 4096`, "R and p at 4096 taps"},
+		{`"identify"`, `"lms"`, eightAPA + `, "taps": 2048, "runs": 99`, "taps or filters"},
 		{`"predict"`, `"sd"`, `"taps": 900`, "the modes of R"},
 		{`"predict"`, `"sd", "estimateFrom": 1000000`, `"taps": 256`, "multiplications"},
 		{`"predict"`, `"lms"`, `"taps": 256, ` + eventsOn("scenario.input.power", 200), "fewer taps or events"},

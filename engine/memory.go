@@ -11,11 +11,7 @@ const fewestUnderWay = 3
 
 // MemoryWith returns the bytes that a job on the plan and its sweep takes.
 func (p *Plan) MemoryWith(detail Detail) int {
-	bytes := p.ownMemory(detail).total()
-	for _, swept := range p.Sweep {
-		bytes += swept.ownMemory(detail).total()
-	}
-	return int(bytes)
+	return int(p.ownMemory(detail).total() + p.sweepMemory(detail))
 }
 
 // HeldMemory returns the bytes that the plan itself holds: its models, and any samples typed into it.

@@ -39,6 +39,16 @@ func (e Experiment) label(err error) error {
 	if err == nil {
 		return nil
 	}
+	return param.Label(err, e, e.partNames())
+}
+
+// NameOf returns what the page calls the parameter at a path, such as "step size of LMS 2", and its symbol or "".
+func (e Experiment) NameOf(path string) (name, symbol string) {
+	return param.NameOf(e, path, e.partNames())
+}
+
+// partNames returns what some paths are called, in the place of their labels.
+func (e Experiment) partNames() map[string]string {
 	names := map[string]string{
 		"":            "the experiment",
 		"scenario":    "the scenario",
@@ -50,15 +60,10 @@ func (e Experiment) label(err error) error {
 			names[fmt.Sprint("filters.", i)] = name
 		}
 	}
-	return param.Label(err, e, names)
+	return names
 }
 
 // blameEvent returns the error of event i, given the experiment as that event left it.
 func blameEvent(i int, changed Experiment, err error) error {
 	return param.Blame(fmt.Sprint("events.", i), changed.label(err))
-}
-
-// blameSweepValue returns the error of value i of a sweep, given the experiment with that value.
-func blameSweepValue(i int, changed Experiment, err error) error {
-	return param.Blame(fmt.Sprint("sweep.values.", i), changed.label(err))
 }

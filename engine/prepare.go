@@ -1,10 +1,7 @@
 package engine
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"strings"
 
 	"adaptlab/engine/filter"
 	"adaptlab/engine/lanes"
@@ -60,34 +57,6 @@ func outlineWithSweep(e Experiment, host Host) (*Plan, *meter, error) {
 	return plan, meter, nil
 }
 
-func (p *Plan) outlineSweep(e Experiment, host Host, meter *meter) ([]*Plan, error) {
-	sweep := e.Sweep
-	field, _, _ := strings.Cut(sweep.Parameter, ".")
-	if field == "sweep" || field == "recordings" {
-		return nil, &param.Error{
-			Path:      "sweep.parameter",
-			Reason:    param.Quote(field) + " cannot be swept; choose a field such as filters.0.mu or scenario.x.recording",
-			Predicate: "cannot be the " + field,
-		}
-	}
-	e.Sweep = nil
-	plans := make([]*Plan, len(sweep.Values))
-	for i, value := range sweep.Values {
-		changed, err := e.With(sweep.Parameter, value)
-		if fault, ok := errors.AsType[*param.Error](err); ok && fault.BadPath {
-			return nil, param.Blame("sweep.parameter", err)
-		}
-		if err != nil {
-			return nil, blameSweepValue(i, changed, err)
-		}
-		plans[i], err = outline(changed, host, meter, p)
-		if err != nil {
-			return nil, blameSweepValue(i, changed, err)
-		}
-	}
-	return plans, nil
-}
-
 // outline returns a plan that has been checked and charged for, but has no models yet.
 // Base is the plan whose sweep it belongs to, or nil.
 func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
@@ -105,7 +74,7 @@ func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
 	p.Experiment = e
 	p.Experiment.Filters = e.filtersWithConvention()
 	p.Shape = e.Scenario.Shape()
-	p.Rate = cmp.Or(p.Shape.Rate, p.Rate)
+	p.resolveRate()
 	if err := p.resolveSizes(); err != nil {
 		return nil, err
 	}
@@ -116,12 +85,12 @@ func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
 	if err := p.outlineStages(host.Library, meter, firstModelIsShared); err != nil {
 		return nil, err
 	}
-	return p, meter.charge(p, usage{run: p.ownWork()}, p.ownMemory(Detail{}))
+	return p, meter.chargeRun(p, base != nil)
 }
 
 // sharesModelWith reports whether this value of base's sweep leaves its scenario as it was.
 func (p *Plan) sharesModelWith(base *Plan) bool {
-	return p.Setting == base.Setting && !strings.HasPrefix(base.Experiment.Sweep.Parameter, "scenario")
+	return p.Setting == base.Setting && !base.Experiment.Sweep.changesScenario()
 }
 
 func (p *Plan) describeFilters(meter *meter) error {
@@ -174,7 +143,7 @@ func (p *Plan) solveWithSweep(host Host) error {
 			return err
 		}
 		if err != nil {
-			return blameSweepValue(i, swept.Experiment, err)
+			return p.Experiment.Sweep.blameCase(i, swept.Experiment, err)
 		}
 	}
 	return nil

@@ -13,7 +13,7 @@ import (
 func ReportDetail(summary bool) Detail {
 	detail := Everything()
 	if summary {
-		detail = Detail{Theory: true, Usual: true}
+		detail = Detail{Theory: true, Usual: true, SweepSummaries: true}
 	}
 	detail.Diagnosis = diagnose.WithAdvice
 	return detail

@@ -1,8 +1,8 @@
 package export
 
 import (
-	"fmt"
 	"io"
+	"strings"
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
@@ -11,8 +11,9 @@ import (
 // sweepCase is the result for one value of a sweep, or the only result.
 type sweepCase struct {
 	*engine.Result
-	// value is "" if there is no sweep.
-	value string
+	// values has the text of each swept parameter's value, and label names them all. Both are empty if there is no sweep.
+	values []string
+	label  string
 }
 
 func casesOf(r *engine.Result) []sweepCase {
@@ -21,12 +22,16 @@ func casesOf(r *engine.Result) []sweepCase {
 	}
 	var cases []sweepCase
 	for i, result := range r.Sweep {
-		value := r.Experiment.Sweep.Values[i]
-		text, isText := value.(string)
-		if !isText {
-			text = string(param.Encode(value))
+		var values, settings []string
+		for _, assignment := range r.Experiment.Sweep.Case(i) {
+			text, isText := assignment.Value.(string)
+			if !isText {
+				text = string(param.Encode(assignment.Value))
+			}
+			values = append(values, text)
+			settings = append(settings, assignment.Parameter+" = "+text)
 		}
-		cases = append(cases, sweepCase{Result: result, value: text})
+		cases = append(cases, sweepCase{Result: result, values: values, label: strings.Join(settings, ", ")})
 	}
 	return cases
 }
@@ -46,7 +51,7 @@ func curvesFile(_ *engine.Plan, r Request) (File, error) {
 	}
 	return File{
 		ContentType: CSVType,
-		Detail:      engine.Detail{Theory: true},
+		Detail:      engine.Detail{Theory: true, SweepSummaries: r.Summary},
 		Write:       func(w io.Writer, result *engine.Result) error { return writeColumns(w, columnsOf(result)) },
 	}, nil
 }
@@ -58,8 +63,8 @@ func curveColumns(r *engine.Result) []column {
 	for _, c := range casesOf(r) {
 		samples = max(samples, c.Plan.Samples)
 		suffix := ""
-		if c.value != "" {
-			suffix = fmt.Sprintf(" (%s = %s)", r.Experiment.Sweep.Parameter, c.value)
+		if c.label != "" {
+			suffix = " (" + c.label + ")"
 		}
 		for i, f := range c.Filters {
 			curves = append(curves, numberColumn(f.Name+" MSE"+suffix, f.MSE))

@@ -126,6 +126,10 @@ func arraySchema(shape param.Shape, f param.Field) *jsonschema.Schema {
 		if f.Required {
 			s.MinItems = new(1)
 		}
+		if shape.AsText {
+			s.Type = ""
+			s.Types = []string{"array", "string"}
+		}
 		return s
 	}
 	// This is a list of numbers, each real or a pair [re, im]. A clip of a recording may stand for it.

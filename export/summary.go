@@ -2,9 +2,12 @@ package export
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
+	"adaptlab/engine/summary"
 )
 
 var undefined = param.Number(math.NaN())
@@ -15,20 +18,27 @@ type summaryCell struct {
 	value   param.Number
 }
 
-// summaryColumns has a row for each filter at each value of the sweep.
+// summaryColumns has a row for each filter in each case of the sweep.
 func summaryColumns(r *engine.Result) []column {
-	var sweepValues, names []string
+	var sweepValues [2][]string
+	var names []string
 	var rows [][]summaryCell
+	summaries := summary.OfSweep(r.Plan)
 	for _, c := range casesOf(r) {
-		for _, f := range c.Filters {
-			sweepValues = append(sweepValues, c.value)
+		for i, f := range c.Filters {
+			for k, value := range c.values {
+				sweepValues[k] = append(sweepValues[k], value)
+			}
 			names = append(names, f.Name)
-			rows = append(rows, append(wienerCells(c.Wiener), filterCells(f, c.theoryOf(f))...))
+			row := append(wienerCells(c.Wiener), filterCells(f, c.theoryOf(f))...)
+			rows = append(rows, withSummaries(row, summaries, c.Result, i))
 		}
 	}
 	var columns []column
 	if r.Sweep != nil {
-		columns = append(columns, textColumn(r.Experiment.Sweep.Parameter, sweepValues))
+		for k, swept := range r.Experiment.Sweep.Parameters() {
+			columns = append(columns, textColumn(swept.Parameter, sweepValues[k]))
+		}
 	}
 	columns = append(columns, textColumn("filter", names))
 	for k, first := range rows[0] {
@@ -39,6 +49,25 @@ func summaryColumns(r *engine.Result) []column {
 		columns = append(columns, numberColumn(first.heading, values))
 	}
 	return columns
+}
+
+// withSummaries adds to a row whatever else a plot against a setting can show: each summary, its
+// standard error and its prediction.
+func withSummaries(row []summaryCell, summaries []summary.Summary, r *engine.Result, filter int) []summaryCell {
+	for _, s := range summaries {
+		value := s.In(r, filter)
+		cells := []summaryCell{
+			{s.Name, param.Number(value.Measured)},
+			{s.Name + "Error", param.Number(value.Error)},
+			{"predicted" + strings.ToUpper(s.Name[:1]) + s.Name[1:], param.Number(value.Predicted)},
+		}
+		for _, cell := range cells {
+			if !slices.ContainsFunc(row, func(other summaryCell) bool { return other.heading == cell.heading }) {
+				row = append(row, cell)
+			}
+		}
+	}
+	return row
 }
 
 // wienerCells takes nil for a landscape, which has no Wiener solution.

@@ -198,12 +198,32 @@ func decodeFields(object map[string]any, dst reflect.Value) error {
 	return nil
 }
 
+// TextList is a slice that may also be written as text, such as "1:25".
+type TextList interface {
+	// Entries returns the list that the text stands for, as parsed JSON.
+	Entries(text string) ([]any, error)
+}
+
+// expandText returns the entries of a TextList that is written as text, and any other tree as it is.
+func expandText(tree any, dst reflect.Value) (any, error) {
+	if text, isText := tree.(string); isText {
+		if list, ok := dst.Interface().(TextList); ok {
+			return list.Entries(text)
+		}
+	}
+	return tree, nil
+}
+
 func decodeField(tree any, dst reflect.Value, field Field) error {
 	if tree == nil {
 		tree = field.parsedDefault
 	}
 	if tree == nil {
 		return nil
+	}
+	tree, err := expandText(tree, dst)
+	if err != nil {
+		return err
 	}
 	// The length is checked first, so that no memory is taken for a list that is too long.
 	entries, _ := tree.([]any)

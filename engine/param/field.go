@@ -13,12 +13,14 @@ import (
 // Field is the declaration of one parameter.
 type Field struct {
 	Name, Label, Symbol, Help string
-	Default, Auto             string
-	Range                     Interval
-	Options, Replaces         []string
-	Length                    int
-	Required, Live            bool
-	Type                      reflect.Type
+	// Unit is "Hz" or "cycles a sample" for a frequency, which may then be typed in hertz.
+	Unit              string
+	Default, Auto     string
+	Range             Interval
+	Options, Replaces []string
+	Length            int
+	Required, Live    bool
+	Type              reflect.Type
 
 	index         []int
 	parsedDefault any
@@ -60,6 +62,7 @@ func parseTags(structField reflect.StructField) (Field, error) {
 		Name:     name,
 		Label:    tag.Get("label"),
 		Symbol:   tag.Get("symbol"),
+		Unit:     tag.Get("unit"),
 		Help:     tag.Get("help"),
 		Default:  tag.Get("default"),
 		Auto:     tag.Get("auto"),

@@ -19,13 +19,13 @@ func Label(err error, root any, names map[string]string) error {
 		return err
 	}
 	labelled := *fault
-	labelled.Subject = subjectOf(fault.Path, reflect.ValueOf(root), names)
+	labelled.Subject, _ = NameOf(root, fault.Path, names)
 	return &labelled
 }
 
 // noun is what one step along a path is called.
 type noun struct {
-	text string
+	text, symbol string
 	// proper marks a name such as "LMS" or "tone 2", which takes no article.
 	proper bool
 	// implied marks a noun that is left out when a part of it is named. "Noise" is clear enough
@@ -33,8 +33,10 @@ type noun struct {
 	implied bool
 }
 
-// subjectOf names as much of the path as is declared, innermost first: "frequency of tone 2 of the input".
-func subjectOf(path string, v reflect.Value, names map[string]string) string {
+// NameOf names as much of a path in root as is declared, innermost first: "frequency of tone 2 of the input".
+// It also returns the symbol of that parameter, if it has one. Names is as for Label.
+func NameOf(root any, path string, names map[string]string) (subject, symbol string) {
+	v := reflect.ValueOf(root)
 	nouns := []noun{{text: cmp.Or(names[""], "this"), proper: true, implied: true}}
 	walked := ""
 	for step := range strings.SplitSeq(path, ".") {
@@ -51,7 +53,7 @@ func subjectOf(path string, v reflect.Value, names map[string]string) string {
 		nouns = append(nouns, name)
 	}
 	slices.Reverse(nouns)
-	subject := nouns[0].text
+	subject = nouns[0].text
 	for _, owner := range nouns[1:] {
 		switch {
 		case owner.implied:
@@ -61,7 +63,7 @@ func subjectOf(path string, v reflect.Value, names map[string]string) string {
 			subject += " of the " + owner.text
 		}
 	}
-	return subject
+	return subject, nouns[0].symbol
 }
 
 // labelStep returns the part of v that a step names, and its noun. It may mark the parent's noun as implied.
@@ -88,7 +90,7 @@ func labelStep(v reflect.Value, step string, parent *noun) (reflect.Value, noun,
 	if !ok {
 		return v, noun{}, false
 	}
-	name := noun{text: cmp.Or(inSentence(field.Label), field.Name), implied: unions[field.Type] != nil}
+	name := noun{text: cmp.Or(inSentence(field.Label), field.Name), symbol: field.Symbol, implied: unions[field.Type] != nil}
 	return field.in(v), name, true
 }
 

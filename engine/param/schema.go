@@ -13,6 +13,7 @@ type Shape struct {
 	Name     string          `json:"name,omitzero"`
 	Label    string          `json:"label,omitzero"`
 	Symbol   string          `json:"symbol,omitzero"`
+	Unit     string          `json:"unit,omitzero"`
 	Help     string          `json:"help,omitzero"`
 	Group    string          `json:"group,omitzero"`
 	Default  json.RawMessage `json:"default,omitzero"`
@@ -21,6 +22,8 @@ type Shape struct {
 	Replaces []string        `json:"replaces,omitzero"`
 	Required bool            `json:"required,omitzero"`
 	Live     bool            `json:"live,omitzero"`
+	// AsText marks an array that may also be written as text. See TextList.
+	AsText bool `json:"asText,omitzero"`
 	// Of names the definition of an object or union, and Item is the shape of an array's entries.
 	Of   string `json:"of,omitzero"`
 	Item *Shape `json:"item,omitzero"`
@@ -69,7 +72,7 @@ func (s *Schema) shapeOf(t reflect.Type) Shape {
 	case t == namedType:
 		return Shape{Type: "named"}
 	case t.Kind() == reflect.Slice:
-		return Shape{Type: "array", Item: new(s.shapeOf(t.Elem()))}
+		return Shape{Type: "array", Item: new(s.shapeOf(t.Elem())), AsText: t.Implements(reflect.TypeFor[TextList]())}
 	case unions[t] != nil:
 		s.define(t, s.unionDefinition)
 		return Shape{Type: "union", Of: t.Name()}
@@ -118,6 +121,7 @@ func (s *Schema) fieldShape(field Field) Shape {
 	shape.Name = field.Name
 	shape.Label = field.Label
 	shape.Symbol = field.Symbol
+	shape.Unit = field.Unit
 	shape.Help = field.Help
 	shape.Auto = field.Auto
 	shape.Options = field.Options

@@ -36,6 +36,8 @@ func init() {
 		"zeros":    {"zeros(rows, columns)", []int{1, 2}, (*compiler).constantMatrix},
 		"ones":     {"ones(rows, columns)", []int{1, 2}, (*compiler).constantMatrix},
 		"eye":      {"eye(M)", []int{1, 2}, (*compiler).constantMatrix},
+		"linspace": {"linspace(first, last, count)", []int{3}, (*compiler).linearlySpaced},
+		"logspace": {"logspace(first, last, count)", []int{3}, (*compiler).logarithmicallySpaced},
 		"dctmtx":   {"dctmtx(M)", []int{1}, (*compiler).cosineTransform},
 		"diag":     {"diag(v) or diag(A)", []int{1}, (*compiler).diagonal},
 		"trace":    {"trace(A)", []int{1}, (*compiler).trace},

@@ -32,6 +32,12 @@ func (py *pythonPrinter) function(n *node) code {
 			return first
 		}
 		return called("np.flipud", f, first)
+	case "linspace", "logspace":
+		last := py.expression(n.args[1])
+		if f == scalarForm {
+			first = last // NumPy would give the first as a single value.
+		}
+		return called("np."+n.text, rowForm, first, last, py.integer(n.args[2]))
 	case "decide":
 		return called("decide", f, first)
 	case "zeros", "ones", "eye", "dctmtx", "diag", "trace", "inv", "toeplitz", "fft", "ifft":

@@ -7,9 +7,9 @@ import (
 
 // Tone is a sinusoid, or a chirp.
 type Tone struct {
-	Frequency float64  `json:"frequency" label:"Frequency" symbol:"f" default:"0.05" range:"[-0.5,0.5]" help:"Cycles a sample."`
+	Frequency float64  `json:"frequency" label:"Frequency" symbol:"f" unit:"cycles a sample" default:"0.05" range:"[-0.5,0.5]" help:"Cycles a sample."`
 	Amplitude float64  `json:"amplitude" label:"Amplitude" default:"1" range:"[0,1e15]" help:"Peak value."`
-	To        *float64 `json:"to" label:"Chirp to" range:"[-0.5,0.5]" help:"Makes a chirp, whose frequency moves steadily to this by the end of the run. R is averaged over the sweep."`
+	To        *float64 `json:"to" label:"Chirp to" unit:"cycles a sample" range:"[-0.5,0.5]" help:"Makes a chirp, whose frequency moves steadily to this by the end of the run. R is averaged over the sweep."`
 }
 
 // frequencyChange returns how far the frequency moves over the run.

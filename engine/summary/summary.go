@@ -36,9 +36,19 @@ type Value struct {
 
 var unknown = math.NaN()
 
-// For returns the summaries that suit a plan.
-func For(plan *engine.Plan) []Summary {
-	return slices.DeleteFunc(slices.Clone(Catalogue), func(s Summary) bool { return s.Suits != nil && !s.Suits(plan) })
+// OfSweep returns the summaries that suit any case of a plan's sweep.
+func OfSweep(plan *engine.Plan) []Summary {
+	return slices.DeleteFunc(slices.Clone(Catalogue), func(s Summary) bool { return !slices.ContainsFunc(plan.Sweep, s.suits) })
+}
+
+func (s Summary) suits(plan *engine.Plan) bool { return s.Suits == nil || s.Suits(plan) }
+
+// In returns the summary of a filter in a result. It is unknown if the result has no such filter or number.
+func (s Summary) In(r *engine.Result, filter int) Value {
+	if filter >= len(r.Filters) || !s.suits(r.Plan) {
+		return Value{Measured: unknown, Error: unknown, Predicted: unknown}
+	}
+	return s.Of(r, filter)
 }
 
 // orUnknown returns the value of an optional number.

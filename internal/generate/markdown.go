@@ -70,6 +70,8 @@ func kindOf(shape param.Shape) string {
 	switch {
 	case len(shape.Options) > 0:
 		return "`" + strings.Join(shape.Options, "`, `") + "`"
+	case shape.AsText:
+		return "text, or list: " + kindOf(*shape.Item)
 	case shape.Item != nil:
 		return "list: " + kindOf(*shape.Item)
 	case shape.Of != "":

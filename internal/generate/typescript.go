@@ -87,6 +87,8 @@ func (w *typeScriptWriter) parameterType(shape param.Shape) string {
 		return "(" + oneOf(shape.Options...) + ")[]"
 	case len(shape.Options) > 0:
 		return oneOf(shape.Options...)
+	case shape.AsText:
+		return w.parameterType(*shape.Item) + "[] | string"
 	case shape.Item != nil:
 		return w.parameterType(*shape.Item) + "[]"
 	case w.schema.Definitions[shape.Of].Short != "":

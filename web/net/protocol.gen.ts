@@ -14,6 +14,7 @@ export interface Experiment {
   window?: Window;
   events?: Event[];
   sweep?: Sweep;
+  rate?: number;
   convention?: 'mu' | '2mu';
   recordings?: Recording[];
 }
@@ -319,7 +320,13 @@ export interface Event {
 
 export interface Sweep {
   parameter: string;
-  values: unknown[];
+  values: unknown[] | string;
+  second?: SweptParameter;
+}
+
+export interface SweptParameter {
+  parameter: string;
+  values: unknown[] | string;
 }
 
 export interface Recording {
@@ -379,6 +386,7 @@ export interface Shape {
   name?: string;
   label?: string;
   symbol?: string;
+  unit?: string;
   help?: string;
   group?: string;
   default?: unknown;
@@ -387,6 +395,7 @@ export interface Shape {
   replaces?: string[];
   required?: boolean;
   live?: boolean;
+  asText?: boolean;
   of?: string;
   item?: Shape;
 }
@@ -611,6 +620,7 @@ export interface Axis {
   log?: boolean;
   whole?: boolean;
   time?: boolean;
+  names?: string[];
 }
 
 export interface Mark {

@@ -15,6 +15,8 @@ type Axis struct {
 	// Whole means that only whole numbers have a meaning, and Time that they are instants.
 	Whole bool `json:"whole,omitzero"`
 	Time  bool `json:"time,omitzero"`
+	// Names, if given, are written in the place of the whole numbers 0, 1, 2 and so on.
+	Names []string `json:"names,omitzero"`
 }
 
 // Include widens the axis to hold the values, with a share of its length to spare.

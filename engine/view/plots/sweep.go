@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"strings"
 
+	"adaptlab/engine"
 	"adaptlab/engine/param"
 )
+
+// This file names the parameters and the cases of a sweep.
 
 // sweptSymbols holds the symbols of the parameters that are most often swept.
 var sweptSymbols = map[string]string{"mu": "μ", "width": "W", "spread": "χ", "ar2Spread": "χ", "taps": "M"}
@@ -18,17 +21,22 @@ func (p plotData) sweepCases() (cases []plotData) {
 	return cases
 }
 
-// sweptName returns the symbol or the name of the swept parameter.
-func (s *Subject) sweptName() string {
-	path := s.Plan.Experiment.Sweep.Parameter
-	name := path[strings.LastIndex(path, ".")+1:]
+func (s *Subject) sweep() *engine.Sweep { return s.Plan.Experiment.Sweep }
+
+// sweptName returns the symbol or the short name of a swept parameter, or its whole name if that would be unclear.
+func (s *Subject) sweptName(path string) string {
+	name, sweep := lastStep(path), s.sweep()
+	isIndex := strings.Trim(name, "0123456789") == ""
+	isShared := sweep.Second != nil && lastStep(sweep.Parameter) == lastStep(sweep.Second.Parameter)
+	if isIndex || isShared || name == "power" {
+		name, _ = s.Plan.Experiment.NameOf(path)
+	}
 	return cmp.Or(sweptSymbols[name], name)
 }
 
-// sweptValue writes the parameter's value in case k.
-func (s *Subject) sweptValue(k int) string { return valueText(s.Plan.Experiment.Sweep.Values[k]) }
+func lastStep(path string) string { return path[strings.LastIndex(path, ".")+1:] }
 
-// valueText writes a value of the swept parameter.
+// valueText writes a value of a swept parameter.
 func valueText(value any) string {
 	switch value := value.(type) {
 	case float64:
@@ -40,4 +48,44 @@ func valueText(value any) string {
 	}
 }
 
-func (s *Subject) sweptLabel(k int) string { return s.sweptName() + " = " + s.sweptValue(k) }
+// settingLabel writes one parameter and its value, as in "W = 3.1".
+func (s *Subject) settingLabel(path string, value any) string {
+	if value == nil {
+		return s.sweptName(path) + " at its default"
+	}
+	return s.sweptName(path) + " = " + valueText(value)
+}
+
+func (s *Subject) sweptLabel(k int) string { return s.CaseLabel(k) }
+
+// CaseLabel names the case of the sweep with the given index, as in "W = 3.1" or "delay = 3, M = 5".
+func (s *Subject) CaseLabel(k int) string {
+	var labels []string
+	for _, assignment := range s.sweep().Case(k) {
+		labels = append(labels, s.settingLabel(assignment.Parameter, assignment.Value))
+	}
+	return strings.Join(labels, ", ")
+}
+
+// OwnCaseLabel names the experiment as it is set, in the terms of its sweep. It is "" if there is no sweep.
+func (s *Subject) OwnCaseLabel() string {
+	if s.sweep() == nil {
+		return ""
+	}
+	var labels []string
+	for _, swept := range s.sweep().Parameters() {
+		labels = append(labels, s.settingLabel(swept.Parameter, s.ownValue(swept.Parameter)))
+	}
+	return strings.Join(labels, ", ")
+}
+
+// ownValue returns a swept parameter as the experiment sets it, or nil if it is left to its default.
+func (s *Subject) ownValue(path string) any {
+	// A bare number in the place of a source is its power.
+	if source, isPower := strings.CutSuffix(path, ".power"); isPower {
+		if power, isBare := param.At(s.Plan.Experiment, source).(float64); isBare {
+			return power
+		}
+	}
+	return param.At(s.Plan.Experiment, path)
+}

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"fmt"
+	"slices"
 
 	"adaptlab/engine/diagnose"
 	"adaptlab/engine/param"
@@ -12,12 +13,19 @@ import (
 // tableCell is one entry of a row, with the heading of its column.
 type tableCell struct{ head, text string }
 
-// drawSweepTable gives a row for each value of the sweep, on the filter in focus.
+// drawSweepTable gives a row for each case of the sweep, on the filter in focus.
 func drawSweepTable(p plotData) chart.Plot {
-	table := &chart.Table{Head: []string{p.sweptName()}, Rows: [][]string{}}
+	table := &chart.Table{Rows: [][]string{}}
+	for _, swept := range p.sweep().Parameters() {
+		table.Head = append(table.Head, p.sweptName(swept.Parameter))
+	}
+	showsSpread := !slices.Contains(table.Head, "χ")
 	for k, swept := range p.sweepCases() {
-		row := []string{p.sweptValue(k)}
-		for _, cell := range p.sweepCells(swept) {
+		var row []string
+		for _, assignment := range p.sweep().Case(k) {
+			row = append(row, valueText(assignment.Value))
+		}
+		for _, cell := range p.sweepCells(swept, showsSpread) {
 			row = append(row, cell.text)
 			if k == 0 {
 				table.Head = append(table.Head, cell.head)
@@ -34,7 +42,7 @@ func drawSweepTable(p plotData) chart.Plot {
 
 // sweepCells returns the same columns for every case. The results come first, since a phone shows
 // only the start of the table.
-func (p plotData) sweepCells(swept plotData) (cells []tableCell) {
+func (p plotData) sweepCells(swept plotData, showsSpread bool) (cells []tableCell) {
 	add := func(head, text string) { cells = append(cells, tableCell{head: head, text: text}) }
 	misadjustment := readout.Of(swept.result, swept.Focus).Misadjustment
 	// This table has no column for settling, which would warn that the number may not be the final one.
@@ -51,7 +59,7 @@ func (p plotData) sweepCells(swept plotData) (cells []tableCell) {
 		add("gap from clean", gap)
 	}
 	add("Jmin", precise(swept.problem.Jmin))
-	if p.sweptName() != "χ" {
+	if showsSpread {
 		add("χ", precise(swept.problem.Spread()))
 	}
 	largest, least := readout.EigenvalueRange(swept.problem)

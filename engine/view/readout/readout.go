@@ -72,6 +72,7 @@ func Of(result *engine.Result, i int) Readout {
 	theoryApplies := result.Plan.Steady().Model.Stationary || f.Finding.Deterministic
 	if f.Theory != nil && theoryApplies {
 		r.addPredictions(f, result.Plan)
+		r.Settling.Predicted = predictedSettling(result, i)
 	}
 	return r
 }
@@ -122,7 +123,6 @@ func (r *Readout) addPredictions(f *engine.FilterResult, plan *engine.Plan) {
 		r.MSE.Predicted = Brief(float64(t.SteadyMSE))
 		r.Misadjustment.Predicted = percent(t.Misadjustment)
 	}
-	r.Settling.Predicted = predictedSettling(t, f.Finding.StageFrom, plan.WindowTo)
 	if rank := plan.Problem().Rank(); t.TimeConstants != nil && rank > 0 {
 		r.TimeConstant = Brief(slices.Max(t.TimeConstants[:rank]))
 	}
@@ -144,15 +144,13 @@ func isFalselyInfinite(f *engine.FilterResult) bool {
 	return isBounded && math.IsInf(float64(f.Theory.SteadyMSE), 1)
 }
 
-// predictedSettling looks at the predicted curve over the samples from … to−1.
-func predictedSettling(t *engine.Theory, from, to int) string {
-	final := float64(t.SteadyMSE)
-	if !param.Finite(final) || final == 0 || t.MSE == nil || math.IsNaN(t.MSE[to-1]) {
+func predictedSettling(result *engine.Result, filter int) string {
+	n := result.PredictedSettling(filter)
+	switch {
+	case math.IsNaN(n):
 		return Unknown
+	case math.IsInf(n, 1):
+		return fmt.Sprint("> ", result.Plan.WindowTo)
 	}
-	n, settles := diagnose.SettlingTime(t.MSE[:to], from, final)
-	if !settles {
-		return fmt.Sprint("> ", to)
-	}
-	return strconv.Itoa(n)
+	return strconv.Itoa(int(n))
 }
