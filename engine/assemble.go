@@ -117,6 +117,7 @@ func (a assembler) filterResult(i int) FilterResult {
 	a.addSteadyState(&f, i)
 	a.addFirstRunSignals(&f, i)
 	a.addWeights(&f, i)
+	a.addReceiver(&f, i)
 	a.addTheory(&f, i)
 	return f
 }
@@ -146,7 +147,7 @@ func (a assembler) addSteadyState(f *FilterResult, i int) {
 	p, totals := a.plan, a.total[i].totals
 	steady := stat.Mean(f.MSE[p.WindowFrom:p.WindowTo], nil)
 	f.SteadyMSE = param.Number(steady)
-	f.Misadjustment = misadjustment(steady-p.Problem().Jmin, p.Problem())
+	f.Misadjustment = misadjustment(steady-p.Problem().Jmin, p.Problem().Jmin)
 	if p.LastChange() > p.WindowFrom {
 		f.Misadjustment = param.Number(math.NaN())
 	}
@@ -161,19 +162,16 @@ func (a assembler) addSteadyState(f *FilterResult, i int) {
 	if !param.Finite(steady) {
 		perSample = math.NaN()
 	}
-	switch model := p.Steady().Model; {
-	case model.KnowsClean():
+	if p.Steady().Model.KnowsClean() {
 		f.CleanMSE = new(param.Number(totals[totalCleanGap] * perSample))
-	case model.Symbols != "":
-		f.SymbolErrorRate = new(param.Number(totals[totalSymbolErrors] * perSample))
 	}
 }
 
-func misadjustment(excess float64, p *theory.Problem) param.Number {
-	if p.Jmin == 0 {
+func misadjustment(excess, floor float64) param.Number {
+	if floor == 0 {
 		return param.Number(math.NaN())
 	}
-	return param.Number(excess / p.Jmin)
+	return param.Number(excess / floor)
 }
 
 func (a assembler) addFirstRunSignals(f *FilterResult, i int) {
@@ -199,6 +197,9 @@ func (a assembler) addWeights(f *FilterResult, i int) {
 	first := a.weights(a.own(kept.weights))
 	undefinedFrom(first.Values, a.tracedUpTo(min(kept.stoppedAt, a.samples))*p.Size())
 	f.FirstRun.Weights = first.List(first.Len() - 1)
+	if !f.FirstRun.Weights.IsZero() {
+		f.FirstRun.Feedback = kept.feedback
+	}
 
 	// The means are those at every traced instant, or only at the last.
 	means := a.weights(a.meanOverRuns(total, total.weights))
@@ -218,8 +219,11 @@ func (a assembler) addWeights(f *FilterResult, i int) {
 		f.Trace.Mean = means
 		f.Trace.PredictedMean = a.weights(slices.Concat(a.forecast(i).best.meanWeights...))
 	}
-	if a.detail.WeightError && p.Problem().Landscape == nil && !p.Descriptions[i].OwnOutput {
+	if a.detail.WeightError && p.Problem().Landscape == nil && !p.Descriptions[i].OwnOutput && !p.Descriptions[i].Blind {
 		f.Trace.WeightError = undefinedFrom(a.meanOverRuns(total, total.weightError), knownInstants)
+	}
+	if a.tracesISI() && p.KnowsResponse(i) {
+		f.Trace.ISI = undefinedFrom(a.meanOverRuns(total, total.isi), knownInstants)
 	}
 	if kept.squares != nil {
 		a.addQuantiles(f.Trace, kept.squares)
@@ -271,7 +275,7 @@ func (a assembler) addTheory(f *FilterResult, i int) {
 	if slope := stage.Model.ExcessSlope(); !math.IsNaN(slope) && problem.Drift == 0 {
 		mu, _ := filter.StepOf(algorithm)
 		step := filter.ConventionOf(algorithm).Factor() * mu
-		f.Theory.FirstOrder = new(misadjustment(step*slope, problem))
+		f.Theory.FirstOrder = new(misadjustment(step*slope, problem.Jmin))
 	}
 }
 
@@ -289,7 +293,7 @@ func (a assembler) theoryFrom(dynamics *theory.Dynamics, curve []float64) *Theor
 		Basis:         dynamics.Basis,
 		MSE:           curve,
 		SteadyMSE:     param.Number(problem.Jmin + dynamics.Excess),
-		Misadjustment: misadjustment(dynamics.Excess, problem),
+		Misadjustment: misadjustment(dynamics.Excess, problem.Jmin),
 	}
 	// A complex mode has two entries, which are alike.
 	for k := 0; k < len(dynamics.Modes); k += problem.Components {

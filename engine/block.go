@@ -20,7 +20,9 @@ type block struct {
 	arena   *lanes.Arena
 	signals *scenario.Generator
 	members []*member
-	n       int // the next instant to take
+	// responses is nil unless the filters equalise a channel.
+	responses *responses
+	n         int // the next instant to take
 	// signalsEnd is the instant up to which the signals have been made.
 	signalsEnd int
 	power      []float64 // scratch space for Σ|e|²
@@ -43,6 +45,7 @@ func newBlock(p *Plan, index int, arena *lanes.Arena) *block {
 	b := &block{plan: p, first: first, arena: arena, signals: p.newGenerator(arena, first, runs)}
 	span := &b.signals.Span
 	b.power = arena.Floats(span.Chunk * span.Components)
+	b.responses = newResponses(p, span)
 	// The filters take turns, so they share one place for their errors.
 	workspace := p.newWorkspace(span)
 	for i, description := range p.Descriptions {
@@ -99,7 +102,11 @@ func (b *block) adapt(m *member, at signal.Stretch, watch observer) {
 		stop := watch.nextStop(n)
 		nextDrop := (n/dropPeriod + 1) * dropPeriod
 		to := min(at.To, stop, b.plan.stageEnd(stage), nextDrop)
-		m.Adapt(n, to)
+		if m.alignment != nil {
+			b.adaptBlindly(m, n, to)
+		} else {
+			m.Adapt(n, to)
+		}
 		n = to
 		// A deterministic filter's state is not its weights, which cost M² to find.
 		if m.deterministic && n != stop {
@@ -119,7 +126,7 @@ func (b *block) adapt(m *member, at signal.Stretch, watch observer) {
 func (b *block) errorPower(m *member, at signal.Stretch) []float64 {
 	power := b.power[:at.Len()*m.components]
 	clear(power)
-	lanes.SumRowPowers(power, at.Of(m.E, m.components*m.width), m.mask)
+	lanes.SumRowPowers(power, at.Of(m.judgedE, m.components*m.width), m.mask)
 	if m.components == 2 {
 		for i := range at.Len() {
 			power[i] = power[2*i] + power[2*i+1]

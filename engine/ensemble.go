@@ -72,7 +72,11 @@ func (e *ensemble) newTally(storage func(int) []float64) *tally {
 	if e.detail.WeightError {
 		weightErrors = len(e.instants)
 	}
-	return newTally(storage, e.plan.Samples, weights, weightErrors)
+	isi := 0
+	if e.tracesISI() {
+		isi = len(e.instants)
+	}
+	return newTally(storage, e.plan.Samples, weights, weightErrors, isi)
 }
 
 // work does tasks until none is left to start.

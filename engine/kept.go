@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"adaptlab/engine/lanes"
+	"adaptlab/engine/param"
 )
 
 // keptData is what an ensemble keeps of particular runs, besides its sums over all of them.
@@ -17,11 +18,12 @@ type keptData struct {
 
 // keptRuns is one filter's part of keptData.
 type keptRuns struct {
-	weights   []float64 // of the first run, at each traced instant
-	errors    []float64 // of the first run
-	stoppedAt int       // when the first run diverged, or math.MaxInt
-	squares   []float64 // |e|² at each traced instant, for each sampled run
-	cloud     []float64 // the final weights of each sampled run
+	weights   []float64  // of the first run, at each traced instant
+	feedback  param.List // of the first run, at the end
+	errors    []float64  // of the first run
+	stoppedAt int        // when the first run diverged, or math.MaxInt
+	squares   []float64  // |e|² at each traced instant, for each sampled run
+	cloud     []float64  // the final weights of each sampled run
 }
 
 func newKeptData(p *Plan, detail Detail, instants int) keptData {

@@ -8,6 +8,7 @@ import (
 	"adaptlab/engine/filter"
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/param"
+	"adaptlab/engine/theory"
 )
 
 // A run has diverged once |e|² is this many times its natural scale. A burst of that size might
@@ -21,7 +22,13 @@ type member struct {
 	index int // in the plan
 	// algorithm is the filter's own copy of its parameters, which events change.
 	algorithm     filter.Algorithm
+	description   filter.Description
 	deterministic bool
+
+	// judgedD and judgedE are the d and e by which it is measured. They are the workspace's, unless
+	// the filter is blind, and so has an alignment.
+	judgedD, judgedE []float64
+	alignment        *alignment
 
 	// These give the layout of its weights and errors. A deterministic filter has one real lane.
 	width, components int
@@ -39,6 +46,9 @@ func newMember(p *Plan, index int, workspace filter.Workspace, runs int) *member
 		Workspace:     &workspace,
 		index:         index,
 		algorithm:     param.Clone(p.Stages[0].Filters[index]),
+		description:   p.Descriptions[index],
+		judgedD:       workspace.D,
+		judgedE:       workspace.E,
 		deterministic: p.Descriptions[index].Deterministic,
 		width:         workspace.Width,
 		components:    workspace.Components,
@@ -52,8 +62,16 @@ func newMember(p *Plan, index int, workspace filter.Workspace, runs int) *member
 	lanes.Fill(m.mask[:m.runs], 1)
 	m.stopped = m.Arena.Floats(m.runs)
 	m.hadBurst = m.Arena.Floats(m.runs)
+	if m.description.Blind {
+		m.judgedD = m.Rows(m.Chunk)
+		m.judgedE = m.Rows(m.Chunk)
+		m.alignment = newAlignment(m.Block, m.runs)
+	}
 	return m
 }
+
+// link returns the one in force, or nil if the filter does not equalise a channel.
+func (m *member) link() *theory.Link { return m.Problems[m.Stage].Link }
 
 // checkRuns marks each run that bursts or diverges at instant n.
 func (m *member) checkRuns(n int, scale float64) {
@@ -61,12 +79,12 @@ func (m *member) checkRuns(n int, scale float64) {
 		if stopped != 0 {
 			continue
 		}
-		power := m.squared(m.E, n, lane)
+		power := m.squared(m.judgedE, n, lane)
 		switch {
 		case power <= diagnose.BurstRatio*scale:
 		case !(power <= divergenceRatio*scale):
 			m.stopped[lane] = float64(n + 1)
-		case !m.deterministic && power > 4*m.squared(m.D, n, lane): // A peak in d is not the filter's doing.
+		case !m.deterministic && power > 4*m.squared(m.judgedD, n, lane): // A peak in d is not the filter's doing.
 			m.hadBurst[lane] = 1
 		}
 	}

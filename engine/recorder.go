@@ -18,11 +18,14 @@ type recorder struct {
 	tallies []*tally
 	// windowPower holds Σ|e|² over the window, for each filter and lane.
 	windowPower [][]float64
+	// rightSymbols counts the right decisions in the window in the same way. Without symbols, counter is nil.
+	rightSymbols [][]float64
+	counter      *symbolCounter
 	// stops are the instants at which this block's weights are wanted.
 	stops []int
 
-	// Working space: a value for each lane, a chunk or a weight vector, and two sums for each row of a chunk.
-	row, scratch, rowSums []float64
+	// Working space: a value for each lane, and a chunk or a weight vector.
+	row, scratch []float64
 }
 
 var _ observer = (*recorder)(nil)
@@ -38,12 +41,15 @@ func (e *ensemble) newRecorder(b *block, storage func(int) []float64) *recorder 
 		stops:    e.instants,
 		row:      b.arena.Floats(span.Width),
 		scratch:  span.Rows(max(span.Chunk, span.Taps)),
-		rowSums:  b.arena.Floats(2 * span.Chunk * span.Components),
 	}
 	for range r.tallies {
 		r.windowPower = append(r.windowPower, b.arena.Floats(span.Width))
+		r.rightSymbols = append(r.rightSymbols, b.arena.Floats(span.Width))
 	}
-	if !r.hasFirstRun() && !e.detail.Mean && !e.detail.WeightError {
+	if e.plan.Shape.Link != nil {
+		r.counter = newSymbolCounter(span)
+	}
+	if !r.hasFirstRun() && !e.detail.Mean && !e.detail.WeightError && !e.tracesISI() {
 		r.stops = e.instants[len(e.instants)-1:]
 	}
 	for _, m := range b.members {
@@ -80,8 +86,12 @@ func (r *recorder) sawWeights(m *member, n int, weights []float64) {
 	if r.detail.WeightError {
 		r.addWeightError(t.weightError[k:k+1], m, n, weights)
 	}
+	r.addISI(t, m, k, weights)
 	if !isLast {
 		return
+	}
+	if name := m.description.Denominator; name != "" && r.hasFirstRun() {
+		r.kept.filters[m.index].feedback = m.Filter.(*filter.RuleFilter).Value(name, 0)
 	}
 	for lane := range m.runs {
 		if final := r.cloudEntry(m, lane); final != nil {
@@ -169,14 +179,14 @@ func (r *recorder) keepSquares(m *member, at signal.Stretch) {
 		squares := r.kept.filters[m.index].squares[k*sampledRuns+r.block.first:]
 		for lane := range m.runs {
 			if n < m.stoppedAt(lane) {
-				squares[lane] = m.squared(m.E, n, lane)
+				squares[lane] = m.squared(m.judgedE, n, lane)
 			}
 		}
 	}
 }
 
 func (r *recorder) measureWindow(t *tally, m *member, at signal.Stretch) {
-	errors := at.Of(m.E, m.Row())
+	errors := at.Of(m.judgedE, m.Row())
 	lanes.Dot(r.row, errors, errors)
 	lanes.AddScaled(r.windowPower[m.index], lanes.Ones(1), r.row)
 	if m.Keep != nil {
@@ -186,40 +196,9 @@ func (r *recorder) measureWindow(t *tally, m *member, at signal.Stretch) {
 		lanes.Dot(r.row, gap, gap)
 		lanes.SumRows(t.totals[totalCleanGap:][:1], r.row, m.mask)
 	}
-	if symbols := r.plan.Stages[0].Model.Symbols; symbols != "" {
-		t.totals[totalSymbolErrors] += r.countSymbolErrors(m, at, symbols == "qpsk")
+	if r.counter != nil {
+		r.counter.addRight(r.rightSymbols[m.index], m, at)
 	}
-}
-
-// countSymbolErrors counts the symbols that y = d − e has on the wrong side of an axis.
-// With s = sign(d·y) for each of the real and imaginary parts, a part is right with weight (1 + s)/2,
-// so that a tie counts as half right. A QPSK symbol is right with weight (1 + s_re)(1 + s_im)/4.
-func (r *recorder) countSymbolErrors(m *member, at signal.Stretch, qpsk bool) (count float64) {
-	d := at.Of(m.D, m.Row())
-	s := r.scratch[:len(d)]
-	copy(s, d)
-	lanes.AddScaled(s, minusOne, at.Of(m.E, m.Row()))
-	lanes.Mul(s, s, d)
-	lanes.Sign(s, s)
-
-	rows := at.Len() * m.Components
-	clear(r.rowSums[:2*rows])
-	signSums := r.rowSums[:rows]
-	productSums := r.rowSums[rows : 2*rows]
-	lanes.SumRows(signSums, s, m.mask)
-	if qpsk {
-		lanes.Mul(s[:len(s)-m.Width], s, s[m.Width:])
-		lanes.SumRows(productSums, s, m.mask)
-	}
-	runs := float64(m.runs)
-	for i := 0; i < rows; i += m.Components {
-		if qpsk {
-			count += runs - (runs+signSums[i]+signSums[i+1]+productSums[i])/4
-		} else {
-			count += (runs - signSums[i]) / 2
-		}
-	}
-	return count
 }
 
 // updateTotals works out afresh the totals that come from the state of each run.
@@ -230,9 +209,14 @@ func (r *recorder) updateTotals() {
 		t.totals[totalDiverged] = 0
 		t.totals[totalBursts] = 0
 		t.totals[totalSteadySquared] = 0
+		t.totals[totalErrorRate] = 0
+		t.totals[totalErrorRateSquared] = 0
 		for lane := range m.runs {
 			steady := r.windowPower[m.index][lane] / window
 			t.totals[totalSteadySquared] += steady * steady
+			errorRate := (window - r.rightSymbols[m.index][lane]) / window
+			t.totals[totalErrorRate] += errorRate
+			t.totals[totalErrorRateSquared] += errorRate * errorRate
 			stoppedAt := m.stoppedAt(lane)
 			if stoppedAt == math.MaxInt {
 				t.totals[totalBursts] += m.hadBurst[lane]

@@ -91,9 +91,11 @@ type FilterResult struct {
 	// CleanMSE is the mean squared gap, over the window, between the clean signal and its estimate.
 	CleanMSE        *param.Number `json:"cleanMSE,omitzero"`
 	SymbolErrorRate *param.Number `json:"symbolErrorRate,omitzero"`
-	FirstRun        FirstRun      `json:"firstRun"`
-	Trace           *Trace        `json:"trace,omitzero"`
-	Theory          *Theory       `json:"theory"`
+	// Receiver is set if the filter equalises a channel.
+	Receiver *Receiver `json:"receiver,omitzero"`
+	FirstRun FirstRun  `json:"firstRun"`
+	Trace    *Trace    `json:"trace,omitzero"`
+	Theory   *Theory   `json:"theory"`
 
 	// Finding is what happened to the filter, and why. Settled and Outcome come from it.
 	Finding diagnose.Finding `json:"-"`
@@ -106,8 +108,10 @@ type FilterResult struct {
 // FirstRun is the first run alone. Steepest descent has no Y or E.
 type FirstRun struct {
 	Weights param.List `json:"weights"`
-	Y       param.List `json:"y,omitzero"`
-	E       param.List `json:"e,omitzero"`
+	// Feedback holds the final coefficients of an IIR filter's feedback, or of a decision-feedback equaliser's.
+	Feedback param.List `json:"feedback,omitzero"`
+	Y        param.List `json:"y,omitzero"`
+	E        param.List `json:"e,omitzero"`
 }
 
 // Trace follows a filter at the instants N.
@@ -120,6 +124,8 @@ type Trace struct {
 	// Drift is how far the first run's optimum has wandered.
 	Drift       Weights      `json:"drift,omitzero"`
 	WeightError param.Series `json:"weightError,omitzero"`
+	// ISI is the mean over the runs of the residual intersymbol interference.
+	ISI param.Series `json:"isi,omitzero"`
 	// Median, Low and High are the 50%, 10% and 90% points of |e|² over the sampled runs.
 	// At the last instant, which follows the last sample, they are those of that sample.
 	Median param.Series `json:"median,omitzero"`

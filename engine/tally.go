@@ -9,11 +9,12 @@ import (
 // tally holds one filter's sums over some runs. The tallies of blocks are added in the order of
 // their runs, so the total does not depend on which block finished first.
 type tally struct {
-	// sums is the storage of the four slices below, so that two tallies add in one pass.
+	// sums is the storage of the slices below, so that two tallies add in one pass.
 	sums        []float64
 	power       []float64 // |e|² at each sample
 	weights     []float64 // w at each traced instant, or only at the last
 	weightError []float64 // ‖w − w₀‖² at each traced instant
+	isi         []float64 // the intersymbol interference at each traced instant
 	totals      []float64 // indexed by the constants below
 
 	// divergedAt is the first sample at which a run diverged, or math.MaxInt.
@@ -29,12 +30,15 @@ const (
 	totalBursts
 	totalSteadySquared // the square of each run's mean |e|² over the window
 	totalCleanGap      // |e − what ought to remain|² over the window
-	totalSymbolErrors
+	totalErrorRate     // each run's share of wrong symbols in the window
+	totalErrorRateSquared
+	totalISI // each run's intersymbol interference at the end
+	totalISISquared
 	totalCount
 )
 
-func newTally(storage func(int) []float64, samples, weights, weightErrors int) *tally {
-	t := &tally{sums: storage(samples + weights + weightErrors + totalCount), divergedAt: math.MaxInt}
+func newTally(storage func(int) []float64, samples, weights, weightErrors, isi int) *tally {
+	t := &tally{sums: storage(samples + weights + weightErrors + isi + totalCount), divergedAt: math.MaxInt}
 	rest := t.sums
 	take := func(n int) []float64 {
 		part := rest[:n:n]
@@ -44,6 +48,7 @@ func newTally(storage func(int) []float64, samples, weights, weightErrors int) *
 	t.power = take(samples)
 	t.weights = take(weights)
 	t.weightError = take(weightErrors)
+	t.isi = take(isi)
 	t.totals = take(totalCount)
 	return t
 }

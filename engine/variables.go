@@ -14,13 +14,12 @@ import (
 
 // RuleSetting returns what the plan's rules are compiled for, but for their parameters.
 func (p *Plan) RuleSetting() rule.Setting {
-	return rule.Setting{Taps: p.Taps, Samples: p.Samples, Complex: p.Components == 2, Symbols: alphabets[p.Shape.Symbols]}
-}
-
-// alphabets holds the levels of each kind of symbol that a scenario can send.
-var alphabets = map[string]rule.Symbols{
-	"bpsk": {Levels: 2, Spacing: 2},
-	"qpsk": {Levels: 2, Spacing: math.Sqrt2, Complex: true},
+	setting := rule.Setting{Taps: p.Taps, Samples: p.Samples, Complex: p.Components == 2}
+	if link := p.Shape.Link; link != nil {
+		setting.Symbols = rule.Symbols{Levels: link.Alphabet.Levels, Spacing: link.Alphabet.Spacing(), Complex: link.Alphabet.Complex}
+		setting.Training = link.Training
+	}
+	return setting
 }
 
 // Variable is one of a rule's own variables, with its entries column by column.

@@ -48,6 +48,7 @@ func (p *Plan) blockWork(i int) float64 {
 	traces := float64(min(p.Samples, MaxInstants) * filters * (width*p.Size() + 4*callWork))
 	// Signals are made in whole chunks, from before n = 0.
 	samplesMade := float64(p.Samples+longestChunk(width)) + p.signalCost().Past
+	traces += p.receiverWork(width)
 	return setup + traces + float64(p.Samples)*p.filterWork(width, i == 0) + samplesMade*p.signalWork(width)
 }
 
@@ -66,7 +67,8 @@ func (p *Plan) ruleSetupWork(width int) (work float64) {
 func (p *Plan) filterWork(width int, firstBlock bool) (work float64) {
 	size := float64(p.Size())
 	complexFactor := p.Components * p.Components
-	for _, d := range p.Descriptions {
+	for i, d := range p.Descriptions {
+		work += p.receiverSampleWork(i, width)
 		switch {
 		case d.Program != nil:
 			work += d.Program.Cost().Sample.On(width) + callWork

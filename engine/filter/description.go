@@ -37,6 +37,13 @@ type Description struct {
 	// OwnOutput marks a rule that sets y itself. Its error is then not that of its weights alone, and
 	// Jmin does not bound it.
 	OwnOutput bool
+	// Denominator names the variable that holds a₁, a₂, … of a feedback 1/(1 + a*₁z⁻¹ + …), if the rule has one.
+	Denominator string
+	// FedBackSymbols is the number of its taps, if that feedback is of symbols and not of y.
+	FedBackSymbols int
+	// Blind marks an equaliser that never learns from the symbols that were sent. It is judged at a
+	// delay and a phase of its own.
+	Blind bool
 	// Program is the compiled rule, if that is what runs. Its Cost then replaces State and Equations.
 	Program *rule.Program
 }

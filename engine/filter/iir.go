@@ -35,7 +35,7 @@ V = [v, V(:, 1:end-1)];`,
 }
 
 // Describe implements Algorithm.
-func (a *IIR) Describe(int) Description { return Description{Normalised: true} }
+func (a *IIR) Describe(int) Description { return Description{Normalised: true, Denominator: "a"} }
 
 // Resolve implements Algorithm.
 func (a *IIR) Resolve(p *theory.Problem) error {

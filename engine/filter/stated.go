@@ -14,7 +14,9 @@ import (
 // that runs as a rule, it compiles the rule.
 func Describe(a Algorithm, setting rule.Setting) (Description, error) {
 	d := a.Describe(setting.Taps)
+	isUntrained := setting.Training != nil && *setting.Training == 0
 	if _, isTuned := a.(Tuned); isTuned {
+		d.Blind = isUntrained && !d.Deterministic
 		return d, nil
 	}
 	program, err := Compile(a.(Stated), setting)
@@ -23,6 +25,8 @@ func Describe(a Algorithm, setting rule.Setting) (Description, error) {
 	}
 	d.Program = program
 	d.OwnOutput = program.Rule().HasOutput()
+	ignoresSymbols := isUntrained || !program.Rule().ReadsDesired() && !program.UsesStatistics()
+	d.Blind = setting.Symbols.Levels > 0 && ignoresSymbols && !d.OwnOutput
 	return d, nil
 }
 
@@ -83,7 +87,11 @@ func CheckChange(d Description, a Algorithm) error {
 // change the algorithm's fields between calls of Adapt.
 func New(a Algorithm, d Description, ws *Workspace) Filter {
 	if d.Program == nil {
-		return a.(Tuned).NewFilter(ws)
+		tuned := a.(Tuned).NewFilter(ws)
+		if ws.problem().HasDecisions() && !d.Deterministic {
+			return newDecisionDirected(tuned, ws)
+		}
+		return tuned
 	}
 	f := &RuleFilter{algorithm: a.(Stated), ws: ws, stage: ws.Arena.Float(float64(ws.Stage))}
 	f.Machine = d.Program.NewMachine(rule.Start{

@@ -7,7 +7,7 @@ import (
 
 // DynamicsOf returns the best theory of an algorithm on a problem, or nil if there is none.
 func DynamicsOf(a Algorithm, p *theory.Problem) *theory.Dynamics {
-	if predictor, ok := a.(Predictor); ok && p.Landscape == nil {
+	if predictor, ok := a.(Predictor); ok && p.Landscape == nil && !learnsFromDecisions(a, p) {
 		return predictor.Predict(p)
 	}
 	return nil
@@ -15,10 +15,15 @@ func DynamicsOf(a Algorithm, p *theory.Problem) *theory.Dynamics {
 
 // UsualDynamicsOf returns the simpler theory that lectures give, or nil if there is none.
 func UsualDynamicsOf(a Algorithm, p *theory.Problem) *theory.Dynamics {
-	if predictor, ok := a.(UsualPredictor); ok {
+	if predictor, ok := a.(UsualPredictor); ok && !learnsFromDecisions(a, p) {
 		return predictor.PredictUsual(p)
 	}
 	return nil
+}
+
+// learnsFromDecisions reports whether the filter's d may be wrong, which none of the theories allows for.
+func learnsFromDecisions(a Algorithm, p *theory.Problem) bool {
+	return p.HasDecisions() && !a.Describe(p.Taps).Deterministic
 }
 
 // LimitsOf returns the limits on an algorithm's μ that are known, from the largest down.

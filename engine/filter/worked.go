@@ -45,9 +45,16 @@ func WorkUpdate(a Algorithm, d Description, u Update) []rule.Term {
 	}
 	if u.E != nil {
 		given["x"] = column(u.X)
+		y := floats.SubTo(make([]float64, len(u.D)), u.D, u.E)
+		given["y"] = column(y)
 		given["d"] = column(u.D)
 		given["e"] = column(u.E)
-		given["y"] = column(floats.SubTo(make([]float64, len(u.D)), u.D, u.E))
+		if p.Link != nil && u.N >= p.Link.TrainingEnd() {
+			decision := make([]float64, len(y))
+			decide(decision, y, p.Link.Alphabet, 1)
+			given["d"] = column(decision)
+			given["e"] = column(floats.SubTo(make([]float64, len(y)), decision, y))
+		}
 	}
 	for name, list := range ParametersOf(stated) {
 		given[name] = rule.Column(list)

@@ -15,6 +15,8 @@ type Setting struct {
 	// Parameters holds each parameter as a column, which for a number has one entry.
 	Parameters map[string]param.List
 	Symbols    Symbols
+	// Training is the instant from which the update gets decide(y) as its d. It is nil if there is none.
+	Training *int
 }
 
 // Symbols is the alphabet that decide chooses from: evenly spaced levels, symmetric about 0.
@@ -71,7 +73,8 @@ type compiler struct {
 func (r *Rule) Compile(setting Setting) (program *Program, err error) {
 	defer catch(&err)
 	checkParameters(setting.Parameters)
-	program = settle(r, setting, (*compiler).compileRule)
+	program = settle(r.withDecisions(setting.Training), setting, (*compiler).compileRule)
+	program.written = r
 	program.optimise()
 	program.rehearse()
 	program.cost = program.countCost()

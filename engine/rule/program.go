@@ -9,10 +9,11 @@ import (
 
 // Program is a rule that has been checked for one Setting. It does not change, and is safe for concurrent use.
 type Program struct {
-	rule       *Rule
-	setting    Setting
-	parameters []parameter
-	inputs     inputs
+	// rule is the written one, with any statements that the setting adds.
+	rule, written *Rule
+	setting       Setting
+	parameters    []parameter
+	inputs        inputs
 
 	variables     map[string]*value // the storage of each
 	variableNames []string          // in the order of their first assignments, without w
@@ -82,7 +83,7 @@ func (p *Program) walkAllSteps(visit func(*step)) {
 }
 
 // Rule returns the rule that was compiled.
-func (p *Program) Rule() *Rule { return p.rule }
+func (p *Program) Rule() *Rule { return p.written }
 
 // Setting returns what it was compiled for. The caller must not modify its parameters.
 func (p *Program) Setting() Setting { return p.setting }
@@ -98,11 +99,15 @@ type Variable struct {
 
 // Variables lists the rule's own variables, in the order of their first assignments. It leaves out w.
 func (p *Program) Variables() []Variable {
-	changes := assignedIn(slices.Concat(p.rule.output, p.rule.update))
-	variables := make([]Variable, len(p.variableNames))
-	for i, name := range p.variableNames {
+	changes := assignedIn(slices.Concat(p.written.output, p.written.update))
+	isOwn := assignedIn(p.written.statements())
+	var variables []Variable
+	for _, name := range p.variableNames {
+		if isPerSample(name) && !isOwn[name] {
+			continue
+		}
 		v := p.variables[name]
-		variables[i] = Variable{Name: name, Rows: v.rows, Cols: v.cols, Complex: v.isComplex(), Changes: changes[name]}
+		variables = append(variables, Variable{Name: name, Rows: v.rows, Cols: v.cols, Complex: v.isComplex(), Changes: changes[name]})
 	}
 	return variables
 }

@@ -17,6 +17,11 @@ type branch struct {
 	x, d    path
 	// keep is set if its share of d ought to remain in the error.
 	keep bool
+	// sends is set for the symbols that enter a channel. The span then shows them, with their past.
+	sends bool
+	// If preamble is set, it takes the place of process before the instant preambleEnd.
+	preamble    *signal.Process
+	preambleEnd int
 }
 
 // path is a delay and a filter. The zero value passes nothing.

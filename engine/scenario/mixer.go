@@ -84,6 +84,9 @@ func newStream(span *signal.Span, versions []branch, origin int) *signal.Stream 
 			// The stream's own storage may serve as the delay line.
 			history = max(history, b.x.delay+span.Taps)
 		}
+		if b.sends {
+			history = max(history, b.x.reach()+span.Taps)
+		}
 	}
 	if silent {
 		return nil
@@ -98,6 +101,9 @@ func (m *mixer) layOutSpan(withKeep bool) {
 	m.X[0] = m.x.line.Values
 	m.Stride = m.Row()
 	m.D = m.d.line.Values
+	if m.versions[0][0].sends {
+		m.Sent = m.streams[0].Values()
+	}
 	if withKeep {
 		m.keep = m.newOutput(pathToKeep, 0, -1)
 		m.Keep = m.keep.line.Values
@@ -154,7 +160,7 @@ func (m *mixer) render(model *Model, at signal.Stretch) {
 	inPast := at.To <= 0
 	for i, stream := range m.streams {
 		if stream != nil && (!inPast || m.needsPast[i]) {
-			stream.Render(branches[i].process, at)
+			branches[i].render(stream, at)
 		}
 	}
 	m.sum(m.x, branches, at)
@@ -167,6 +173,18 @@ func (m *mixer) render(model *Model, at signal.Stretch) {
 	if m.Components == 2 {
 		minusJX := at.Onward(m.X[1], m.Row())[:(at.Len()+m.Taps-1)*m.Row()]
 		signal.MulMinusJ(minusJX, at.Onward(m.X[0], m.Row()), m.Width)
+	}
+}
+
+func (b branch) render(stream *signal.Stream, at signal.Stretch) {
+	if b.preamble != nil && at.From < b.preambleEnd {
+		early := at
+		early.To = min(at.To, b.preambleEnd)
+		stream.Render(b.preamble, early)
+		at.From = early.To
+	}
+	if at.Len() > 0 {
+		stream.Render(b.process, at)
 	}
 }
 

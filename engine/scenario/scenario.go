@@ -1,6 +1,9 @@
 package scenario
 
-import "adaptlab/engine/signal"
+import (
+	"adaptlab/engine/signal"
+	"adaptlab/engine/theory"
+)
 
 // Scenario is one way of making x and d.
 type Scenario interface {
@@ -29,7 +32,8 @@ type Shape struct {
 	Samples   int     // the length of a recording, or 0
 	Rate      float64 // samples a second, or 0
 	Complex   bool
-	Symbols   string // the kind that d holds, or ""
+	// Link is set if d holds symbols. It has only the alphabets, the training and the length of the channel.
+	Link *theory.Link
 	// Spread is the parameter that sets the eigenvalue spread. If none does, NoSpread says why.
 	Spread, NoSpread string
 }

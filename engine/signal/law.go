@@ -13,6 +13,10 @@ var laws = map[string]struct {
 	"laplace":  {lanes.Laplace, 3},
 	// E v⁴ = 3·0.1² + 6·0.1·0.9 + 0.01·90².
 	"impulsive": {lanes.Impulsive, 78.57},
+	// These are for symbols. With L levels, the excess kurtosis is −1.2(L² + 1)/(L² − 1).
+	"4 levels":  {lanes.Levels(4), -1.2 * 17 / 15},
+	"8 levels":  {lanes.Levels(8), -1.2 * 65 / 63},
+	"16 levels": {lanes.Levels(16), -1.2 * 257 / 255},
 }
 
 // Draw returns the law of the driving noise.

@@ -8,6 +8,8 @@ type Span struct {
 	lanes.Signals
 	// Keep is the part of d that ought to remain in the error, if the scenario has one.
 	Keep []float64
+	// Sent holds the symbols that enter a channel, if there is one, back to the oldest that the taps see.
+	Sent []float64
 	// Drift is how far the optimum has wandered, if it does. It has a whole vector for each instant.
 	Drift []float64
 }

@@ -35,6 +35,8 @@ type Problem struct {
 	Jmin             float64
 	Drift            float64
 	Landscape        Landscape
+	// Link is set if the problem is to equalise a channel.
+	Link *Link
 
 	// Eigenvalues descend, one for each real dimension. They are nil above ModalTaps taps,
 	// unless they have a closed form or the problem was made with modes.

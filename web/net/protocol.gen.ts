@@ -76,7 +76,10 @@ export interface Equalise {
   channel?: List;
   delay?: number;
   noise?: number | Source;
-  symbols?: 'bpsk' | 'qpsk';
+  snr?: number;
+  symbols?: 'bpsk' | 'qpsk' | 'pam4' | '16qam' | '64qam' | '256qam';
+  training?: number;
+  trainingSymbols?: 'bpsk' | 'qpsk' | 'pam4' | '16qam' | '64qam' | '256qam';
 }
 
 export interface Cancel {
