@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"slices"
 )
 
 // linkTo returns the fragment that opens an experiment, which is given as JSON.
@@ -91,6 +92,28 @@ func (p page) curve(plot, name string) curve {
 	return value[curve](p, `probe.curve(%q, %q)`, plot, name)
 }
 
+// everyPixel returns points along the line that are at most a pixel apart.
+func (c curve) everyPixel() (points [][2]float64) {
+	for i, to := range c.Points[1:] {
+		from := c.Points[i]
+		dx, dy := to[0]-from[0], to[1]-from[1]
+		steps := math.Ceil(math.Hypot(dx/c.Pixel[0], dy/c.Pixel[1]))
+		for step := 0.0; step < steps; step++ {
+			points = append(points, [2]float64{from[0] + dx*step/steps, from[1] + dy*step/steps})
+		}
+	}
+	return points
+}
+
+// pixelsFrom returns the distance from a point to the line.
+func (c curve) pixelsFrom(point [2]float64) float64 {
+	least := math.Inf(1)
+	for _, on := range c.everyPixel() {
+		least = min(least, math.Hypot((on[0]-point[0])/c.Pixel[0], (on[1]-point[1])/c.Pixel[1]))
+	}
+	return least
+}
+
 // pixelTolerance is how well a value can be read from a plot, whose ticks are drawn on whole pixels.
 const pixelTolerance = 2
 
@@ -109,19 +132,29 @@ func (p page) checkPlots() result {
 func (p page) checkLearningCurve(name string, mse []float64) {
 	p.t.Helper()
 	drawn := p.curve("learning", name)
-	if len(drawn.Points) < 100 {
-		p.t.Fatalf("%s has only %d points on its curve", name, len(drawn.Points))
-	}
-	for _, point := range drawn.Points {
-		x, decibels := point[0], point[1]
+	// near returns the engine's values, in decibels, at the samples that may be drawn at x.
+	near := func(x float64) (levels []float64) {
 		first := max(0, int(x-pixelTolerance*drawn.Pixel[0]))
-		last := min(len(mse)-1, int(x+pixelTolerance*drawn.Pixel[0]))
-		gap := math.Inf(1)
-		for n := first; n <= last; n++ {
-			gap = min(gap, math.Abs(10*math.Log10(mse[n])-decibels))
+		last := min(len(mse)-1, int(math.Ceil(x+pixelTolerance*drawn.Pixel[0])))
+		for _, value := range mse[first : last+1] {
+			levels = append(levels, 10*math.Log10(value))
 		}
-		if gap > pixelTolerance*drawn.Pixel[1] {
-			p.t.Fatalf("%s is drawn through (%.1f, %.2f dB), which is %.2f dB from the engine's curve", name, x, decibels, gap)
+		return levels
+	}
+	slack := pixelTolerance * drawn.Pixel[1]
+	for _, corner := range drawn.Points {
+		if !slices.ContainsFunc(near(corner[0]), func(level float64) bool { return math.Abs(level-corner[1]) <= slack }) {
+			p.t.Fatalf("%s has a corner at %.2f, which is not on the engine's curve", name, corner)
+		}
+	}
+	line := drawn.everyPixel()
+	if len(line) < 100 {
+		p.t.Fatalf("the curve of %s is only %d pixels long", name, len(line))
+	}
+	for _, point := range line {
+		levels := near(point[0])
+		if point[1] < slices.Min(levels)-slack || point[1] > slices.Max(levels)+slack {
+			p.t.Fatalf("%s is drawn through %.2f, away from the engine's curve", name, point)
 		}
 	}
 }

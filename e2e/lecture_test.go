@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"encoding/csv"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -56,8 +55,8 @@ func TestStudentsFollowExploreAndComeBack(t *testing.T) {
 	ann.settle()
 	own := teacher.curve("learning", "LMS")
 	followed := ann.curve("learning", "LMS")
-	withinPixels := func(a, b [2]float64) bool { return math.Abs(a[1]-b[1]) < 2*(own.Pixel[1]+followed.Pixel[1]) }
-	if !slices.EqualFunc(own.Points, followed.Points, withinPixels) {
+	isAstray := func(point [2]float64) bool { return own.pixelsFrom(point) > 2*pixelTolerance }
+	if len(followed.Points) < len(own.Points)/2 || slices.ContainsFunc(followed.Points, isAstray) {
 		t.Errorf("the presenter sees %v, and a student %v", own.Points[:5], followed.Points[:5])
 	}
 	teacher.click(`[aria-label="Play"]`)

@@ -126,7 +126,7 @@ func TestTheCursorReadsAValueAndShowsOnEveryPlot(t *testing.T) {
 func TestTheWheelZoomsAndFitUndoesIt(t *testing.T) {
 	p := openLab(t, "")
 	ticks := func() string {
-		return value[string](p, `document.querySelector('[data-plot=learning] svg[role=img] g').textContent`)
+		return value[string](p, `document.querySelector('[data-plot=learning] .backdrop').textContent`)
 	}
 	fitted := ticks()
 	x, y := p.box(`[data-plot=learning] .frame`).at(0.05, 0.3)

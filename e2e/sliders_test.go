@@ -18,8 +18,8 @@ func TestTheOpeningPageFitsAndIsRight(t *testing.T) {
 	}
 	path := p.curve("surface", "SD")
 	for n, want := range r.Filters[0].Trace.FirstRun[:20] {
-		if got := path.Points[n]; math.Hypot(got[0]-want[0], got[1]-want[1]) > 3*path.Pixel[0] {
-			t.Errorf("step %d is drawn at %v, want %v", n, got, want)
+		if gap := path.pixelsFrom([2]float64(want)); gap > 3 {
+			t.Errorf("the path passes %.1f pixels from step %d, at %v", gap, n, want)
 		}
 	}
 	if math.Abs(path.Pixel[0]/path.Pixel[1]-1) > 0.02 {

@@ -174,7 +174,7 @@ func TestPlotsFollowTheirTypeAndLineVariables(t *testing.T) {
 				margin: part('.frame').getBBox().x,
 				marker: part('.badge').getBBox().width,
 				line: Number.parseFloat(getComputedStyle(part('.line.exact')).strokeWidth),
-				ticks: part('g').querySelectorAll('.tick').length,
+				ticks: part('.backdrop').querySelectorAll('.tick').length,
 			};
 		})()`)
 	}

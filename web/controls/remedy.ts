@@ -61,7 +61,8 @@ export class RemedyButton implements Part {
     };
     const { signal } = search.controller;
     setTimeout(async () => {
-      if (signal.aborted) return;
+      // During a drag the state changes more often than this part is updated.
+      if (signal.aborted || JSON.stringify(this.wantedRequest()) !== search.key) return;
       try {
         const response = await post('remedy', request, signal);
         search.found = ((await response.json()) as RemedyAnswer).remedy;

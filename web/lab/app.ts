@@ -35,7 +35,8 @@ import { Playback } from '../state/playback.ts';
 import { openingState } from '../state/presets.ts';
 import { RULE_AT_FAULT } from '../state/rules.ts';
 import { Store } from '../state/store.ts';
-import { byId, setText } from '../ui/dom.ts';
+import { assign, byId, setText } from '../ui/dom.ts';
+import { ReadingPace } from './pace.ts';
 
 const WITHOUT_SOCKET = 'The sliders work, but playback, sound and rooms do not.';
 const SOCKET_MESSAGES: Partial<Record<Status, string>> = {
@@ -68,6 +69,8 @@ export class App implements Lab {
   /** A presenter's page replaces this, to hide a question's results and to relay pictures to the room. */
   staging = (): Staging => ({});
 
+  private readonly panels = new Panels(this);
+  private readonly pace = new ReadingPace(() => this.repaint());
   /** Why the engine refused the experiment. It stays until the engine sends a picture. */
   private engineFault: Fault | undefined;
   /** Any other error. It stays until the user changes something. */
@@ -91,7 +94,7 @@ export class App implements Lab {
       new Equation(this),
       new Verdict(this),
       new Readouts(this),
-      new Panels(this),
+      this.panels,
       new Listener(this, byId('listen')),
       new FileOpener(this),
       exports,
@@ -143,15 +146,23 @@ export class App implements Lab {
     this.repaint();
   }
 
-  /** Updates every part before the browser next paints. */
+  /** Updates the page before the browser next paints. */
   repaint(): void {
     if (this.repaintScheduled) return;
     this.repaintScheduled = true;
     requestAnimationFrame(() => {
       this.repaintScheduled = false;
-      for (const part of this.parts) part.update();
-      byId('panels').setAttribute('aria-busy', String(!this.pictureFinished));
+      this.update();
     });
+  }
+
+  private update(): void {
+    // In playback the timeline and the equation's numbers are as much the picture as the plots are.
+    const isDragging = this.store.inGesture && this.playback.step === undefined;
+    const isWhole = !isDragging || this.pace.takeTurn();
+    if (isWhole) for (const part of this.parts) part.update();
+    else this.panels.follow();
+    assign(byId('panels'), { 'aria-busy': String(!this.pictureFinished || !isWhole) });
   }
 
   private listenToState(): void {
@@ -171,7 +182,7 @@ export class App implements Lab {
     connection.failures.listen((failure) => this.receiveFailure(failure));
     connection.finishedChanged.listen((finished) => {
       this.pictureFinished = finished;
-      if (!finished) byId('panels').setAttribute('aria-busy', 'true');
+      if (!finished) assign(byId('panels'), { 'aria-busy': 'true' });
       this.repaint();
     });
     connection.pictureStatusChanged.listen(() => this.repaint());

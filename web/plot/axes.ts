@@ -1,14 +1,13 @@
 // Draws a chart's frame, grid, ticks and titles.
 
-import { type Area, type Scale, tickLabel } from '../ui/scale.ts';
+import type { Area, Scale } from '../ui/scale.ts';
 import type { ChartWithAxes } from './content.ts';
 import { halfWidthOf, type Labels } from './labels.ts';
 import type { Layer } from './layer.ts';
-import { ticksUp } from './layout.ts';
+import { type Tick, ticksOf, ticksUp } from './layout.ts';
 import { px } from './path.ts';
 
-interface Tick {
-  text: string;
+interface PlacedTick extends Tick {
   pixel: number;
 }
 
@@ -21,19 +20,19 @@ export interface AxesOptions {
 /** A line that is one pixel wide is sharp only in the middle of a pixel. */
 const sharp = (pixel: number): number => Math.round(pixel) + 0.5;
 
-function ticksAt(values: number[], scale: Scale): Tick[] {
-  return values.map((value) => ({ text: tickLabel(value), pixel: sharp(scale.to(value)) }));
+function placed(ticks: Tick[], scale: Scale): PlacedTick[] {
+  return ticks.map((tick) => ({ ...tick, pixel: sharp(scale.to(tick.value)) }));
 }
 
-const uprights = (ticks: Tick[], from: number, to: number): string =>
+const uprights = (ticks: PlacedTick[], from: number, to: number): string =>
   ticks.map(({ pixel }) => `M${pixel} ${from}V${to}`).join('');
-const levels = (ticks: Tick[], from: number, to: number): string =>
+const levels = (ticks: PlacedTick[], from: number, to: number): string =>
   ticks.map(({ pixel }) => `M${from} ${pixel}H${to}`).join('');
 
 export function drawAxes(layer: Layer, labels: Labels, area: Area, chart: ChartWithAxes, options: AxesOptions): void {
   const { left, right, top, bottom, em } = area;
-  const across = ticksAt(area.x.ticks(5 * em, chart.x.whole), area.x);
-  const up = ticksAt(ticksUp(area, chart.y), area.y);
+  const across = placed(ticksOf(area.x, 5 * em, chart.x), area.x);
+  const up = placed(ticksUp(area, chart.y), area.y);
 
   const grid = options.grid ? uprights(across, top, bottom) + levels(up, left, right) : '';
   layer.add('path', { class: 'grid', d: grid });
@@ -46,7 +45,7 @@ export function drawAxes(layer: Layer, labels: Labels, area: Area, chart: ChartW
   if (chart.title) layer.add('text', { class: 'axis-label title', x: px((left + right) / 2), y: px(em) }, chart.title);
 }
 
-function labelUp(layer: Layer, labels: Labels, area: Area, label: string, ticks: Tick[]): void {
+function labelUp(layer: Layer, labels: Labels, area: Area, label: string, ticks: PlacedTick[]): void {
   const { left, right, top, bottom, em } = area;
   // A long label may overhang the frame. One that still does not fit is written level, in the top corner.
   const overhang = label.length > 14 ? 3 * em : 0;
@@ -61,7 +60,7 @@ function labelUp(layer: Layer, labels: Labels, area: Area, label: string, ticks:
   }
 }
 
-function labelAcross(layer: Layer, { left, right, bottom, em }: Area, label: string, ticks: Tick[]): void {
+function labelAcross(layer: Layer, { left, right, bottom, em }: Area, label: string, ticks: PlacedTick[]): void {
   // A label that is wider than the frame takes room from the left margin.
   const middle = Math.min((left + right) / 2, right + em - halfWidthOf(label, em));
   layer.add('text', { class: 'axis-label', x: px(middle), y: px(bottom + 2.3 * em) }, label);

@@ -46,7 +46,7 @@ export function drawBadges(drawing: Drawing, marks: LoadedMark[]): void {
   }
 }
 
-function drawBadge({ layer, area, now }: Drawing, curve: LoadedMark): void {
+function drawBadge({ layer, labels, area, now }: Drawing, curve: LoadedMark): void {
   const pointAt = (i: number): Point | undefined => {
     const point = pixelOf(area, curve, i);
     return inside(area, point) ? point : undefined;
@@ -54,5 +54,6 @@ function drawBadge({ layer, area, now }: Drawing, curve: LoadedMark): void {
   const index = badgeIndex(curve.x.length, pointAt, curve.style);
   const point = pointAt(index);
   if (!point || index >= pointsReached(curve, now)) return;
+  labels.avoid(point, 0.4 * area.em);
   layer.add('path', { class: `dots badge ${curve.style}`, d: marker(curve.style, point, 0.3 * area.em) });
 }

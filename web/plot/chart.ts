@@ -1,27 +1,28 @@
 import { marksOf } from '../net/message.ts';
+import type { Chart } from '../net/protocol.gen.ts';
 import { allows, type Lab } from '../state/lab.ts';
 import { assign, html, svg } from '../ui/dom.ts';
 import { type Area, inside, type Point } from '../ui/scale.ts';
 import { type DrawnChart, pickableCells } from './actions.ts';
-import { drawAxes } from './axes.ts';
+import { Backdrop, isInBackdrop } from './backdrop.ts';
 import { drawBadges } from './badges.ts';
 import { timesCovered } from './coincident.ts';
 import { type ChartWithAxes, type Content, nameOf, visibleMarks, withAxes } from './content.ts';
 import type { Cursor } from './cursor.ts';
 import type { Drawing } from './drawing.ts';
-import { drawColourBar } from './image.ts';
 import { ChartKeys, keyHelp } from './keys.ts';
 import { Labels } from './labels.ts';
 import { Layer } from './layer.ts';
 import { layOut, type Room } from './layout.ts';
-import { isContour } from './line.ts';
 import { drawMark } from './marks.ts';
+import type { Obstacles } from './obstacles.ts';
 import { px } from './path.ts';
 import { ChartPointer } from './pointer.ts';
 import { SteadyRanges, zoomed } from './ranges.ts';
 import { instantAt, type Reading, read } from './reading.ts';
 import { marker } from './shapes.ts';
 import { ChartSize } from './size.ts';
+import { writeLabels } from './text.ts';
 import { Tooltip } from './tooltip.ts';
 
 /** A chart that has less room than this, in ems, is hidden or not yet laid out. */
@@ -33,8 +34,9 @@ export class ChartView {
   readonly element: HTMLElement;
   private readonly lab: Lab;
   private readonly cursor: Cursor;
+  private readonly backdrop = new Backdrop();
   private readonly svg = svg('svg', { role: 'img' });
-  private readonly layers = { axes: new Layer(), marks: new Layer(), labels: new Layer(), cursor: new Layer() };
+  private readonly layers = { marks: new Layer(), labels: new Layer(), cursor: new Layer() };
   private readonly tooltip = new Tooltip();
   private readonly ranges = new SteadyRanges();
   private readonly size: ChartSize;
@@ -42,6 +44,8 @@ export class ChartView {
   private readonly stopFollowingCursor: () => void;
   private content: Content | undefined;
   private drawn: DrawnChart | undefined;
+  /** The chart for which the labels' places were chosen, and what they had to avoid. */
+  private labelled: { chart: Chart; obstacles: Obstacles } | undefined;
   /** Where the pointer is, while it is within the frame. */
   private pointer: Point | undefined;
 
@@ -49,8 +53,11 @@ export class ChartView {
     this.lab = lab;
     this.cursor = cursor;
     this.svg.append(...Object.values(this.layers).map((layer) => layer.element));
-    this.element = html('div', { class: 'chart' }, this.svg, this.tooltip.element);
-    this.size = new ChartSize(this.element, () => this.content && this.draw(this.content));
+    this.element = html('div', { class: 'chart' }, this.backdrop.element, this.svg, this.tooltip.element);
+    this.size = new ChartSize(this.element, () => {
+      this.backdrop.forget();
+      if (this.content) this.draw(this.content);
+    });
     this.stopFollowingCursor = cursor.moved.listen(() => this.drawCursor());
     const drawn = (): DrawnChart | undefined => this.drawn;
     this.keys = new ChartKeys(this.element, drawn);
@@ -89,37 +96,37 @@ export class ChartView {
   }
 
   private drawLayers({ chart, area, marks: ownMarks }: DrawnChart, content: Content): void {
-    const { layers } = this;
+    const { layers, backdrop } = this;
     const { now, live, overlay, labelsAcross } = content;
-    const marks = [...ownMarks, ...(overlay?.marks(area) ?? [])];
+    const data = [...ownMarks.filter((mark) => !isInBackdrop(mark)), ...(overlay?.marks(area) ?? [])];
     const labels = new Labels(area);
-
-    layers.axes.draw(() => {
-      drawAxes(layers.axes, labels, area, chart, { labelsAcross, grid: !marks.some(isContour) });
-      const image = marks.find((mark) => mark.kind === 'image');
-      if (chart.z && image) drawColourBar(layers.axes, area, chart.z, image.role ?? '');
-    });
-
     const canDrag = (role: string | undefined): boolean => allows(this.lab, role);
     const drawing: Drawing = { layer: layers.marks, labels, area, chart, now, liveMarks: marksOf(live), canDrag };
     layers.marks.draw(() => {
-      for (const [i, mark] of marks.entries()) drawMark({ ...drawing, covered: timesCovered(marks, i) }, mark);
-      drawBadges(drawing, marks);
+      for (const [i, mark] of data.entries()) drawMark({ ...drawing, covered: timesCovered(data, i) }, mark);
+      drawBadges(drawing, data);
       if (now !== undefined && chart.x.time) drawUpright(layers.marks, area, area.x.to(now), 'playhead');
     });
 
-    layers.labels.draw(() => {
-      for (const { text, classes, centre } of labels.place()) {
-        const baseline = centre[1] + 0.35 * area.em;
-        layers.labels.add('text', { class: `label ${classes}`, x: px(centre[0]), y: px(baseline) }, text);
-      }
-    });
+    const behind = { chart, area, marks: ownMarks.filter(isInBackdrop), labelsAcross };
+    // Labels that dodged moving curves would jump about, so they wait for the end of a gesture.
+    const holdsLabels = this.lab.store.inGesture || this.labelled?.chart === content.chart;
+    if (this.labelled && holdsLabels && backdrop.shows(behind)) {
+      writeLabels(layers.labels, labels.place(this.labelled.obstacles, backdrop.labels), area.em);
+      return;
+    }
+    const obstacles = labels.obstacles();
+    const placed = labels.place(obstacles);
+    writeLabels(layers.labels, placed, area.em);
+    backdrop.draw(behind, obstacles, placed);
+    this.labelled = { chart: content.chart, obstacles };
   }
 
   private setAttributes(drawn: DrawnChart): void {
     const name = nameOf(drawn.chart);
     // The view box lets a printer scale the chart, since no script runs for its layout.
     const viewBox = `0 0 ${this.size.width} ${this.size.height}`;
+    assign(this.backdrop.element, { viewBox });
     assign(this.svg, { viewBox, 'aria-label': name, class: pointerClasses(drawn) });
     const help = keyHelp(drawn);
     if (help) assign(this.element, { tabindex: 0, role: 'application', 'aria-label': `${name}. ${help}` });

@@ -8,12 +8,12 @@ export function timesCovered(marks: LoadedMark[], index: number): number {
   const mark = marks[index];
   if (!mark || !isFilterStyle(mark.style) || mark.x.length === 0) return 0;
   const covers = (other: LoadedMark): boolean =>
-    other.kind === mark.kind &&
-    other.role === mark.role &&
-    other.style !== mark.style &&
-    isSame(other.y, mark.y) &&
-    isSame(other.x, mark.x);
+    other.kind === mark.kind && other.role === mark.role && other.style !== mark.style && haveSamePoints(other, mark);
   return marks.slice(index + 1).filter(covers).length;
+}
+
+export function haveSamePoints(a: LoadedMark, b: LoadedMark): boolean {
+  return isSame(a.y, b.y) && isSame(a.x, b.x) && isSame(a.z, b.z);
 }
 
 function isSame(a: Float32Array, b: Float32Array): boolean {

@@ -12,7 +12,7 @@ export interface Drawing {
   area: Area;
   chart: ChartWithAxes;
   /** The instant being played, and the marks for it. */
-  now: number | undefined;
+  now?: number;
   liveMarks: LoadedMark[];
   /** How many other marks lie exactly over the one being drawn. */
   covered?: number;
@@ -31,8 +31,9 @@ export function pixelOf(area: Area, mark: LoadedMark, i: number): Point {
 }
 
 export function pixelsOf(area: Area, mark: LoadedMark): Point[] {
-  const points: Point[] = [];
-  for (let i = 0; i < mark.x.length; i++) points.push(pixelOf(area, mark, i));
+  const { x, y } = mark;
+  const points = new Array<Point>(x.length);
+  for (let i = 0; i < x.length; i++) points[i] = [area.x.to(x[i] as number), area.y.to(y[i] ?? Number.NaN)];
   return points;
 }
 

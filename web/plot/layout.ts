@@ -30,15 +30,29 @@ export function lengthOf([low, high]: Span): number {
   return Math.abs(high - low);
 }
 
-export function ticksUp({ y, em, top, bottom }: Area, axis: Axis): number[] {
-  return y.ticks(Math.max(1.9 * em, (bottom - top) / 10), axis.whole);
+/** A value on an axis, with what is written there. */
+export interface Tick {
+  value: number;
+  text: string;
+}
+
+/** Returns ticks that are at least about gap pixels apart. An axis with names has ticks only where it has a name. */
+export function ticksOf(scale: Scale, gap: number, { whole, names }: Axis): Tick[] {
+  return scale.ticks(gap, whole).flatMap((value) => {
+    const text = names ? names[value] : tickLabel(value);
+    return text === undefined ? [] : [{ value, text }];
+  });
+}
+
+export function ticksUp({ y, em, top, bottom }: Area, axis: Axis): Tick[] {
+  return ticksOf(y, Math.max(1.9 * em, (bottom - top) / 10), axis);
 }
 
 export function layOut(chart: ChartWithAxes, room: Room, ranges: Ranges): Area {
   const borders = bordersOf(chart, room);
   const area = withScales(chart, borders, ranges);
   // Long numbers need a wider margin. Stacked charts keep the usual one, so that they line up.
-  const longest = Math.max(...ticksUp(area, chart.y).map((value) => tickLabel(value).length));
+  const longest = Math.max(...ticksUp(area, chart.y).map(({ text }) => text.length));
   if (room.stacked || longest <= USUAL_TICK_LENGTH) return area;
   const left = borders.left + Math.round(0.58 * room.em * (longest - USUAL_TICK_LENGTH));
   return withScales(chart, { ...borders, left }, ranges);

@@ -7,19 +7,19 @@ import { arrowhead, isFilterStyle, marker } from './shapes.ts';
 
 /** The style sheet has a width for a line that up to this many others cover. */
 const MOST_COVERED = 3;
-
-export function isContour({ role }: LoadedMark): boolean {
-  return role === 'contour' || role === 'through';
-}
+/** A label can be read over these lines, which are pale. */
+const PALE_ROLES = ['faint', 'single', 'pinned', 'through'];
 
 /** Draws a line. During playback, the part that is still to come is faint. */
 export function drawLine(drawing: Drawing, mark: LoadedMark): void {
-  const { layer, labels, area, chart } = drawing;
+  const { layer, labels, area } = drawing;
+  const avoid = (pieces: Point[][]): void => labels.avoidLine(PALE_ROLES.includes(mark.role ?? '') ? [] : pieces);
   const all = pixelsOf(area, mark);
   const reached = all.slice(0, pointsReached(mark, drawing.now));
   if (reached.length < all.length) {
     const whole = clipLine(area, untilExit(area, all).points);
     layer.add('path', { class: `${classesOf(mark, 'line')} ahead`, d: pathOf(whole) });
+    avoid(whole);
     reached.push(...linkToNow(drawing, mark, reached.length));
   }
   const { points, leaves } = unfolds(mark) ? untilExit(area, reached) : { points: reached, leaves: false };
@@ -31,17 +31,13 @@ export function drawLine(drawing: Drawing, mark: LoadedMark): void {
     'data-name': mark.name,
     'data-covered': covered,
   });
+  avoid(pieces);
 
   const end = pieces.at(-1)?.at(-1);
   if (!end) return;
-  if (mark.name && unfolds(mark)) {
-    if (!chart.x.time) labels.avoidLine(pieces);
-    drawEnd(drawing, mark, end, leaves ? points.at(-2) : undefined);
-  }
-  if (!mark.text) return;
+  if (mark.name && unfolds(mark)) drawEnd(drawing, mark, end, leaves ? points.at(-2) : undefined);
   // The curves lie above the floor, so its label goes below it.
-  if (isContour(mark)) labels.onContour(mark.text, classesOf(mark), pieces);
-  else labels.atEnd(mark.text, classesOf(mark), pieces, mark.role === 'floor');
+  if (mark.text) labels.atEnd(mark.text, classesOf(mark), pieces, mark.role === 'floor');
 }
 
 /** A path has points only at some instants. Between them, it is extended to where its filter is now. */

@@ -9,7 +9,7 @@ import { drawHandle } from './handle.ts';
 import { drawImage } from './image.ts';
 import { drawLine } from './line.ts';
 import { pathOf, px } from './path.ts';
-import { arrowhead, cross, marker } from './shapes.ts';
+import { arrowhead, dotShape, marker } from './shapes.ts';
 
 const DRAW_BY_KIND: Record<string, (drawing: Drawing, mark: LoadedMark) => void> = {
   line: drawLine,
@@ -36,6 +36,9 @@ const RADIUS_BY_ROLE: Record<string, number> = {
   plant: 0.22,
   guess: 0.42,
   answer: 0.42,
+  optimum: 0.55,
+  diverged: 0.36,
+  loaded: 0.62,
 };
 /** A dot grows by this much for each one that lies exactly over it. */
 const COVERED_GROWTH = 0.14;
@@ -52,8 +55,14 @@ const clampUp = (area: Area, y: number): number => clamp(y, area.top, area.botto
 /** Returns the pixels from one whole number to the next, across the chart. */
 const unitWidth = (area: Area): number => Math.abs(area.x.to(1) - area.x.to(0));
 
+function radiusOf({ role = '', style }: LoadedMark, count: number): number {
+  // A root of the plant has no colour, and surrounds that of a filter which has found it.
+  if (role === 'zeros' || role === 'poles') return style ? 0.32 : 0.46;
+  return RADIUS_BY_ROLE[role] ?? (count > MANY_DOTS ? SMALL_RADIUS : USUAL_RADIUS);
+}
+
 function drawDots({ layer, labels, area, now, covered = 0 }: Drawing, mark: LoadedMark): void {
-  const { role = '', style, name, text } = mark;
+  const { role = '', name, text } = mark;
   const points = pixelsOf(area, mark)
     .slice(0, pointsReached(mark, now))
     .filter((point) => inside(area, point, 1));
@@ -63,20 +72,16 @@ function drawDots({ layer, labels, area, now, covered = 0 }: Drawing, mark: Load
     if (text && first) labels.centred(text, 'matrix-entry', first);
     return;
   }
-  const ownRadius = RADIUS_BY_ROLE[role] ?? (points.length > MANY_DOTS ? SMALL_RADIUS : USUAL_RADIUS);
-  const radius = area.em * (ownRadius + COVERED_GROWTH * covered);
-  const shape = (point: Point): string =>
-    role === 'optimum' ? cross(point, 0.55 * area.em) : marker(style, point, radius);
-  const d = points.map(shape).join('');
+  const radius = area.em * (radiusOf(mark, points.length) + COVERED_GROWTH * covered);
+  const d = points.map((point) => dotShape(mark, point, radius)).join('');
   if (role === 'optimum') layer.add('path', { class: 'halo', d });
   layer.add('path', { class: classesOf(mark, 'dots'), d, 'data-name': name });
-  if (!text || !first) return;
-  labels.avoid(first, 0.4 * area.em);
-  labels.beside(text, classesOf(mark), first, 0.55 * area.em);
+  for (const point of points) labels.avoid(point, radius);
+  if (text && first) labels.beside(text, classesOf(mark), first, 0.55 * area.em);
 }
 
 /** A stem that is too long for the frame ends in an arrow. */
-function drawStems({ layer, area }: Drawing, mark: LoadedMark): void {
+function drawStems({ layer, labels, area }: Drawing, mark: LoadedMark): void {
   const radius = Math.min(area.em * (RADIUS_BY_ROLE[mark.role ?? ''] ?? USUAL_RADIUS), 0.24 * unitWidth(area));
   const zero = clampUp(area, area.y.to(0));
   let stems = '';
@@ -84,6 +89,8 @@ function drawStems({ layer, area }: Drawing, mark: LoadedMark): void {
   for (const [x, y] of pixelsOf(area, mark)) {
     if (x < area.left || x > area.right || !Number.isFinite(y)) continue;
     const end = clampUp(area, y);
+    // biome-ignore format: a list of points reads best on one line
+    labels.avoidLine([[[x, zero], [x, end]]]);
     stems += `M${px(x)} ${px(zero)}V${px(end)}`;
     heads += end === y ? marker(mark.style, [x, y], radius) : arrowhead([x, zero], [x, end], 0.8 * area.em);
   }
@@ -134,9 +141,8 @@ function drawEdge(drawing: Drawing, mark: LoadedMark): void {
 function drawRule({ layer, labels, area }: Drawing, mark: LoadedMark, from: Point, to: Point): void {
   const pieces = clipLine(area, [from, to]);
   layer.add('path', { class: classesOf(mark, 'line'), d: pathOf(pieces) });
-  if (!mark.text || pieces.length === 0) return;
-  if (mark.kind === 'edge') labels.avoidLine(pieces);
-  labels.atEnd(mark.text, classesOf(mark), pieces);
+  labels.avoidLine(pieces);
+  if (mark.text && pieces.length > 0) labels.atEnd(mark.text, classesOf(mark), pieces);
 }
 
 function drawShade({ layer, area }: Drawing, mark: LoadedMark): void {

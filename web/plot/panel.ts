@@ -71,7 +71,7 @@ export class Panel {
   }
 
   update(frame: Frame, plot: Plot): void {
-    if (plot.name !== this.plot?.name || (plot.charts ?? []).length !== this.views.length) this.makeViews(plot);
+    if (!this.hasViewsFor(plot)) this.makeViews(plot);
     this.plot = plot;
     const title = catalogue.plots.find(({ name }) => name === plot.name)?.title ?? '';
     this.updateTitle(frame, plot, title);
@@ -82,12 +82,31 @@ export class Panel {
     this.table.hidden = plot.table === undefined;
     rebuild(this.table, plot.table, () => (plot.table ? [tableElement(plot.table)] : []));
 
-    const pinned = plot.name === 'learning' ? this.lab.pinnedCurves.current() : [];
-    const contents = this.contentsOf(plot, pinned);
-    for (const [i, content] of contents.entries()) this.views[i]?.draw(content);
+    const pinned = this.pinnedTo(plot);
+    const contents = this.drawCharts(plot);
     this.transcript.update(title, contents, frame.filters);
     const pinnedLabels = pinned.map(({ label }) => label);
     this.caption.update(plot.caption ?? '', contents.flatMap(visibleMarks), frame.filters, pinnedLabels);
+  }
+
+  /** Draws only the charts, and leaves the text and the controls for the next update. */
+  follow(frame: Frame, plot: Plot): void {
+    if (this.hasViewsFor(plot)) this.drawCharts(plot);
+    else this.update(frame, plot);
+  }
+
+  private drawCharts(plot: Plot): Content[] {
+    const contents = this.contentsOf(plot, this.pinnedTo(plot));
+    for (const [i, content] of contents.entries()) this.views[i]?.draw(content);
+    return contents;
+  }
+
+  private pinnedTo({ name }: Plot): PinnedExperiment[] {
+    return name === 'learning' ? this.lab.pinnedCurves.current() : [];
+  }
+
+  private hasViewsFor({ name, charts = [] }: Plot): boolean {
+    return name === this.plot?.name && charts.length === this.views.length;
   }
 
   private makeViews(plot: Plot): void {

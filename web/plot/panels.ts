@@ -13,6 +13,8 @@ export class Panels {
   private readonly panels: Panel[] = [];
   /** What the panels were last drawn from. */
   private lastInputs: unknown[] = [];
+  /** Whether their text and controls were drawn from that too. */
+  private isWhole = false;
 
   /** Plain panels have a title where the lab's have a menu and tools. */
   constructor(lab: Lab, element: HTMLElement = byId('panels'), plain = false) {
@@ -28,17 +30,28 @@ export class Panels {
   }
 
   update(): void {
+    this.draw('update');
+  }
+
+  /** Draws the charts alone, which is all that must keep up with a drag. */
+  follow(): void {
+    this.draw('follow');
+  }
+
+  private draw(how: 'update' | 'follow'): void {
     const { frame } = this.lab;
     if (!frame) return;
     // Between a slider's move and its frame there is nothing new to draw.
     const inputs = this.inputs();
-    if (inputs.every((input, i) => input === this.lastInputs[i])) return;
+    const isDrawn = inputs.every((input, i) => input === this.lastInputs[i]);
+    if (isDrawn && (this.isWhole || how === 'follow')) return;
     this.lastInputs = inputs;
+    this.isWhole = how === 'update';
 
     for (const panel of this.panels.splice(frame.plots.length)) panel.remove();
     for (const [i, plot] of frame.plots.entries()) {
       const panel = this.panels[i] ?? this.addPanel();
-      panel.update(frame, plot);
+      panel[how](frame, plot);
     }
     assign(this.element, { 'data-count': frame.plots.length, 'data-frame': frame.id });
   }
@@ -48,7 +61,7 @@ export class Panels {
     const { frame, store, playback, overlay, gestures, stale } = this.lab;
     const { view } = store.state;
     const choices = [view.ranges, view.ghosts, view.enlarged, gestures, accessTo(this.lab, 'plots')];
-    return [frame, playback.step, overlay, stale, store.holdsAxes, JSON.stringify(choices)];
+    return [frame, playback.step, overlay, stale, store.holdsAxes, store.inGesture, JSON.stringify(choices)];
   }
 
   private addPanel(): Panel {

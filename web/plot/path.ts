@@ -2,28 +2,78 @@
 
 import type { Point } from '../ui/scale.ts';
 
+/** A line is drawn no further than this many pixels from any of its points. */
+export const TOLERANCE = 0.2;
+
 export function px(value: number): number {
   return Math.round(value * 10) / 10;
 }
 
-/** Turning numbers into text is most of the cost of a path, and few are distinct, so the texts are kept. */
-const textOfTenths = new Array<string | undefined>(40000);
+/** A point takes at most this many characters: a command, two numbers below a million with a decimal, and a space. */
+const MOST_CHARACTERS = 18;
+const MOVE = 'M'.charCodeAt(0);
+const LINE = 'L'.charCodeAt(0);
+const SPACE = ' '.charCodeAt(0);
+const POINT = '.'.charCodeAt(0);
+const ZERO = '0'.charCodeAt(0);
+const decoder = new TextDecoder();
 
-function pixelText(value: number): string {
-  const tenths = Math.max(0, Math.round(value * 10));
-  textOfTenths[tenths] ??= String(tenths / 10);
-  return textOfTenths[tenths];
-}
-
-/** Returns the SVG path of a line that is in several pieces. */
+/** Returns the SVG path of a line that is in several pieces. Writing bytes is much faster than joining strings. */
 export function pathOf(pieces: Point[][]): string {
-  let path = '';
-  for (const piece of pieces) {
-    let command = 'M';
-    for (const [x, y] of piece) {
-      path += `${command}${pixelText(x)} ${pixelText(y)}`;
-      command = 'L';
+  const lines = pieces.map(thinned);
+  const bytes = new Uint8Array(MOST_CHARACTERS * lines.reduce((count, line) => count + line.length, 0));
+  let end = 0;
+  for (const line of lines) {
+    for (let i = 0; i < line.length; i++) {
+      const point = line[i] as Point;
+      bytes[end] = i === 0 ? MOVE : LINE;
+      end = writePixel(bytes, end + 1, point[0]);
+      bytes[end] = SPACE;
+      end = writePixel(bytes, end + 1, point[1]);
     }
   }
-  return path;
+  return decoder.decode(bytes.subarray(0, end));
+}
+
+/** Writes a position with one decimal, and returns where its text ends. */
+function writePixel(bytes: Uint8Array, start: number, pixel: number): number {
+  const tenths = Math.max(0, Math.round(10 * pixel)) | 0;
+  let point = start + 1;
+  for (let limit = 100; limit <= tenths; limit *= 10) point++;
+  let whole = (tenths / 10) | 0;
+  for (let i = point - 1; i >= start; i--) {
+    bytes[i] = ZERO + (whole % 10);
+    whole = (whole / 10) | 0;
+  }
+  bytes[point] = POINT;
+  bytes[point + 1] = ZERO + (tenths % 10);
+  return point + 2;
+}
+
+/**
+ * Leaves out the points that make no difference on the screen. Leaving one out moves the line by at most that point's
+ * distance from the new segment, so the sum of those distances bounds the error.
+ */
+export function thinned(points: Point[]): Point[] {
+  const kept = points.slice(0, 1);
+  let error = 0;
+  for (let i = 1; i < points.length; i++) {
+    const point = points[i] as Point;
+    const next = points[i + 1];
+    error += next ? distanceToSegment(point, kept[kept.length - 1] as Point, next) : Number.POSITIVE_INFINITY;
+    if (error <= TOLERANCE) continue;
+    kept.push(point);
+    error = 0;
+  }
+  return kept;
+}
+
+function distanceToSegment(point: Point, from: Point, to: Point): number {
+  const dx = to[0] - from[0];
+  const dy = to[1] - from[1];
+  const x = point[0] - from[0];
+  const y = point[1] - from[1];
+  const along = (x * dx + y * dy) / (dx * dx + dy * dy || 1);
+  const share = Math.min(1, Math.max(0, along));
+  return Math.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2);
 }

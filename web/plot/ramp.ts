@@ -28,3 +28,7 @@ function readRamp(name: string): Ramp {
     return below.map((channel, i) => channel + (at(above, i) - channel) * (place % 1)) as Colour;
   };
 }
+
+export function cssColour(colour: Colour): string {
+  return `rgb(${colour.map(Math.round).join(', ')})`;
+}

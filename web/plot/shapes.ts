@@ -1,5 +1,6 @@
 // Small shapes, as SVG paths.
 
+import type { Mark } from '../net/protocol.gen.ts';
 import type { Point } from '../ui/scale.ts';
 import { px } from './path.ts';
 
@@ -41,6 +42,18 @@ export function marker(style: string | undefined, [x, y]: Point, radius: number)
 
 export function cross([x, y]: Point, radius: number): string {
   return `M${px(x - radius)} ${px(y)}h${px(2 * radius)}M${px(x)} ${px(y - radius)}v${px(2 * radius)}`;
+}
+
+export function saltire([x, y]: Point, radius: number): string {
+  const side = px(2 * radius);
+  return `M${px(x - radius)} ${px(y - radius)}l${side} ${side}m${-side} 0l${side} ${-side}`;
+}
+
+/** Returns the shape of a dot. That is its style's marker, unless its role has a shape of its own. */
+export function dotShape({ role, style }: Pick<Mark, 'role' | 'style'>, point: Point, radius: number): string {
+  if (role === 'optimum') return cross(point, radius);
+  if (role === 'diverged' || role === 'poles') return saltire(point, radius);
+  return marker(style, point, radius);
 }
 
 export function arrowhead(from: Point, tip: Point, size: number): string {

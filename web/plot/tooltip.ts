@@ -1,4 +1,4 @@
-import { html } from '../ui/dom.ts';
+import { assign, html } from '../ui/dom.ts';
 import { clamp } from '../ui/format.ts';
 import type { Area, Point } from '../ui/scale.ts';
 import { legendKey } from './legend.ts';
@@ -15,7 +15,7 @@ export class Tooltip {
   readonly element = html('div', { class: 'tooltip', hidden: true });
 
   hide(): void {
-    this.element.hidden = true;
+    assign(this.element, { hidden: true });
   }
 
   /** Puts the box on the side of the pointer that has more room, and then wholly within the window. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { clipLine, untilExit } from './clip.ts';
+import { clipLine, clipPolygon, untilExit } from './clip.ts';
 import { type Area, type Point, Scale } from './scale.ts';
 
 const unit = new Scale([0, 100], [0, 100]);
@@ -34,4 +34,12 @@ test('a path that leaves for good stops at its first point outside', () => {
     leaves: true,
   });
   assert.equal(untilExit(area, points('1,1 200,1 2,2')).leaves, false);
+});
+
+test('a polygon that surrounds the frame is cut down to its corners', () => {
+  // biome-ignore format: a list of points reads best on one line
+  const cut = clipPolygon(area, [[-1e4, 0], [0, -1e4], [1e4, 0], [0, 1e4]]);
+  const { left, right, top, bottom } = area;
+  const corners = [left, right].flatMap((x) => [top, bottom].map((y) => `${x},${y}`));
+  assert.deepEqual(new Set(cut.map((point) => `${point.map(Math.round).map(Math.abs)}`)), new Set(corners));
 });

@@ -9,6 +9,7 @@ const SLACK = 0.6;
 
 /** Cuts a line into the pieces that lie within the frame. A point with a NaN breaks it. */
 export function clipLine(area: Area, points: Point[]): Point[][] {
+  if (points.length > 1 && points.every((point) => inside(area, point, SLACK))) return [points];
   const pieces: Point[][] = [];
   let piece: Point[] = [];
   for (let i = 1; i < points.length; i++) {
@@ -63,4 +64,30 @@ export function untilExit(area: Area, points: Point[]): { points: Point[]; leave
   const next = points[last + 1];
   const leaves = last >= 0 && next !== undefined && Number.isFinite(next[0] + next[1]);
   return { points: leaves ? points.slice(0, last + 2) : points, leaves };
+}
+
+/** Returns the part of a polygon that is within the frame, by the method of Sutherland and Hodgman. */
+export function clipPolygon({ left, right, top, bottom }: Area, corners: Point[]): Point[] {
+  const roomToEachSide: ((point: Point) => number)[] = [
+    (point) => point[0] - left,
+    (point) => right - point[0],
+    (point) => point[1] - top,
+    (point) => bottom - point[1],
+  ];
+  return roomToEachSide.reduce(cutPolygon, corners);
+}
+
+/** Returns the part of a polygon in which a linear function is not negative. */
+function cutPolygon(corners: Point[], room: (point: Point) => number): Point[] {
+  const kept: Point[] = [];
+  let from = corners.at(-1) as Point;
+  for (const to of corners) {
+    if (room(from) < 0 !== room(to) < 0) {
+      const share = room(from) / (room(from) - room(to));
+      kept.push([from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])]);
+    }
+    if (room(to) >= 0) kept.push(to);
+    from = to;
+  }
+  return kept;
 }

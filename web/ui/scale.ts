@@ -108,7 +108,9 @@ export interface Area {
 }
 
 /** Reports whether a pixel is within the frame, or no more than slack pixels outside it. */
-export function inside({ left, right, top, bottom }: Area, [x, y]: Point, slack = 0): boolean {
+export function inside({ left, right, top, bottom }: Area, point: Point, slack = 0): boolean {
+  const x = point[0];
+  const y = point[1];
   return x >= left - slack && x <= right + slack && y >= top - slack && y <= bottom + slack;
 }
 

@@ -43,7 +43,7 @@ func (p plane) mesh() chart.Mark {
 	if isQuadratic(p.Subject) {
 		return p.ringMesh()
 	}
-	g := p.sampleLandscape(33, 1)
+	g := p.sampleLandscape(p.acrossLandscape(33))
 	m := chart.Mark{Kind: chart.Mesh, Columns: len(g.x), Z: g.z}
 	for _, y := range g.y {
 		m.X = append(m.X, g.x...)

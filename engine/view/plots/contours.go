@@ -34,10 +34,17 @@ func (axes principalAxes) ellipse(short, long float64) (x, y []float64) {
 
 // contour returns the curve on which J − Jmin equals excess. Where R is singular that is two
 // lines, which a very long ellipse stands for.
-func (p plane) contour(excess float64, role string) chart.Mark {
+func (p plane) contour(excess float64) (x, y []float64) {
 	axes := p.principalAxes()
-	x, y := axes.ellipse(math.Sqrt(excess/axes.steep), math.Sqrt(excess/max(axes.shallow, 1e-8*axes.steep)))
-	return line(role, x, y)
+	return axes.ellipse(math.Sqrt(excess/axes.steep), math.Sqrt(excess/max(axes.shallow, 1e-8*axes.steep)))
+}
+
+// contourMark returns closed curves that enclose all that is lower than a level. The page shades what they enclose.
+func contourMark(x, y []float64, level float64) chart.Mark {
+	m := line("contour", x, y)
+	m.Z = []float64{level}
+	m.Text = param.Brief(level)
+	return m
 }
 
 // ellipses returns labelled contours, from well inside the start to well outside it.
@@ -50,9 +57,8 @@ func (p plane) ellipses() (marks []chart.Mark) {
 	squared := distance * distance
 	lowest := max(axes.shallow, 1e-3*axes.steep) * squared / 30
 	for _, excess := range roundLevels(lowest, 5*axes.steep*squared) {
-		m := p.contour(excess, "contour")
-		m.Text = param.Brief(excess)
-		marks = append(marks, m)
+		x, y := p.contour(excess)
+		marks = append(marks, contourMark(x, y, excess))
 	}
 	return marks
 }

@@ -4,20 +4,15 @@ import (
 	"math"
 	"slices"
 
-	"adaptlab/engine/param"
 	"adaptlab/engine/view/chart"
 )
 
 // grid holds the heights z of a landscape at the columns x and the rows y, row by row.
 type grid struct{ x, y, z []float64 }
 
-// sampleLandscape covers the landscape's square, made wider by a factor.
-func (p plane) sampleLandscape(rows int, wider float64) grid {
-	half := p.problem.Landscape.Extent()
-	g := grid{
-		x: evenlySpaced(int(float64(rows)*wider), -wider*half, wider*half),
-		y: evenlySpaced(rows, -half, half),
-	}
+// sampleLandscape takes the heights over a square grid, which has the same positions across and up.
+func (p plane) sampleLandscape(positions []float64) grid {
+	g := grid{x: positions, y: positions}
 	for _, y := range g.y {
 		for _, x := range g.x {
 			g.z = append(g.z, p.height(x, y))
@@ -26,16 +21,43 @@ func (p plane) sampleLandscape(rows int, wider float64) grid {
 	return g
 }
 
+// acrossLandscape returns evenly spaced positions from one side of the landscape's square to the other.
+func (p plane) acrossLandscape(count int) []float64 {
+	half := p.problem.Landscape.Extent()
+	return evenlySpaced(count, -half, half)
+}
+
+// beyondLandscape returns positions that reach far outside the landscape's square, where they grow sparse.
+func (p plane) beyondLandscape() []float64 {
+	const evenUpTo = 1.3
+	positions := evenlySpaced(104, -1.75, 1.75)
+	for k, t := range positions {
+		spreading := 40 * math.Pow(max(0, math.Abs(t)-evenUpTo), 3)
+		positions[k] = p.problem.Landscape.Extent() * (t + math.Copysign(spreading, t))
+	}
+	return positions
+}
+
 func (p plane) landscapeContours() (marks []chart.Mark) {
-	// A panel is wider than it is tall, and shows more than the square.
-	g := p.sampleLandscape(56, 1.6)
-	for _, level := range landscapeLevels(chart.ExtentOf(p.sampleLandscape(24, 1).z)) {
+	// A panel of any shape, even zoomed out a little, shows nothing of the grid's edge.
+	g := p.sampleLandscape(p.beyondLandscape())
+	g.raiseEdge()
+	for _, level := range landscapeLevels(chart.ExtentOf(p.sampleLandscape(p.acrossLandscape(24)).z)) {
 		x, y := g.contour(level)
-		m := line("contour", x, y)
-		m.Text = param.Brief(level)
-		marks = append(marks, m)
+		marks = append(marks, contourMark(x, y, level))
 	}
 	return marks
+}
+
+// raiseEdge puts the outermost points above every level, so that every contour is closed.
+func (g grid) raiseEdge() {
+	columns := len(g.x)
+	for i := range g.z {
+		column, row := i%columns, i/columns
+		if column == 0 || column == columns-1 || row == 0 || row == len(g.y)-1 {
+			g.z[i] = math.MaxFloat32
+		}
+	}
 }
 
 // landscapeLevels are in equal ratios if the heights span decades, and otherwise in equal steps.
@@ -54,23 +76,20 @@ func landscapeLevels(heights chart.Extent) (levels []float64) {
 // side is one side of a square of the grid, as the indices in z of its ends.
 type side [2]int
 
-// contour follows a level by marching squares. Separate curves have a NaN between them.
+// contour follows a level by marching squares. It returns closed curves, with a NaN after each.
 func (g grid) contour(level float64) (x, y []float64) {
 	crossed, links := g.crossings(level)
-	// An open curve is followed from one of its ends, which have one link. What is then left is loops.
-	for _, linkCount := range []int{1, 2} {
-		for _, first := range crossed {
-			if len(links[first]) != linkCount {
-				continue
-			}
-			for _, s := range takeCurve(links, first) {
-				atX, atY := g.crossingPoint(s, level)
-				x = append(x, atX)
-				y = append(y, atY)
-			}
-			x = append(x, math.NaN())
-			y = append(y, math.NaN())
+	for _, first := range crossed {
+		if len(links[first]) == 0 {
+			continue
 		}
+		for _, s := range takeCurve(links, first) {
+			atX, atY := g.crossingPoint(s, level)
+			x = append(x, atX)
+			y = append(y, atY)
+		}
+		x = append(x, math.NaN())
+		y = append(y, math.NaN())
 	}
 	return x, y
 }

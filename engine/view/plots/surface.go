@@ -84,8 +84,10 @@ func (p plane) stepContours(i int, x, y []float64) (marks []chart.Mark) {
 	const labelled = 4
 	for k := range min(len(x), mostContours) {
 		m := p.contourThrough(i, x[k], y[k])
+		level := p.excess(x[k], y[k])
+		m.Z = []float64{level}
 		if k < labelled {
-			m.Text = param.Brief(p.excess(x[k], y[k]))
+			m.Text = param.Brief(level)
 		}
 		marks = append(marks, m)
 	}
@@ -93,7 +95,8 @@ func (p plane) stepContours(i int, x, y []float64) (marks []chart.Mark) {
 }
 
 func (p plane) contourThrough(i int, x, y float64) chart.Mark {
-	m := p.contour(p.excess(x, y), "through")
+	aroundX, aroundY := p.contour(p.excess(x, y))
+	m := line("through", aroundX, aroundY)
 	m.Style = p.Styles[i]
 	return m
 }
