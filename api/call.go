@@ -36,7 +36,8 @@ type Response interface {
 	SetHeader(name, value string)
 	// SendPart sends the next part of the answer at once. The job keeps its core.
 	SendPart(contentType string, part []byte)
-	// Send gives up the job's core, and sends the rest of the answer.
+	// Send sends the rest of the answer. If a long one is read slowly, write may be stopped by an error,
+	// and the whole call made again later. It must then write the same bytes.
 	Send(contentType string, write func(io.Writer) error)
 }
 

@@ -8,6 +8,7 @@ import (
 	"adaptlab/dataset"
 	"adaptlab/engine/param"
 	"adaptlab/engine/rule"
+	"adaptlab/internal/memory"
 	"adaptlab/session"
 )
 
@@ -56,7 +57,7 @@ func StatusOf(err error) int {
 	if _, ok := errors.AsType[*param.Error](err); ok {
 		return statusBadRequest
 	}
-	if _, ok := errors.AsType[session.Refusal](err); ok || errors.Is(err, context.Canceled) {
+	if _, ok := errors.AsType[session.Refusal](err); ok || errors.Is(err, context.Canceled) || errors.Is(err, memory.ErrPinned) {
 		return statusServiceUnavailable
 	}
 	return statusInternalServerError

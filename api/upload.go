@@ -2,6 +2,7 @@ package api
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 
 	"adaptlab/dataset"
@@ -9,22 +10,20 @@ import (
 
 // Recordings holds what one page has uploaded. It may drop a recording at any time, and the page then uploads it again.
 type Recordings interface {
-	Put(id string, recording *dataset.Recording) error
+	Put(id string, recording *dataset.Stored) error
 	// Get returns nil for a recording that is not held.
-	Get(id string) *dataset.Recording
+	Get(id string) *dataset.Stored
 }
 
-// ServeUpload reads a recording, keeps its samples, and answers with its id.
+// ServeUpload reads a recording, keeps it, and answers with its id.
 func ServeUpload(c *Call) error {
-	release, err := c.Task.Slot.Reserve(dataset.MemoryToRead(c.Body))
+	decimal := c.Query.Get("decimal")
+	recording, err := dataset.Store(c.Task.Slot, c.Body, decimal)
+	if _, ok := errors.AsType[dataset.UnreadableError](err); ok {
+		return Refuse(statusBadRequest, err)
+	}
 	if err != nil {
 		return err
-	}
-	defer release()
-	decimal := c.Query.Get("decimal")
-	recording, err := dataset.Read(c.Body, decimal)
-	if err != nil {
-		return Refuse(statusBadRequest, err)
 	}
 	id := recordingID(c.Body, decimal)
 	if err := c.Recordings.Put(id, recording); err != nil {

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/cli/browser"
@@ -26,15 +27,16 @@ type serveCommand struct {
 	RoomIdle     time.Duration `default:"3h" help:"How long a room outlasts its presenter's last action."`
 
 	MaxWork   float64 `group:"Each request" default:"2e11" help:"The most multiplications; the default is about ten seconds of one core."`
-	MaxMemory float64 `group:"Each request" default:"256" help:"The most megabytes."`
+	MaxMemory float64 `group:"Each request" placeholder:"MB" help:"The most megabytes. By default 256, if --memory has room."`
 
 	ConnectionCores  int     `group:"Each connection" placeholder:"N" help:"The most cores that its job spreads over. By default, all."`
 	ConnectionMemory float64 `group:"Each connection" default:"4" help:"The most megabytes that it keeps of a result, to redraw it without running it again."`
 
 	Cores          int     `group:"The whole server" placeholder:"N" help:"The most cores that compute. By default, all that the machine or the container has."`
-	ServerMemory   float64 `group:"The whole server" placeholder:"MB" help:"The most megabytes for all running requests. By default, twice --max-memory."`
-	MaxRecordings  float64 `group:"The whole server" default:"512" help:"The most megabytes for all users' recordings, at 8 bytes a sample. One user may take half."`
-	MaxConnections int     `group:"The whole server" default:"2000" help:"The most open pages. There is no limit for each address."`
+	Memory         float64 `group:"The whole server" placeholder:"MB" help:"The most megabytes for the whole process. By default, the container's limit, or else a quarter of the machine, up to 1000."`
+	ServerMemory   float64 `group:"The whole server" placeholder:"MB" help:"The most megabytes for all running requests. By default, all that --memory leaves."`
+	MaxRecordings  float64 `group:"The whole server" placeholder:"MB" help:"The most megabytes for all users' recordings. By default, about 40% of --memory, up to 512. One user may take half."`
+	MaxConnections int     `group:"The whole server" placeholder:"N" help:"The most open pages. By default, two for each megabyte of --memory, up to 2000. There is no limit for each address."`
 	MaxRooms       int     `group:"The whole server" default:"100" help:"The most open rooms."`
 }
 
@@ -44,19 +46,19 @@ func (*serveCommand) Help() string {
 }
 
 // config fills in the defaults that depend on other flags or on the machine, and checks the result.
-func (c *serveCommand) config() (server.Config, error) {
+func (c *serveCommand) config(memory memoryBudgets) (server.Config, error) {
 	cores := cmp.Or(c.Cores, runtime.GOMAXPROCS(0))
 	connectionCores := cmp.Or(c.ConnectionCores, cores)
-	serverMemory := cmp.Or(c.ServerMemory, 2*c.MaxMemory)
 	err := cmp.Or(
 		atLeast("max-work", c.MaxWork, 1),
-		atLeast("max-memory", c.MaxMemory, 1),
+		atLeast("memory", cmp.Or(c.Memory, leastCeiling), leastCeiling),
+		atLeast("max-memory", memory.request, 1),
 		atLeast("cores", cores, 1),
 		atLeast("connection-cores", connectionCores, 1),
 		atLeast("connection-memory", c.ConnectionMemory, 0),
-		atLeast("server-memory", serverMemory, c.MaxMemory),
-		atLeast("max-recordings", c.MaxRecordings, 1),
-		atLeast("max-connections", c.MaxConnections, 1),
+		atLeast("server-memory", memory.jobs, memory.request),
+		atLeast("max-recordings", memory.recordings, 1),
+		atLeast("max-connections", memory.connections, 1),
 		atLeast("max-rooms", c.MaxRooms, 0),
 		atLeast("room-idle", c.RoomIdle, time.Second),
 	)
@@ -64,13 +66,14 @@ func (c *serveCommand) config() (server.Config, error) {
 		return server.Config{}, err
 	}
 	return server.Config{
-		Budget:           engine.Budget{Work: c.MaxWork, Memory: 1e6 * c.MaxMemory},
+		Budget:           engine.Budget{Work: c.MaxWork, Memory: 1e6 * memory.request},
 		ConnectionCores:  connectionCores,
 		ConnectionMemory: toBytes(c.ConnectionMemory),
 		Cores:            min(cores, runtime.NumCPU()),
-		Memory:           toBytes(serverMemory),
-		Recordings:       toBytes(c.MaxRecordings),
-		Connections:      c.MaxConnections,
+		Memory:           toBytes(memory.pool),
+		JobMemory:        toBytes(memory.jobs),
+		Recordings:       toBytes(memory.recordings),
+		Connections:      memory.connections,
 		Rooms:            c.MaxRooms,
 		RoomIdle:         c.RoomIdle,
 		PresenterKey:     c.PresenterKey,
@@ -93,7 +96,8 @@ func toBytes(megabytes float64) int {
 }
 
 func (c *serveCommand) Run(ctx context.Context, streams Streams, atDesktop desktopStart) error {
-	config, err := c.config()
+	memory := c.memoryBudgets(findHardware())
+	config, err := c.config(memory)
 	if err != nil {
 		return inputError{err}
 	}
@@ -111,6 +115,10 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams, atDesktop deskt
 		}
 	}
 	config.Log = slog.New(slog.NewTextHandler(streams.Err, nil))
+	config.Log.Info("memory", "ceilingMB", int(memory.ceiling), "requestMB", int(memory.request), "recordingsMB", int(memory.recordings))
+	previousLimit := debug.SetMemoryLimit(-1) // This only reads it. GOMEMLIMIT may have set a lower one.
+	debug.SetMemoryLimit(min(previousLimit, memory.goLimit()))
+	defer debug.SetMemoryLimit(previousLimit)
 	lab, err := server.New(config)
 	if errors.Is(err, server.ErrPublicURL) {
 		return inputError{err}

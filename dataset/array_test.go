@@ -68,8 +68,8 @@ func TestAMATFileCannotExpandWithoutLimit(t *testing.T) {
 	file := []byte(testFile("octave-v7.mat")[:matHeaderBytes])
 	file = must(binary.Append(file, binary.LittleEndian, [2]uint32{matCompressed, uint32(compressed.Len())}))
 	file = append(file, compressed.Bytes()...)
-	if _, err := Read(file, ""); !errors.Is(err, errLargeMAT) || MemoryToRead(file) != 400<<20 {
-		t.Error(err, MemoryToRead(file))
+	if _, err := Read(file, ""); !errors.Is(err, errLargeMAT) || memoryToRead(file) != 400<<20 {
+		t.Error(err, memoryToRead(file))
 	}
 }
 

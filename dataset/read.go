@@ -55,10 +55,22 @@ func Read(file []byte, decimal string) (*Recording, error) {
 	return readTable(string(text), decimal)
 }
 
-// MemoryToRead returns the bytes that Read may take for a file.
-func MemoryToRead(file []byte) int {
-	if matByteOrder(file) != nil {
+// memoryToRead returns the bytes that Read may take for a file.
+func memoryToRead(file []byte) int {
+	switch {
+	case isWAV(file):
+		return wavMemory(file)
+	case matByteOrder(file) != nil:
 		return matMemory(file)
 	}
 	return memoryPerByte * len(file)
+}
+
+// workToRead returns the time that Read takes, as a number of multiplications.
+func workToRead(file []byte) float64 {
+	const perSoundByte, perOtherByte = 50, 400
+	if isWAV(file) {
+		return perSoundByte * float64(len(file))
+	}
+	return perOtherByte * float64(len(file))
 }

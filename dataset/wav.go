@@ -91,6 +91,20 @@ func readWAV(file []byte) (*Recording, error) {
 	return r, nil
 }
 
+// wavMemory allows 8 bytes for each sample, and two for each byte of a file that is copied or expanded first.
+func wavMemory(file []byte) int {
+	format, _ := findChunks(file)
+	sampleBytes := 1
+	if len(format.body) >= bitsOffset+2 {
+		sampleBytes = max(1, int(binary.LittleEndian.Uint16(format.body[bitsOffset:]))/8)
+	}
+	size := 8 * len(file) / min(8, sampleBytes)
+	if sampleBytes == 1 || format.has24BitsIn32() {
+		size += 2 * len(file)
+	}
+	return size
+}
+
 // chunk is a part of a WAV file. Its body runs from start, in the file, to the end of the file, whatever size it announces.
 type chunk struct {
 	start int

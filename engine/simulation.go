@@ -32,9 +32,8 @@ type checkpoint [][]float64
 // and a modest memory holds.
 func NewSimulation(p *Plan, runs int) *Simulation {
 	s := &Simulation{plan: p}
-	wantedBlocks := min(p.blocks(), (max(1, runs)-1)/p.blockWidth()+1)
 	values := 0
-	for len(s.blocks) < wantedBlocks && values < simulationValues {
+	for len(s.blocks) < p.simulatedBlocks(runs) && values < simulationValues {
 		b := newBlock(p, len(s.blocks), new(lanes.Arena))
 		s.blocks = append(s.blocks, b)
 		values += b.arena.Len()
@@ -47,6 +46,11 @@ func NewSimulation(p *Plan, runs int) *Simulation {
 	s.interval = (samples/chunk + 1) * chunk
 	s.saveCheckpoint()
 	return s
+}
+
+// simulatedBlocks returns how many blocks hold this many runs.
+func (p *Plan) simulatedBlocks(runs int) int {
+	return min(p.blocks(), (max(1, runs)-1)/p.blockWidth()+1)
 }
 
 // N returns the next instant to be taken.

@@ -28,10 +28,10 @@ type Config struct {
 
 	// Cores is how many goroutines compute at once.
 	Cores int
-	// Memory is what running jobs may take between them. Connections may keep as much again between requests.
+	// Memory is for everything that grows with the load: jobs, recordings, connections and caches.
 	Memory int
-	// Recordings is the memory for all users' recordings.
-	Recordings int
+	// JobMemory is the most of it for all running jobs, and Recordings the most for all users' recordings.
+	JobMemory, Recordings int
 	// Connections and Rooms are the most that may be open at once.
 	Connections, Rooms int
 

@@ -32,6 +32,7 @@ type connection struct {
 	frames *session.Outbox
 	// replies holds the next pong, or refusal of a request to present.
 	replies *session.Outbox
+	waits   waitReporter
 	workers sync.WaitGroup
 
 	// secret names the page's recordings in the uploads store. The goroutine that reads messages sets it, and the session reads it.
@@ -43,7 +44,7 @@ type connection struct {
 }
 
 func newConnection(conn *websocket.Conn, shared *resources, rooms *roomHandlers) *connection {
-	sock := newSocket(conn, shared.keptMemory)
+	sock := newSocket(conn, shared.messages)
 	c := &connection{
 		shared:    shared,
 		rooms:     rooms,
@@ -53,6 +54,7 @@ func newConnection(conn *websocket.Conn, shared *resources, rooms *roomHandlers)
 	}
 	c.secret.Store(new(""))
 	c.replies = sock.addOutbox()
+	c.waits.outbox = sock.addOutbox()
 	steps := sock.addOutbox()
 	c.frames = sock.addOutbox()
 	sock.sources = append(sock.sources, c.follower.Take, c.presenter.Take)
@@ -61,8 +63,8 @@ func newConnection(conn *websocket.Conn, shared *resources, rooms *roomHandlers)
 		Scheduler: func(ctx context.Context, job func(session.Slot) error) error {
 			return shared.scheduler.Do(ctx, func(slot *schedule.Slot) error { return job(slot) })
 		},
-		Host:                func() engine.Host { return shared.hostFor(c.pageSecret()) },
-		Memory:              shared.keptMemory,
+		Host:                func(slot session.Slot) engine.Host { return shared.hostFor(c.pageSecret(), slot) },
+		Memory:              shared.memory,
 		LargestCachedResult: shared.config.ConnectionMemory,
 		Audience:            roomAudience{presenter: c.presenter},
 		Log:                 shared.config.Log,
@@ -74,7 +76,9 @@ func (c *connection) pageSecret() string { return *c.secret.Load() }
 
 // serve returns when the page has gone or ctx has ended, and all that the connection held has been given back.
 func (c *connection) serve(ctx context.Context) {
-	ctx, cancel := context.WithCancel(ctx)
+	c.shared.memory.Pin(socketBytes)
+	defer c.shared.memory.Unpin(socketBytes)
+	ctx, cancel := context.WithCancel(session.WithWaitListener(ctx, c.waits.began))
 	c.startWorker(func() error { return c.session.Run(ctx) })
 	c.startWorker(func() error {
 		c.socket.write(ctx)
@@ -89,11 +93,12 @@ func (c *connection) serve(ctx context.Context) {
 	c.socket.close()
 	cancel()
 	c.workers.Wait()
-	c.socket.longMessageLease.Release()
+	c.socket.keepOnly(0)
 	c.follower.Leave()
 	c.presenter.Leave()
 	if secret := c.pageSecret(); secret != "" {
 		pageClosed := websocket.IsCloseError(ending, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived)
+		c.shared.waitReporters.CompareAndDelete(secret, &c.waits)
 		c.shared.uploads.Detach(secret, pageClosed)
 	}
 }
@@ -111,8 +116,8 @@ func (c *connection) startWorker(work func() error) {
 // readMessages handles messages until the connection ends, and returns why it did. A bad message only gets a failure.
 func (c *connection) readMessages(ctx context.Context) error {
 	for {
-		text, err := c.socket.read()
-		if errors.Is(err, errNoMessageMemory) {
+		text, err := c.socket.read(ctx)
+		if errors.Is(err, errNoTransferMemory) {
 			c.fail(0, err)
 			continue
 		}
@@ -158,6 +163,7 @@ func (c *connection) adoptSecret(secret string) {
 	if c.pageSecret() == "" && secret != "" && len(secret) <= uploads.LongestSecret {
 		c.secret.Store(&secret)
 		c.shared.uploads.Attach(secret)
+		c.shared.waitReporters.Store(secret, &c.waits)
 	}
 }
 
@@ -168,7 +174,7 @@ func (c *connection) show(text []byte) error {
 	}
 	if len(text) < longMessage {
 		// This request replaces any long one that the session has kept.
-		c.socket.longMessageLease.Release()
+		c.socket.keepOnly(0)
 	}
 	c.session.Show(request)
 	return nil

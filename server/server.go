@@ -12,19 +12,10 @@ import (
 	"net/http"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
-	"adaptlab/engine"
 	"adaptlab/server/room"
-	"adaptlab/server/schedule"
-	"adaptlab/server/uploads"
-	"adaptlab/session"
 )
 
 const (
-	// cacheBytes is the size of the cache that all users share.
-	cacheBytes = 128e6
-
 	headerTime    = 10 * time.Second
 	shutdownGrace = 3 * time.Second
 )
@@ -39,24 +30,6 @@ type Server struct {
 	publicOrigin string
 }
 
-// resources are what all requests and sockets share.
-type resources struct {
-	config    Config
-	scheduler *schedule.Scheduler
-	course    liveCourse
-	uploads   *uploads.Store
-	cache     *engine.Cache
-	// keptMemory bounds what connections keep between requests.
-	keptMemory *session.MemoryPool
-}
-
-// hostFor returns the budget and the recordings for the page that has this secret.
-func (r *resources) hostFor(secret string) engine.Host {
-	current := r.course.current.Load()
-	host := r.uploads.Host(engine.Host{Cache: r.cache, Budget: r.config.Budget}, secret)
-	return current.site.Course.WithRecordings(host)
-}
-
 // New builds the pages and wires the routes.
 func New(config Config) (*Server, error) {
 	publicURL, publicOrigin, err := parsePublicURL(config.PublicURL)
@@ -64,19 +37,12 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	registry := room.NewRegistry(config.Rooms, config.RoomIdle)
-	cache := engine.NewCache(cacheBytes)
-	shared := &resources{
-		cache:      cache,
-		config:     config,
-		scheduler:  schedule.New(schedule.Limits{Cores: config.Cores, CoresPerJob: config.ConnectionCores, Memory: config.Memory}),
-		uploads:    uploads.NewStore(config.Recordings, registry.SharedRecordings, cache),
-		keptMemory: session.NewMemoryPool(config.Memory),
-	}
+	shared := newResources(config, registry)
 	rooms := newRoomHandlers(registry, config.PresenterKey, publicURL)
 	s := &Server{
 		publicOrigin: publicOrigin,
 		shared:       shared,
-		api:          &apiHandler{shared: shared, bodyMemory: semaphore.NewWeighted(allBodies)},
+		api:          &apiHandler{shared: shared},
 		rooms:        rooms,
 		sockets:      newSocketHandler(shared, rooms, publicOrigin),
 	}

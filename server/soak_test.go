@@ -44,10 +44,10 @@ func TestClientsLeaveNothingBehind(t *testing.T) {
 	t.Logf("%d clients, %d connections left silent; the heap grew by %.0f kB", c.clients, len(c.silent), growth/1e3)
 	for what, givenBack := range map[string]bool{
 		"the heap":                growth <= 4e6,
-		"kept memory":             c.shared.keptMemory.Free() == c.shared.config.Memory,
-		"a core or job's memory":  c.shared.scheduler.Idle(),
+		"the pool's memory":       c.shared.memory.Used() == 0,
+		"a core":                  c.shared.scheduler.Idle(),
 		"a connection's place":    c.sockets.places.TryAcquire(int64(c.shared.config.Connections)),
-		"a request body's memory": c.api.bodyMemory.TryAcquire(allBodies),
+		"a request body's memory": c.shared.bodies.share.TryAcquire(int64(bodyShare * float64(c.shared.config.Memory))),
 	} {
 		if !givenBack {
 			t.Errorf("%s was not given back", what)

@@ -18,6 +18,10 @@ const (
 	largestMessage = 4 << 20
 	// A message of longMessage bytes or more needs memory from the server's budget.
 	longMessage = 64 << 10
+	// The socket is not read while a message waits for that memory.
+	messageWait = 10 * time.Second
+	// socketBytes is about what a connection takes for its buffers, its goroutines and the frames on their way.
+	socketBytes = 100e3
 
 	writeTime = 10 * time.Second
 	closeTime = time.Second
@@ -28,8 +32,6 @@ const (
 	// This many messages may be unacknowledged, so that one round trip does not set the frame rate.
 	sendWindow = 2
 )
-
-const errNoMessageMemory = session.Refusal("there is no room for so long a message just now. Try again later, or use adaptlab run")
 
 // messageSource gives its newest message, if it has one that has not been taken.
 type messageSource func() (message []byte, ok bool)
@@ -43,15 +45,17 @@ type socket struct {
 	// bell wakes the writer when a source has a message, or the page has acknowledged one.
 	bell           mailbox.Bell
 	unacknowledged atomic.Int32
-	// longMessageLease is held from a long message on, for the copies of it that stay in use.
-	longMessageLease *session.MemoryLease
+
+	memory transferMemory
+	// taken belongs to the reader. It is the memory for the copies of a long message that stay in use.
+	taken int
 
 	// nextSource belongs to the writer.
 	nextSource int
 }
 
-func newSocket(conn *websocket.Conn, memory *session.MemoryPool) *socket {
-	s := &socket{conn: conn, bell: mailbox.NewBell(), longMessageLease: memory.NewLease()}
+func newSocket(conn *websocket.Conn, memory transferMemory) *socket {
+	s := &socket{conn: conn, bell: mailbox.NewBell(), memory: memory}
 	conn.SetReadLimit(largestMessage)
 	conn.SetPongHandler(func(string) error { return s.extendReadDeadline() })
 	return s
@@ -66,8 +70,8 @@ func (s *socket) addOutbox() *session.Outbox {
 
 func (s *socket) extendReadDeadline() error { return s.conn.SetReadDeadline(time.Now().Add(pongTime)) }
 
-// read returns the next message. After any error but errNoMessageMemory, the connection has ended.
-func (s *socket) read() ([]byte, error) {
+// read returns the next message. After any error but errNoTransferMemory, the connection has ended.
+func (s *socket) read(ctx context.Context) ([]byte, error) {
 	if err := s.extendReadDeadline(); err != nil {
 		return nil, err
 	}
@@ -83,11 +87,20 @@ func (s *socket) read() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !s.longMessageLease.Hold(largestMessage) {
-		return nil, errNoMessageMemory
+	if err := s.memory.take(ctx, largestMessage); err != nil {
+		return nil, err
 	}
+	s.taken += largestMessage
 	_, err = text.ReadFrom(message)
+	s.keepOnly(2 * text.Len())
 	return text.Bytes(), err
+}
+
+// keepOnly gives back the memory for long messages beyond this many bytes. Only the reader calls it.
+func (s *socket) keepOnly(bytes int) {
+	surplus := max(0, s.taken-bytes)
+	s.memory.giveBack(surplus)
+	s.taken -= surplus
 }
 
 // acknowledge lets the writer send one more message. Only the reader calls it.

@@ -148,7 +148,7 @@ func TestShutdownSaysGoodbye(t *testing.T) {
 func TestALongMessageIsRefusedWhenThereIsNoMemoryForIt(t *testing.T) {
 	p := startLab(t, 2, func(c *Config) { c.Memory = largestMessage - 1 }).open(t)
 	p.send(`{"type": "show", "id": 1, "experiment": [%*s]}`, 2*longMessage, "")
-	if m := p.next("error"); !strings.Contains(m.Error, "so long a message") {
+	if m := p.next("error"); !strings.Contains(m.Error, "so large a request") {
 		t.Error(m.Error)
 	}
 	p.show(2, byHand)

@@ -36,12 +36,33 @@ func (j *frameJob) mapIsUnfinished() bool {
 	return j.stabilityMap != nil && j.stabilityMap.Progress() < 1
 }
 
-// memory returns the bytes that the caller of run must reserve.
-func (j *frameJob) memory() int {
-	if j.result != nil {
-		return 0
+// reserveFor reserves the memory that the jobs need to run, unless one of them is over the budget.
+func reserveFor(slot Slot, jobs ...*frameJob) (release func(), err error) {
+	bytes := 0
+	for _, job := range jobs {
+		if job.result != nil {
+			continue
+		}
+		needed, err := job.scene.Plan.MemoryToRun(job.scene.Detail())
+		if err != nil {
+			return nil, err
+		}
+		bytes += needed
 	}
-	return j.scene.Plan.MemoryWith(j.scene.Detail())
+	return slot.Reserve(bytes)
+}
+
+// measureMap reserves memory for each core that takes part.
+func (j *frameJob) measureMap(slot Slot) error {
+	bytes := j.stabilityMap.WorkerMemory()
+	return slot.Share(func(pause func() error) error {
+		release, err := slot.Reserve(bytes)
+		if err != nil {
+			return err
+		}
+		defer release()
+		return j.stabilityMap.Work(pause)
+	})
 }
 
 // run computes what the job lacks, and returns the finished frame.
@@ -61,7 +82,7 @@ func (j *frameJob) run(slot Slot, partial func(*view.Frame)) (*view.Frame, error
 		j.result = result
 	}
 	if j.mapIsUnfinished() {
-		work := func() error { return slot.Share(j.stabilityMap.Work) }
+		work := func() error { return j.measureMap(slot) }
 		err := workAndReport(work, firstReport, func() bool {
 			if report != nil {
 				report(j.result, j.stabilityMap.Progress())

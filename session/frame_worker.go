@@ -8,6 +8,7 @@ import (
 	"adaptlab/engine"
 	"adaptlab/engine/view"
 	"adaptlab/internal/mailbox"
+	"adaptlab/internal/memory"
 )
 
 // frameWorker answers a page's ShowRequests. It has one job running and one waiting, and the newest request wins.
@@ -33,7 +34,7 @@ func newFrameWorker(config Config, outbox *Outbox, player *player) *frameWorker 
 		player:   player,
 		bell:     bell,
 		requests: mailbox.New[ShowRequest](bell),
-		cache:    resultCache{largest: config.LargestCachedResult, lease: config.Memory.NewLease()},
+		cache:    resultCache{largest: config.LargestCachedResult, last: memory.NewKept[*cachedResult](config.Memory)},
 	}
 }
 
@@ -61,7 +62,7 @@ func (w *frameWorker) allowCancel(job context.Context, cancel context.CancelFunc
 }
 
 func (w *frameWorker) run(ctx context.Context) {
-	defer w.cache.dropResult()
+	defer w.cache.last.Drop()
 	for {
 		select {
 		case <-ctx.Done():
@@ -74,14 +75,22 @@ func (w *frameWorker) run(ctx context.Context) {
 
 func (w *frameWorker) answerNewest(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
-	id := 0
-	err := w.config.Scheduler(ctx, func(slot Slot) error {
+	// A job that is kept waiting gives way to a newer request, which may need less.
+	listening := WithWaitListener(ctx, func() (ended func()) {
+		w.allowCancel(ctx, cancel)
+		return func() {}
+	})
+	var request ShowRequest
+	hasRequest := false
+	err := w.config.Scheduler(listening, func(slot Slot) error {
 		// The request is taken only now, so one that came during the wait inherits the place in the queue.
-		request, ok := w.requests.Take()
-		if !ok {
+		if newest, ok := w.requests.Take(); ok {
+			request = newest
+			hasRequest = true
+		}
+		if !hasRequest {
 			return nil
 		}
-		id = request.ID
 		return w.answer(slot, request, cancel)
 	})
 	cancel()
@@ -89,28 +98,28 @@ func (w *frameWorker) answerNewest(ctx context.Context) {
 	w.cancelJob = nil
 	w.mu.Unlock()
 	if err != nil && !errors.Is(err, context.Canceled) {
-		Post(w.outbox, NewFailure(id, err, w.config.Log))
+		Post(w.outbox, NewFailure(request.ID, err, w.config.Log))
 	}
 }
 
 func (w *frameWorker) answer(slot Slot, request ShowRequest, cancel context.CancelFunc) error {
-	job, err := w.prepare(request.FrameRequest)
+	job, err := w.prepare(slot, request.FrameRequest)
 	if err != nil {
 		return err
 	}
 	if request.Question == nil {
-		w.player.scenes.Put(playableScene{scene: job.scene, relayed: request.Relay})
+		w.player.setScene(request, job.scene, slot.Held())
 	} else {
 		// Playback would give the answer away.
-		w.player.scenes.Put(playableScene{})
+		w.player.clearScene()
 	}
 
 	w.cache.fill(job)
-	defer w.cache.keep(job)
+	defer w.cache.keep(job, slot.Held())
 	if !job.isQuick() {
 		w.allowCancel(slot.Context(), cancel)
 	}
-	release, err := slot.Reserve(job.memory())
+	release, err := reserveFor(slot, job)
 	if err != nil {
 		return err
 	}
@@ -126,13 +135,19 @@ func (w *frameWorker) answer(slot Slot, request ShowRequest, cancel context.Canc
 	return w.send(slot.Context(), request, frame)
 }
 
-func (w *frameWorker) prepare(request FrameRequest) (*frameJob, error) {
+func (w *frameWorker) prepare(slot Slot, request FrameRequest) (*frameJob, error) {
+	if err := request.reserveToParse(slot); err != nil {
+		return nil, err
+	}
 	experiment, shown, err := request.parse()
 	if err != nil {
 		return nil, err
 	}
-	host := w.config.Host()
-	plan := w.cache.plan(request.Experiment)
+	host := w.config.Host(slot)
+	plan, err := w.cache.plan(slot, request.Experiment)
+	if err != nil {
+		return nil, err
+	}
 	if plan == nil {
 		plan, err = engine.Prepare(experiment, host)
 		if err != nil {

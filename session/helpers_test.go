@@ -13,6 +13,7 @@ import (
 	"adaptlab/engine/view"
 	"adaptlab/engine/view/chart"
 	"adaptlab/internal/mailbox"
+	"adaptlab/internal/memory"
 )
 
 const (
@@ -27,6 +28,7 @@ var testHost = engine.Host{Budget: engine.Budget{Work: 1e14, Memory: 128e6}}
 
 // plainSlot never waits, and adds up the bytes that it is asked to reserve.
 type plainSlot struct {
+	engine.Immediately
 	ctx      context.Context
 	reserved *atomic.Int64
 	// pauseTime makes a job as slow as a test needs.
@@ -38,6 +40,7 @@ func (s plainSlot) Pause() error {
 	return s.ctx.Err()
 }
 
+func (s plainSlot) Held() []memory.Object                           { return nil }
 func (s plainSlot) Context() context.Context                        { return s.ctx }
 func (s plainSlot) Share(work func(pause func() error) error) error { return work(s.Pause) }
 
@@ -47,7 +50,7 @@ func (s plainSlot) Reserve(bytes int) (func(), error) {
 }
 
 func newTask(t *testing.T) Task {
-	return Task{Slot: plainSlot{ctx: t.Context(), reserved: new(atomic.Int64)}, Host: testHost, MemoryLimit: 256e6}
+	return Task{Slot: plainSlot{ctx: t.Context(), reserved: new(atomic.Int64)}, Host: testHost}
 }
 
 func sceneOf(experiment, shown string) SceneRequest {
@@ -102,24 +105,26 @@ type page struct {
 	frames   *Outbox
 	steps    *Outbox
 	audience *testAudience
+	pool     *memory.Pool
 	reserved *atomic.Int64
 	// pauseTime is given to each job's slot. Set it before the first request.
 	pauseTime time.Duration
 }
 
 // openPage starts a session that may keep this many bytes. When the test ends, it must have given them all back.
-func openPage(t *testing.T, memory int) *page {
+func openPage(t *testing.T, bytes int) *page {
 	p := &page{t: t, bell: mailbox.NewBell(), audience: &testAudience{}, reserved: new(atomic.Int64)}
 	p.frames = mailbox.New[[]byte](p.bell)
 	p.steps = mailbox.New[[]byte](p.bell)
-	pool := NewMemoryPool(memory)
+	pool := memory.NewPool(memory.Limits{Total: bytes, Jobs: bytes})
+	p.pool = pool
 	p.Session = New(Config{
 		Scheduler: func(ctx context.Context, job func(Slot) error) error {
 			return job(plainSlot{ctx: ctx, reserved: p.reserved, pauseTime: p.pauseTime})
 		},
-		Host:                func() engine.Host { return testHost },
+		Host:                func(Slot) engine.Host { return testHost },
 		Memory:              pool,
-		LargestCachedResult: memory,
+		LargestCachedResult: bytes,
 		Audience:            p.audience,
 		Log:                 slog.New(slog.NewTextHandler(t.Output(), nil)),
 	}, p.frames, p.steps)
@@ -127,8 +132,8 @@ func openPage(t *testing.T, memory int) *page {
 	ended := make(chan error)
 	go func() { ended <- p.Run(t.Context()) }()
 	t.Cleanup(func() {
-		if err := <-ended; err != nil || pool.Free() != memory {
-			t.Errorf("the session ended with %v, and gave back %d bytes of %d", err, pool.Free(), memory)
+		if err := <-ended; err != nil || pool.Used() != 0 {
+			t.Errorf("the session ended with %v, and kept %d bytes", err, pool.Used())
 		}
 	})
 	return p

@@ -82,3 +82,22 @@ func TestPlaybackThatDoesNotFitIsRefusedAndSmallerPlaybackThenWorks(t *testing.T
 		}
 	})
 }
+
+func TestPlaybackGoesOnAfterItHasGivenWayToAJob(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := openPage(t, plentyOfMemory)
+		p.show(1, byHand, "")
+		p.Transport(TransportRequest{At: new(0)})
+		synctest.Wait()
+		p.next(p.steps)
+		p.pool.Pin(plentyOfMemory)
+		p.pool.Unpin(plentyOfMemory)
+		if used := p.pool.Used(); used != 0 {
+			t.Fatalf("the page still keeps %d bytes", used)
+		}
+		p.Transport(TransportRequest{At: new(2)})
+		if step := p.next(p.steps); step.Error != "" || step.Worked[0].Value != "[0.618, 0.352]" {
+			t.Errorf("got %+v: %s", step.Worked, step.Error)
+		}
+	})
+}

@@ -13,12 +13,7 @@ func (t Task) Plot(request SceneRequest, use func(plot chart.Plot, pinned []char
 	if err != nil {
 		return err
 	}
-	// All the memory is reserved at once. Two requests that each held a part might wait for each other for ever.
-	bytes := 0
-	for _, job := range jobs {
-		bytes += job.memory()
-	}
-	release, err := t.Reserve(bytes)
+	release, err := reserveFor(t.Slot, jobs...)
 	if err != nil {
 		return err
 	}

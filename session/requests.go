@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"adaptlab/course/question"
@@ -50,6 +51,10 @@ type SoundRequest struct {
 	SceneRequest
 	// Signals has one letter for each signal, such as "de".
 	Signals string `json:"signals"`
+}
+
+func (r SceneRequest) reserveToParse(slot Slot) error {
+	return cmp.Or(ReserveToParse(slot, r.Experiment), ReserveToParse(slot, r.View))
 }
 
 func (r SceneRequest) parse() (engine.Experiment, view.View, error) {

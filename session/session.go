@@ -16,15 +16,16 @@ import (
 	"adaptlab/engine"
 	"adaptlab/internal/guard"
 	"adaptlab/internal/mailbox"
+	"adaptlab/internal/memory"
 )
 
 // Config is what a Session needs from its surroundings.
 type Config struct {
 	Scheduler Scheduler
-	// Host returns the budget and the recordings that the page may use just now.
-	Host func() engine.Host
+	// Host returns the budget and the recordings that the job on this slot may use.
+	Host func(Slot) engine.Host
 	// Memory is shared by all sessions, for what they keep between requests.
-	Memory *MemoryPool
+	Memory *memory.Pool
 	// LargestCachedResult is the most bytes of a result that are kept to redraw it without running it again.
 	LargestCachedResult int
 	// Audience gets the frames and steps that the page asks to have relayed.
@@ -58,6 +59,7 @@ func New(config Config, frames, steps *Outbox) *Session {
 
 // Run answers requests until ctx ends, and then gives back the session's memory. It returns an error only after a panic.
 func (s *Session) Run(ctx context.Context) error {
+	defer s.player.prepared.Drop()
 	workers, ctx := errgroup.WithContext(ctx)
 	for _, work := range []func(context.Context){s.frameWorker.run, s.player.run} {
 		workers.Go(func() error {

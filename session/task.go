@@ -2,7 +2,6 @@ package session
 
 import (
 	"adaptlab/engine"
-	"adaptlab/engine/param"
 	"adaptlab/engine/view"
 )
 
@@ -11,8 +10,6 @@ type Task struct {
 	Slot Slot
 	// Host has the budget, and the recordings that the request may use.
 	Host engine.Host
-	// MemoryLimit is the most bytes that Reserve grants.
-	MemoryLimit int
 }
 
 // Validate returns the error that a request for this scene would get, without running the experiment.
@@ -36,7 +33,7 @@ func (t Task) Frame(request FrameRequest) ([]byte, error) {
 		return nil, err
 	}
 	job := newFrameJob(request, view.NewScene(plan, shown), experiment, t.Host)
-	release, err := t.Slot.Reserve(job.memory())
+	release, err := reserveFor(t.Slot, job)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +64,7 @@ func (t Task) Sound(request SoundRequest, use func(samples []byte) error) error 
 	})
 }
 
-// Run returns an experiment's result. It is for callers that read the result at once, since its memory is no longer reserved.
+// Run returns an experiment's result. The job's next run may use the result's memory again, so read it first.
 func (t Task) Run(experiment engine.Experiment, detail engine.Detail) (result *engine.Result, err error) {
 	plan, err := engine.Prepare(experiment, t.Host)
 	if err != nil {
@@ -82,7 +79,11 @@ func (t Task) Run(experiment engine.Experiment, detail engine.Detail) (result *e
 
 // RunPlan gives use a plan's result. The result's memory, and extraBytes more, are reserved until use returns.
 func (t Task) RunPlan(plan *engine.Plan, detail engine.Detail, extraBytes int, use func(*engine.Result) error) error {
-	release, err := t.Reserve(plan.MemoryWith(detail) + extraBytes)
+	bytes, err := plan.MemoryToRun(detail)
+	if err != nil {
+		return err
+	}
+	release, err := t.Slot.Reserve(bytes + extraBytes)
 	if err != nil {
 		return err
 	}
@@ -92,13 +93,4 @@ func (t Task) RunPlan(plan *engine.Plan, detail engine.Detail, extraBytes int, u
 		return err
 	}
 	return use(result)
-}
-
-// Reserve waits until this many bytes are free, or refuses if they never can be.
-func (t Task) Reserve(bytes int) (release func(), err error) {
-	if bytes > t.MemoryLimit {
-		return nil, param.Errorf("samples", "this needs %s MB, and this server allows %s. Use fewer samples or taps, or the command line",
-			Megabytes(bytes), Megabytes(t.MemoryLimit))
-	}
-	return t.Slot.Reserve(bytes)
 }

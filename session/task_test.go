@@ -39,13 +39,6 @@ func TestPinnedCurvesComeWithTheLearningCurvesOnly(t *testing.T) {
 	}
 }
 
-func TestATaskRefusesMoreMemoryThanThereIs(t *testing.T) {
-	task := newTask(t)
-	if _, err := task.Reserve(300e6); err == nil || !strings.Contains(err.Error(), "needs 300 MB, and this server allows 256") {
-		t.Error(err)
-	}
-}
-
 func TestTheSoundOfADivergingFilterIsLimited(t *testing.T) {
 	// The step passes its limit at n = 4000, and the error then grows by 1% a sample.
 	const (

@@ -46,7 +46,7 @@ func (t Task) withTuner(request GoalRequest, use func(*tune.Tuner) error) error 
 	if err != nil {
 		return err
 	}
-	release, err := t.Reserve(min(t.MemoryLimit, tuner.Bytes()))
+	release, err := t.Slot.Reserve(tuner.Bytes())
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ type CheckRequest struct {
 }
 
 func servePreview(c *api.Call, request PreviewRequest) error {
-	files, err := lookUp(c.Recordings, request.Files)
+	files, err := lookUp(c, request.Files)
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func serveCheck(c *api.Call, request CheckRequest) error {
 	if err != nil {
 		return err
 	}
-	files, err := lookUp(c.Recordings, request.Files)
+	files, err := lookUp(c, request.Files)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func serveCheck(c *api.Call, request CheckRequest) error {
 	if err != nil {
 		return err
 	}
-	release, err := c.Task.Reserve(checker.Memory(plan))
+	release, err := c.Task.Slot.Reserve(checker.Memory(plan))
 	if err != nil {
 		return err
 	}
@@ -72,15 +72,19 @@ func serveCheck(c *api.Call, request CheckRequest) error {
 	return c.RespondJSON(report)
 }
 
-func lookUp(recordings api.Recordings, wanted []Upload) ([]dataset.File, error) {
+func lookUp(c *api.Call, wanted []Upload) ([]dataset.File, error) {
 	if len(wanted) < 1 || len(wanted) > 2 {
 		return nil, param.Errorf("", "there are %d files; give one, or one each for x and d", len(wanted))
 	}
 	var files []dataset.File
 	for _, upload := range wanted {
-		recording := recordings.Get(upload.ID)
-		if recording == nil {
+		stored := c.Recordings.Get(upload.ID)
+		if stored == nil {
 			return nil, dataset.Missing(upload.ID, upload.Name)
+		}
+		recording, err := stored.Open(c.Task.Slot)
+		if err != nil {
+			return nil, err
 		}
 		files = append(files, dataset.File{Name: upload.Name, Recording: recording})
 	}

@@ -34,9 +34,9 @@ func (x *examination) judgeByLongerRuns() bool {
 func (x *examination) trialLengths() []int {
 	const longLook = 32
 	if x.needsLongLook() && x.affords(x.longerTrial(longLook, fewRuns), 2) {
-		return []int{longLook, 128}
+		return []int{longLook, longestLook}
 	}
-	return []int{4, 16, 128}
+	return []int{4, 16, longestLook}
 }
 
 // judgeBy compares the window with the end of a longer run.

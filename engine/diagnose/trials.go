@@ -6,9 +6,18 @@ const (
 	leastAllowance, mostAllowance = 4e8, 4e9
 	// longestTrial bounds the memory of a trial's learning curve to 4 MB.
 	longestTrial = 500_000
+	// A trial is at most longestLook times as long as its experiment.
+	longestLook = 128
+	// A very short stage says little, however often it is doubled, so it counts as this long.
+	shortestStage = 50
 	// trialRuns is the size of ensemble that a trial has if it can afford it.
 	trialRuns = 32
 )
+
+// LongestTrialOf returns the most samples of a trial for an experiment of this many.
+func LongestTrialOf(samples int) int {
+	return min(longestTrial, longestLook*max(shortestStage, samples))
+}
 
 func (x *examination) trialAllowance() float64 {
 	own := x.Trials.Work(x.sameRuns())
@@ -39,10 +48,8 @@ func (x *examination) try(trial Trial) (m Measurement, ok bool) {
 // longerTrial returns one in which the last stage lasts some times as long. Its window is the
 // second half of what it adds.
 func (x *examination) longerTrial(times, runs int) Trial {
-	// A very short run says little, however often it is doubled.
-	const shortest = 50
 	end := x.Measured.WindowTo
-	samples := x.stage.From + times*max(shortest, end-x.stage.From)
+	samples := x.stage.From + times*max(shortestStage, end-x.stage.From)
 	return Trial{Runs: runs, Samples: samples, WindowFrom: (end + samples) / 2}
 }
 

@@ -54,6 +54,7 @@ var otherMessages = []any{
 	server.ServerInfo{},
 	api.ErrorResponse{},
 	server.Pong{},
+	server.Waiting{},
 	session.Failure{},
 	session.RemedyAnswer{},
 	tune.Suggestion{},

@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"api"},
 	{"session"},
 	{"course", "export", "checker", "dataset", "engine/tune", "engine/view", "engine/sound", "engine/summary", "examples"},
-	{"engine"},
+	{"engine", "internal/memory"},
 	{"engine/diagnose", "engine/filter", "engine/scenario"},
 	{"engine/rule", "engine/measure", "engine/signal", "engine/theory"},
 	{"engine/lanes", "engine/param"},

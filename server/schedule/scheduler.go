@@ -1,7 +1,10 @@
 // Package schedule shares the server's cores and memory between jobs.
 //
 // The job that has had the least time goes first, and equals go in order of arrival. So a slider's
-// small job overtakes a heavy one as soon as the heavy one pauses.
+// small job overtakes a heavy one as soon as the heavy one pauses. If none pauses, it borrows a core.
+//
+// A job that cannot have the memory that it asks for fails, drops all that it has made, and waits.
+// It then starts again, with that memory already its own.
 package schedule
 
 import (
@@ -11,6 +14,9 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"adaptlab/internal/memory"
+	"adaptlab/session"
 )
 
 const (
@@ -21,50 +27,70 @@ const (
 	// Once in this many handovers, the core goes to the longest-running job instead.
 	// So a busy class slows a large job without stopping it.
 	longJobEvery = 16
+
+	// If a short job waits, and no core changes hands for this long, the running jobs are in steps that cannot pause.
+	stuckTime = 2 * quantum
 )
 
 // Limits are what a Scheduler shares out.
 type Limits struct {
 	// Cores is how many goroutines compute at once, and CoresPerJob how many of them may work on one job.
 	Cores, CoresPerJob int
-	// Memory is the bytes that running jobs may reserve between them.
-	Memory int
+	// Loans is how many more goroutines may compute while those on the cores cannot pause.
+	Loans int
 }
 
 // Scheduler runs jobs within its Limits. It is safe for concurrent use.
 type Scheduler struct {
 	limits Limits
-	memory *semaphore.Weighted
+	memory *memory.Pool
+	// solvers has a unit for each of the cores that long solves may have, which is half of them.
+	solvers *semaphore.Weighted
 
-	mu        sync.Mutex
-	freeCores int
-	handovers int
+	mu sync.Mutex
+	// freeCores is negative while cores are borrowed.
+	freeCores    int
+	handovers    int
+	lastHandover time.Time
+	// watching is set while a call of lendIfStuck is due.
+	watching bool
 	// queues has the waiting jobs of each rank. Closing a job's channel gives it a core.
 	queues [lastRank + 1][]chan struct{}
 }
 
-// New returns a scheduler with all its cores and memory free.
-func New(limits Limits) *Scheduler {
+// New returns a scheduler whose jobs take their memory from the pool.
+func New(limits Limits, pool *memory.Pool) *Scheduler {
 	limits.CoresPerJob = min(limits.Cores, limits.CoresPerJob)
-	return &Scheduler{limits: limits, freeCores: limits.Cores, memory: semaphore.NewWeighted(int64(limits.Memory))}
+	return &Scheduler{
+		limits:    limits,
+		memory:    pool,
+		solvers:   semaphore.NewWeighted(int64(max(1, limits.Cores/2))),
+		freeCores: limits.Cores,
+	}
 }
 
 // Do waits for a core, and then runs the job on the calling goroutine. A panic in the job becomes an error.
+// If the job has to wait for memory, it is run again, whatever it returned.
 func (s *Scheduler) Do(ctx context.Context, job func(*Slot) error) error {
-	slot := &Slot{scheduler: s, ctx: ctx}
-	if err := slot.acquire(ctx); err != nil {
-		return err
+	lease := s.memory.NewLease()
+	defer lease.End()
+	for {
+		slot := &Slot{scheduler: s, ctx: ctx, lease: lease}
+		if err := slot.acquire(ctx); err != nil {
+			return err
+		}
+		err := slot.run(job)
+		if !lease.MustWait() {
+			return err
+		}
+		if err := session.Wait(ctx, func() error { return lease.Wait(ctx) }); err != nil {
+			return err
+		}
 	}
-	return slot.run(job)
 }
 
-// Idle reports whether all the cores and all the memory are free.
+// Idle reports whether all the cores are free.
 func (s *Scheduler) Idle() bool {
-	all := int64(s.limits.Memory)
-	if !s.memory.TryAcquire(all) {
-		return false
-	}
-	s.memory.Release(all)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.freeCores == s.limits.Cores
@@ -85,6 +111,7 @@ func (s *Scheduler) takeCore(ctx context.Context, rank int) error {
 	}
 	granted := make(chan struct{})
 	s.queues[rank] = append(s.queues[rank], granted)
+	s.watchLocked()
 	s.mu.Unlock()
 
 	select {
@@ -116,7 +143,7 @@ func (s *Scheduler) returnCore() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	rank := s.firstRankLocked()
-	if rank > lastRank {
+	if rank > lastRank || s.freeCores < 0 {
 		s.freeCores++
 		return
 	}
@@ -127,8 +154,34 @@ func (s *Scheduler) returnCore() {
 			rank--
 		}
 	}
+	s.handOverLocked(rank)
+}
+
+func (s *Scheduler) handOverLocked(rank int) {
+	s.lastHandover = time.Now()
 	close(s.queues[rank][0])
 	s.queues[rank] = s.queues[rank][1:]
+}
+
+// watchLocked has lendIfStuck called soon, if a short job is waiting.
+func (s *Scheduler) watchLocked() {
+	if !s.watching && s.limits.Loans > 0 && s.firstRankLocked() < lastRank {
+		s.watching = true
+		time.AfterFunc(stuckTime, s.lendIfStuck)
+	}
+}
+
+// lendIfStuck lets a short job run beside jobs that do not pause. The next core that is returned repays the loan.
+func (s *Scheduler) lendIfStuck() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	rank := s.firstRankLocked()
+	if rank < lastRank && time.Since(s.lastHandover) >= stuckTime && -s.freeCores < s.limits.Loans {
+		s.freeCores--
+		s.handOverLocked(rank)
+	}
+	s.watching = false
+	s.watchLocked()
 }
 
 // firstRank returns the rank of the job that is next in line, or lastRank + 1 if no job is waiting.

@@ -1,22 +1,27 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"adaptlab/internal/memory"
+	"adaptlab/session"
 )
 
 // These tests run on synctest's clock, which moves only when every goroutine is waiting.
 
 func newScheduler(cores int) *Scheduler {
-	return New(Limits{Cores: cores, CoresPerJob: cores, Memory: 100 << 20})
+	return New(Limits{Cores: cores, CoresPerJob: cores}, newPool())
 }
+
+func newPool() *memory.Pool { return memory.NewPool(memory.Limits{Total: 100e6, Jobs: 100e6}) }
 
 // whileBusy calls meanwhile with one core taken, and then lets every waiting job run.
 func whileBusy(t *testing.T, s *Scheduler, meanwhile func()) {
@@ -108,7 +113,7 @@ func TestAJobThatGivesUpLeavesTheQueue(t *testing.T) {
 
 func TestShareUsesFreeCoresUpToTheLimitForOneJob(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := New(Limits{Cores: 4, CoresPerJob: 3})
+		s := New(Limits{Cores: 4, CoresPerJob: 3}, newPool())
 		var calls atomic.Int32
 		err := s.Do(t.Context(), func(slot *Slot) error {
 			return slot.Share(func(func() error) error {
@@ -138,49 +143,100 @@ func TestAPanicFailsOneJobAndFreesItsCores(t *testing.T) {
 	}
 }
 
-func TestAJobWaitsForMemoryWithoutHoldingACore(t *testing.T) {
+// start runs a job in the background, and returns once it has ended or is waiting.
+func start(ctx context.Context, t *testing.T, s *Scheduler, job func(*Slot) error) {
+	go func() {
+		if err := s.Do(ctx, job); err != nil {
+			t.Error(err)
+		}
+	}()
+	synctest.Wait()
+}
+
+func TestAJobThatWaitsForMemoryHoldsNothingAndIsThenRunAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newScheduler(1)
-		var releases []func()
-		reserve := func(slot *Slot) error {
-			release, err := slot.Reserve(60 << 20)
-			releases = append(releases, release)
-			return err
+		s := newScheduler(2)
+		firstMayEnd := make(chan struct{})
+		start(t.Context(), t, s, func(slot *Slot) error {
+			_, err := slot.Reserve(60e6)
+			return cmp.Or(err, slot.Await(firstMayEnd))
+		})
+		var isWaiting atomic.Bool
+		listening := session.WithWaitListener(t.Context(), func() func() {
+			isWaiting.Store(true)
+			return func() { isWaiting.Store(false) }
+		})
+		var outcomes []error
+		start(listening, t, s, func(slot *Slot) error {
+			_, fits := slot.Reserve(20e6)
+			_, passes := slot.Reserve(40e6)
+			outcomes = append(outcomes, cmp.Or(fits, passes))
+			// Even a job that hides the error is run again.
+			return nil
+		})
+		time.Sleep(time.Minute)
+		if !s.Idle() || s.memory.Used() != 60e6 || !isWaiting.Load() {
+			t.Errorf("idle: %v, with %d bytes used; the page knows: %v", s.Idle(), s.memory.Used(), isWaiting.Load())
 		}
-		if err := s.Do(t.Context(), reserve); err != nil {
-			t.Fatal(err)
-		}
-		second := make(chan error)
-		go func() { second <- s.Do(t.Context(), reserve) }()
+		close(firstMayEnd)
 		synctest.Wait()
-		if len(releases) != 1 {
-			t.Fatal("120 MB were reserved out of 100")
-		}
-		if err := s.Do(t.Context(), func(*Slot) error { return nil }); err != nil {
-			t.Fatal(err)
-		}
-		releases[0]()
-		if err := <-second; err != nil {
-			t.Fatal(err)
-		}
-		releases[1]()
-		if !s.Idle() {
-			t.Error("memory was not given back")
+		if !slices.Equal(outcomes, []error{memory.ErrMustWait, nil}) || s.memory.Used() != 0 || isWaiting.Load() {
+			t.Errorf("the runs got %v, and left %d bytes; still said to wait: %v", outcomes, s.memory.Used(), isWaiting.Load())
 		}
 	})
 }
 
-func TestTheCollectorIsRestoredAfterTheLastLargeJob(t *testing.T) {
-	const usual = 123
-	defer debug.SetGCPercent(debug.SetGCPercent(usual))
-	endFirst := collectSooner(largeMemory)
-	endSecond := collectSooner(largeMemory)
-	endFirst()
-	if got := debug.SetGCPercent(largeJobGCPercent); got != largeJobGCPercent {
-		t.Errorf("during a large job: %d%%", got)
-	}
-	endSecond()
-	if got := debug.SetGCPercent(usual); got != usual {
-		t.Errorf("after it: %d%%", got)
-	}
+func TestLongSolvesTakeHalfOfTheCoresAndShortOnesDoNotWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newScheduler(4)
+		var started atomic.Int32
+		solve := func(work float64) {
+			start(t.Context(), t, s, func(slot *Slot) error {
+				return slot.RunSolve(work, 1e6, func() {
+					started.Add(1)
+					time.Sleep(time.Second)
+				})
+			})
+		}
+		for range 5 {
+			solve(longSolve)
+		}
+		if started.Load() != 2 || s.memory.Used() != 2e6 {
+			t.Errorf("%d long solves have started on 4 cores, with %d bytes", started.Load(), s.memory.Used())
+		}
+		solve(longSolve / 2)
+		if started.Load() != 3 {
+			t.Error("a short solve waits")
+		}
+		time.Sleep(4 * time.Second)
+		if started.Load() != 6 || !s.Idle() {
+			t.Errorf("%d of 6 have run; idle: %v", started.Load(), s.Idle())
+		}
+	})
+}
+
+func TestAShortJobBorrowsACoreWhileNoJobPauses(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := New(Limits{Cores: 1, CoresPerJob: 1, Loans: 3}, newPool())
+		var running atomic.Int32
+		for range 6 {
+			start(t.Context(), t, s, func(*Slot) error {
+				running.Add(1)
+				time.Sleep(time.Second)
+				return nil
+			})
+		}
+		time.Sleep(stuckTime + time.Millisecond)
+		if running.Load() != 2 {
+			t.Errorf("%d jobs run after the first loan", running.Load())
+		}
+		time.Sleep(time.Second / 2)
+		if running.Load() != 4 {
+			t.Errorf("%d jobs run on one core and three loans", running.Load())
+		}
+		time.Sleep(time.Minute)
+		if running.Load() != 6 || !s.Idle() {
+			t.Errorf("%d of 6 have run; idle: %v", running.Load(), s.Idle())
+		}
+	})
 }

@@ -12,12 +12,12 @@ const recordingsPerPage = 8
 
 // pageUploads is what one page has uploaded.
 type pageUploads struct {
-	recordings *lru.Cache[string, *dataset.Recording]
+	recordings *lru.Cache[string, *dataset.Stored]
 	expiry     *time.Timer
 }
 
 func newPageUploads(expire func()) *pageUploads {
-	recordings, _ := lru.New[string, *dataset.Recording](recordingsPerPage) // It fails only for a size below 1.
+	recordings, _ := lru.New[string, *dataset.Stored](recordingsPerPage) // It fails only for a size below 1.
 	return &pageUploads{
 		recordings: recordings,
 		expiry:     time.AfterFunc(gracePeriod, expire),

@@ -12,6 +12,7 @@ import (
 	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/engine/param"
+	"adaptlab/internal/memory"
 	"adaptlab/session"
 )
 
@@ -41,8 +42,11 @@ type Store struct {
 	sharedWithRoom SharedWithRoom
 	// cache holds what has been computed from the recordings, which must not outlast them.
 	cache *engine.Cache
+	pool  *memory.Pool
 
 	mu sync.Mutex
+	// pinned is what the pool has been charged.
+	pinned int
 	// These maps are keyed by the page's secret.
 	pages        map[string]*pageUploads
 	openSockets  map[string]int
@@ -50,11 +54,12 @@ type Store struct {
 }
 
 // NewStore returns an empty store that will hold at most budget bytes.
-func NewStore(budget int, sharedWithRoom SharedWithRoom, cache *engine.Cache) *Store {
+func NewStore(budget int, sharedWithRoom SharedWithRoom, cache *engine.Cache, pool *memory.Pool) *Store {
 	return &Store{
 		budget:         budget,
 		sharedWithRoom: sharedWithRoom,
 		cache:          cache,
+		pool:           pool,
 		pages:          map[string]*pageUploads{},
 		openSockets:    map[string]int{},
 		followedRoom:   map[string]string{},
@@ -63,18 +68,19 @@ func NewStore(budget int, sharedWithRoom SharedWithRoom, cache *engine.Cache) *S
 
 // Put files a recording under a page's secret. To make space it drops that page's oldest recordings,
 // and then those of pages that are not connected.
-func (s *Store) Put(secret, id string, recording *dataset.Recording) error {
+func (s *Store) Put(secret, id string, recording *dataset.Stored) error {
 	if len(secret) < shortestSecret || len(secret) > LongestSecret {
 		return param.Errorf("", "the %s header must be a secret of %d to %d characters", Header, shortestSecret, LongestSecret)
 	}
 	pageBudget := s.budget / 2
 	if recording.Bytes() > pageBudget {
-		return param.Errorf("", "its samples take %s MB, and this server keeps %s for one person. Use a shorter recording, or adaptlab run",
-			session.Megabytes(recording.Bytes()), session.Megabytes(pageBudget))
+		return param.Errorf("", "it takes %s MB, and this server keeps %s for one person. Use a shorter recording, or adaptlab run",
+			param.Brief(float64(recording.Bytes())/1e6), param.Brief(float64(pageBudget)/1e6))
 	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	defer s.updatePinned()
 	page := s.pages[secret]
 	if page == nil {
 		page = newPageUploads(func() { s.expire(secret) })
@@ -96,7 +102,7 @@ func (s *Store) Put(secret, id string, recording *dataset.Recording) error {
 }
 
 // Get returns one of a page's own recordings, or nil if the store does not have it.
-func (s *Store) Get(secret, id string) *dataset.Recording {
+func (s *Store) Get(secret, id string) *dataset.Stored {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	page := s.pages[secret]
@@ -108,6 +114,7 @@ func (s *Store) Get(secret, id string) *dataset.Recording {
 }
 
 // Host adds to a host the recordings that a page may use: its own, and those that are shared with the room it follows.
+// The host must have a Scheduler.
 func (s *Store) Host(host engine.Host, secret string) engine.Host {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -120,7 +127,7 @@ func (s *Store) Host(host engine.Host, secret string) engine.Host {
 	} else if presenter != nil {
 		host.Owner = presenterSecret
 	}
-	host.Library = dataset.Library(func(id string) (recording *dataset.Recording) {
+	host.Library = dataset.ScheduledLibrary(host.Scheduler, func(id string) (recording *dataset.Stored) {
 		if own != nil {
 			recording, _ = own.recordings.Get(id)
 		}
@@ -175,10 +182,7 @@ func (s *Store) Pages() int {
 
 // makeSpace drops pages that are not connected until the store is within its budget, and reports whether it is.
 func (s *Store) makeSpace(keep string) bool {
-	total := 0
-	for _, page := range s.pages {
-		total += page.bytes() + pageOverhead
-	}
+	total := s.bytes()
 	for secret, page := range s.pages {
 		if total > s.budget && secret != keep && s.openSockets[secret] == 0 {
 			total -= page.bytes() + pageOverhead
@@ -186,6 +190,19 @@ func (s *Store) makeSpace(keep string) bool {
 		}
 	}
 	return total <= s.budget
+}
+
+func (s *Store) bytes() (total int) {
+	for _, page := range s.pages {
+		total += page.bytes() + pageOverhead
+	}
+	return total
+}
+
+func (s *Store) updatePinned() {
+	total := s.bytes()
+	s.pool.Pin(total - s.pinned)
+	s.pinned = total
 }
 
 func (s *Store) expire(secret string) {
@@ -201,5 +218,6 @@ func (s *Store) drop(secret string) {
 		page.expiry.Stop()
 		delete(s.pages, secret)
 		s.cache.Forget(secret)
+		s.updatePinned()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/engine/param"
+	"adaptlab/internal/memory"
 	"adaptlab/session"
 )
 
@@ -26,13 +27,13 @@ func newStore() *Store {
 			return ann, []string{"shown"}
 		}
 		return "", nil
-	}, engine.NewCache(1e6))
+	}, engine.NewCache(1e6), memory.NewPool(memory.Limits{Total: 1e6}))
 }
 
-func recordingOf(t *testing.T, kilobytes int) *dataset.Recording {
+func recordingOf(t *testing.T, kilobytes int) *dataset.Stored {
 	t.Helper()
 	const samplesPerKilobyte = 1000 / 8
-	recording, err := dataset.Read([]byte(strings.Repeat("1\n", kilobytes*samplesPerKilobyte)), "")
+	recording, err := dataset.Store(engine.Immediately{}, []byte(strings.Repeat("1\n", kilobytes*samplesPerKilobyte)), "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +53,7 @@ func canRunOn(t *testing.T, store *Store, secret, id string) bool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = engine.Prepare(experiment, store.Host(engine.Host{}, secret))
+	_, err = engine.Prepare(experiment, store.Host(engine.Host{Scheduler: engine.Immediately{}}, secret))
 	if invalid, ok := errors.AsType[*param.Error](err); err != nil && (!ok || invalid.Missing != id) {
 		t.Fatal(err)
 	}

@@ -463,6 +463,11 @@ export interface Pong {
   type: 'pong';
 }
 
+export interface Waiting {
+  type: 'waiting';
+  waiting: boolean;
+}
+
 export interface Failure {
   type: 'error';
   id: number;

@@ -24,6 +24,8 @@ const (
 	mostMapRuns = 64
 )
 
+var cellDetail = engine.Detail{Diagnosis: diagnose.OutcomeOnly}
+
 // StabilityMap has an ensemble for each step size, and for each spread or number of taps.
 // It keeps what has been measured when its work is interrupted, and is safe for concurrent use.
 type StabilityMap struct {
@@ -93,6 +95,8 @@ func (s *Subject) mapRowChoice() string {
 // defaults follow each cell as they would follow the sliders.
 func NewStabilityMap(s *Subject, given engine.Experiment, host engine.Host) *StabilityMap {
 	index := s.MapFilter()
+	// The map outlives the job that makes it. Its small models are counted in WorkerMemory instead.
+	host.Scheduler = nil
 	m := &StabilityMap{base: given, host: host, pending: jobsCoarseFirst()}
 	m.base.Filters = slices.Repeat([]filter.Algorithm{given.Filters[index]}, stepsPerJob)
 	m.base.Sweep = nil
@@ -189,13 +193,25 @@ func (m *StabilityMap) Work(pause func() error) error {
 			m.recordRefusal(refusal)
 			continue
 		}
-		work := engine.NewJob(plan, engine.Detail{Diagnosis: diagnose.OutcomeOnly})
+		work := engine.NewJob(plan, cellDetail)
 		if err := work.Work(pause); err != nil {
 			m.giveBack(job)
 			return err
 		}
 		m.record(job, work.Result())
 	}
+}
+
+// WorkerMemory returns the bytes that one call of Work takes. The last row has the most taps.
+func (m *StabilityMap) WorkerMemory() int {
+	e, err := m.experiment(mapJobs - 1)
+	if err != nil {
+		return 0
+	}
+	// Even if the last row is over the budget for work, some others may not be.
+	host := m.host
+	host.Budget.Work *= mapRows
+	return engine.MemoryToPrepareAndRun(e, host, cellDetail)
 }
 
 func (m *StabilityMap) prepare(job int) (*engine.Plan, error) {
