@@ -40,7 +40,7 @@ func (a assembler) assemble() *Result {
 	for i := range p.Names {
 		r.Filters = append(r.Filters, a.filterResult(i))
 	}
-	r, _ = r.diagnosed(diagnose.Unfinished, nil) // at this depth nothing is run, so nothing can fail
+	r, _ = r.diagnosed(diagnose.Unfinished, a.reuse, nil) // at this depth nothing is run, so nothing can fail
 	return r
 }
 
@@ -99,6 +99,11 @@ func wienerOf(p *theory.Problem, convention filter.Convention) *Wiener {
 }
 
 func (a assembler) filterResult(i int) FilterResult {
+	if reused := a.reuse.result(i); reused != nil {
+		f := *reused
+		f.Name = a.plan.Names[i]
+		return f
+	}
 	description, total := a.plan.Descriptions[i], a.total[i]
 	f := FilterResult{
 		Name:            a.plan.Names[i],

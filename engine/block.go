@@ -5,7 +5,6 @@ import (
 	"adaptlab/engine/filter"
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/param"
-	"adaptlab/engine/scenario"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
 )
@@ -18,7 +17,7 @@ type block struct {
 	plan    *Plan
 	first   int // the first run
 	arena   *lanes.Arena
-	signals *scenario.Generator
+	signals *blockSignals
 	members []*member
 	// responses is nil unless the filters equalise a channel.
 	responses *responses
@@ -41,20 +40,33 @@ type observer interface {
 }
 
 func newBlock(p *Plan, index int, arena *lanes.Arena) *block {
+	return newReusingBlock(p, index, arena, reuse{})
+}
+
+// newReusingBlock leaves out the filters whose results are reused. Its signals must be closed.
+func newReusingBlock(p *Plan, index int, arena *lanes.Arena, reused reuse) *block {
 	first, runs := p.blockRuns(index)
-	b := &block{plan: p, first: first, arena: arena, signals: p.newGenerator(arena, first, runs)}
+	b := &block{plan: p, first: first, arena: arena, signals: p.newBlockSignals(arena, index, reused.signalsKey)}
 	span := &b.signals.Span
 	b.power = arena.Floats(span.Chunk * span.Components)
 	b.responses = newResponses(p, span)
 	// The filters take turns, so they share one place for their errors.
 	workspace := p.newWorkspace(span)
-	for i, description := range p.Descriptions {
-		// A deterministic filter takes the same path in every run, so only the first block has it.
-		if index == 0 || !description.Deterministic {
-			b.members = append(b.members, newMember(p, i, workspace, runs))
-		}
+	for _, i := range p.filtersInBlock(index, reused) {
+		b.members = append(b.members, newMember(p, i, workspace, runs))
 	}
 	return b
+}
+
+// filtersInBlock returns the indices of the filters that run in a block.
+func (p *Plan) filtersInBlock(index int, reused reuse) (filters []int) {
+	for i, description := range p.Descriptions {
+		// A deterministic filter takes the same path in every run, so only the first block has it.
+		if reused.result(i) == nil && (index == 0 || !description.Deterministic) {
+			filters = append(filters, i)
+		}
+	}
+	return filters
 }
 
 func (p *Plan) newWorkspace(span *signal.Span) filter.Workspace {
@@ -75,7 +87,7 @@ func (p *Plan) newWorkspace(span *signal.Span) filter.Workspace {
 func (b *block) advance(to int, watch observer) {
 	for b.n < to {
 		if b.n == b.signalsEnd {
-			b.signalsEnd = b.plan.makeChunk(b.signals, b.n)
+			b.signalsEnd = b.signals.makeChunk(b.n)
 		}
 		at := b.signals.Span.Stretch(b.n, min(to, b.signalsEnd))
 		watch.sawInputs(&b.signals.Span, at)

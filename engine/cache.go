@@ -36,7 +36,7 @@ type Cache struct {
 // cacheKey is a hash of all that a value depends on. The parts of one long value are numbered.
 type cacheKey struct {
 	digest [sha256.Size]byte
-	part   [3]int
+	part   [4]int
 	// owner is set if the value comes from a private recording. Nobody else can find it.
 	owner string
 }

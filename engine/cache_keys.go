@@ -57,3 +57,33 @@ func (p *Plan) signalsKey() *cacheKey {
 	}
 	return new(key.with(text))
 }
+
+// filterKeys covers all that each filter's result depends on, but for its name.
+func (p *Plan) filterKeys(signals cacheKey, detail Detail) []cacheKey {
+	rest := p.Experiment
+	rest.Scenario, rest.Filters, rest.Sweep = nil, nil, nil
+	// The other filters decide how the runs are cut into blocks and slices, and so how sums are rounded.
+	width := p.blockWidth()
+	layout := []float64{float64(width), p.filterWork(1, false), p.filterWork(width, false), p.filterWork(width, true)}
+	// Advice on a recording comes from runs of the experiment as it was written, within the budget.
+	written := p.written
+	written.Filters = nil
+	if !p.IsRecorded() {
+		written = Experiment{}
+	}
+	shared := signals.with(param.Encode(rest), param.Encode(written), asJSON([]any{detail, layout, p.budget}))
+
+	keys := make([]cacheKey, len(p.Names))
+	for i := range keys {
+		var settings [][]byte
+		for _, stage := range p.Stages {
+			settings = append(settings, param.Encode(stage.Filters[i:i+1]))
+		}
+		if written.Scenario != nil {
+			settings = append(settings, param.Encode(p.written.Filters[i:i+1]))
+		}
+		keys[i] = shared.with(settings...)
+		keys[i].part[0] = i
+	}
+	return keys
+}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"slices"
 
 	"adaptlab/engine/scenario"
 )
@@ -61,7 +62,18 @@ func (h Host) model(p *Plan, stage Stage) (*scenario.Model, error) {
 	if stage.key != nil && stage.key.owner == "" && h.Cache.get(*stage.key) == nil {
 		h.Cache.put(*stage.key, model, bytes+p.clipBytes, evictAny)
 	}
-	return model, nil
+	return p.distinctFromStages(model), nil
+}
+
+// distinctFromStages returns a shallow copy of a model that an earlier stage has. A stage changes
+// the scenario if its model is another one, and that must hold with a cache as it does without.
+func (p *Plan) distinctFromStages(model *scenario.Model) *scenario.Model {
+	if !slices.ContainsFunc(p.Stages, func(s Stage) bool { return s.Model == model }) {
+		return model
+	}
+	copied := *model
+	copied.Problem = new(*model.Problem)
+	return &copied
 }
 
 func (h Host) findOrSolve(stage Stage) (model *scenario.Model, err error) {

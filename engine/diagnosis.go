@@ -15,7 +15,7 @@ import (
 // This file gives package diagnose its evidence, and puts its findings into the result.
 
 // diagnosed returns a copy of the result with a finding for each filter, and the notes.
-func (r *Result) diagnosed(depth diagnose.Depth, pause func() error) (*Result, error) {
+func (r *Result) diagnosed(depth diagnose.Depth, reused reuse, pause func() error) (*Result, error) {
 	result := *r
 	result.Filters = slices.Clone(r.Filters)
 	result.Notes = r.Plan.Notes()
@@ -24,6 +24,10 @@ func (r *Result) diagnosed(depth diagnose.Depth, pause func() error) (*Result, e
 		onRecording = newRecordingTrials(r.Plan, pause)
 	}
 	for i := range result.Filters {
+		if reused.result(i) != nil {
+			result.Notes = append(result.Notes, result.Filters[i].Notes()...)
+			continue
+		}
 		evidence := r.evidence(i, pause)
 		evidence.Recording = onRecording.evidence(i)
 		finding, err := diagnose.Examine(evidence, depth)

@@ -17,6 +17,7 @@ const sliceWork = 5e6
 type ensemble struct {
 	plan   *Plan
 	detail Detail
+	reuse  reuse
 	// instants are those at which the weights are traced.
 	instants []int
 	// progress counts the samples taken, summed over the blocks.
@@ -54,13 +55,16 @@ type finishedBlock struct {
 
 func newEnsemble(p *Plan, detail Detail) *ensemble {
 	instants := p.instants(detail.Instants)
-	return &ensemble{
+	e := &ensemble{
+		reuse:    p.findReusable(detail),
 		plan:     p,
 		detail:   detail,
 		instants: instants,
 		kept:     newKeptData(p, detail, len(instants)),
 		waiting:  map[int]finishedBlock{},
 	}
+	e.restoreDrift()
+	return e
 }
 
 func (e *ensemble) newTally(storage func(int) []float64) *tally {
@@ -129,7 +133,23 @@ func (e *ensemble) runBlock(index int, pause func() error) error {
 	arena := e.arenas.take()
 	e.queueMu.Unlock()
 
-	b := newBlock(e.plan, index, arena)
+	_, runs := e.plan.blockRuns(index)
+	if index > 0 && e.plan.filtersInBlock(index, e.reuse) == nil {
+		e.progress.Add(int64(e.plan.Samples))
+		e.merge(index, finishedBlock{runs: runs, arena: arena})
+		return nil
+	}
+	tallies, err := e.advanceBlock(index, arena, pause)
+	if err == nil {
+		e.merge(index, finishedBlock{tallies: tallies, runs: runs, arena: arena})
+	}
+	return err
+}
+
+// advanceBlock takes all the samples of a block, and returns its tallies.
+func (e *ensemble) advanceBlock(index int, arena *lanes.Arena, pause func() error) ([]*tally, error) {
+	b := newReusingBlock(e.plan, index, arena, e.reuse)
+	defer b.signals.close()
 	storage := arena.Floats
 	if index == 0 {
 		// The first block's tallies become the total, which outlives the arena.
@@ -140,7 +160,7 @@ func (e *ensemble) runBlock(index int, pause func() error) error {
 	slice := b.sliceLength()
 	for b.n < e.plan.Samples {
 		if err := pause(); err != nil {
-			return err
+			return nil, err
 		}
 		to := min(e.plan.Samples, b.n+slice)
 		e.progress.Add(int64(to - b.n))
@@ -153,8 +173,7 @@ func (e *ensemble) runBlock(index int, pause func() error) error {
 	if index > 0 {
 		r.updateTotals()
 	}
-	e.merge(index, finishedBlock{tallies: r.tallies, runs: runs, arena: arena})
-	return nil
+	return r.tallies, nil
 }
 
 // advanceFirstBlock keeps the total up to date, so that a snapshot can show a long run as it goes.
@@ -217,10 +236,11 @@ func (e *ensemble) finish(pause func() error) error {
 	e.result = result
 	e.totalMu.Unlock()
 
-	result, err := result.diagnosed(e.detail.Diagnosis, pause)
+	result, err := result.diagnosed(e.detail.Diagnosis, e.reuse, pause)
 	if err != nil {
 		return err
 	}
+	e.keepFilters(result)
 	e.totalMu.Lock()
 	defer e.totalMu.Unlock()
 	e.result = result

@@ -29,6 +29,9 @@ func (e *ensemble) forecastAll(pause func() error) (err error) {
 	}
 	forecasts := make([]forecast, len(e.plan.Names))
 	for i, description := range e.plan.Descriptions {
+		if e.reuse.result(i) != nil {
+			continue
+		}
 		// A deterministic filter's curve is its own prediction.
 		if !description.Deterministic || e.detail.Mean {
 			forecasts[i].best, err = e.plan.predict(i, filter.DynamicsOf, instants, pause)

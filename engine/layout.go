@@ -76,15 +76,19 @@ func (p *Plan) newGenerator(arena *lanes.Arena, first, count int) *scenario.Gene
 	for i, stage := range p.Stages {
 		models[i] = stage.Model
 	}
+	return scenario.NewGenerator(p.newLanes(arena, first, count), models)
+}
+
+// newLanes returns the layout and the random numbers of the runs first … first+count−1.
+func (p *Plan) newLanes(arena *lanes.Arena, first, count int) *lanes.Block {
 	width := lanes.Width(count)
-	runs := &lanes.Block{
+	return &lanes.Block{
 		Width:      width,
 		Components: p.Components,
 		Chunk:      p.chunk(width),
 		Arena:      arena,
 		Noise:      arena.Noise(uint64(p.Experiment.Seed), first, count, width),
 	}
-	return scenario.NewGenerator(runs, models)
 }
 
 // makeChunk makes the chunk of signals from the instant start on, and returns where it ends.

@@ -1,6 +1,9 @@
 package lanes
 
-import "math"
+import (
+"math"
+"reflect"
+)
 
 // Group is the number of instants that Noise draws at a time.
 const Group = 64
@@ -18,6 +21,10 @@ type Stream struct{ Source, Part uint32 }
 // else is simulated, and any stretch of time can be drawn directly, negative n included.
 // Saved experiments depend on these numbers. They must never change.
 type Noise struct {
+	// StoredGaussian may be set to what returns the Gaussian draws that Draw would make with a scale
+	// of 1, or nil if it does not have them.
+	StoredGaussian func(stream Stream, from, rows int) []float64
+
 	width    int
 	runs     [MaxWidth]uint32 // the run in each lane; a narrow row is repeated
 	counters counters
@@ -53,6 +60,22 @@ type Law func(dst []float64, words []uint32, scale float64)
 // Fill draws the instants from n = from onwards, newest row first.
 // Both from and the number of rows are multiples of Group.
 func (g *Noise) Fill(dst []float64, law Law, scale float64, stream Stream, from int) {
+	if g.StoredGaussian != nil && isGaussian(law) {
+		// Gaussian's last step is this same product, so the bits are the same.
+		if stored := g.StoredGaussian(stream, from, len(dst)/g.width); stored != nil {
+			Scale(dst, scale, stored)
+			return
+		}
+	}
+	g.Draw(dst, law, scale, stream, from)
+}
+
+func isGaussian(law Law) bool {
+	return reflect.ValueOf(law).Pointer() == reflect.ValueOf(Gaussian).Pointer()
+}
+
+// Draw is Fill without StoredGaussian.
+func (g *Noise) Draw(dst []float64, law Law, scale float64, stream Stream, from int) {
 	size := Group * g.width
 	words := g.words[:size]
 	g.counters.setLanes(g.runs[:max(g.width, quarter)], stream)
