@@ -101,7 +101,8 @@ func (m *mixer) layOutSpan(withKeep bool) {
 	m.X[0] = m.x.line.Values
 	m.Stride = m.Row()
 	m.D = m.d.line.Values
-	if m.versions[0][0].sends {
+	// The symbols are left out of the mix that records the given part of the signals.
+	if m.versions[0][0].sends && m.streams[0] != nil {
 		m.Sent = m.streams[0].Values()
 	}
 	if withKeep {
