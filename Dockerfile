@@ -6,9 +6,11 @@ COPY go.mod go.sum ./
 RUN ["go", "mod", "download"]
 COPY . .
 ENV CGO_ENABLED=0
-RUN ["go", "build", "-trimpath", "-ldflags=-s -w", "-o", "/adaptlab", "."]
+# The image has no Go, so it carries the engine that adaptlab publish puts in a site.
+RUN ["go", "run", "./internal/buildengines"]
+RUN ["go", "build", "-tags", "engines", "-trimpath", "-ldflags=-s -w", "-o", "/adaptlab", "."]
 
-# One static file and nothing else. The lab writes nothing, so it runs with --read-only.
+# One static file and nothing else. The server writes nothing, so it runs with --read-only.
 FROM scratch
 COPY --from=build /adaptlab /adaptlab
 USER 65532:65532

@@ -1,7 +1,7 @@
 // Package api is how a single request is answered, whether it came over HTTP or from a page to its worker.
 //
-// Package endpoints has the table of all that can be asked. The two handlers that sliders need are here instead,
-// so that a published site can answer them with a small program while the rest is loading.
+// Package endpoints has the table of all that can be asked. This package is also part of the small program
+// that a published site loads first, so it must not import packages course, dataset, export or checker.
 package api
 
 import (
@@ -24,10 +24,10 @@ type Call struct {
 	Body  []byte
 	Query url.Values
 	Task  session.Task
-	// Recordings are those that the caller's page has uploaded.
-	Recordings Recordings
-	Response   Response
-	Log        *slog.Logger
+	// Secret is the one under which the caller's recordings are filed.
+	Secret   string
+	Response Response
+	Log      *slog.Logger
 }
 
 // Response carries an answer to the caller. Writing fails only if the caller has gone, so no method returns an error.

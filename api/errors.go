@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 
-	"adaptlab/dataset"
 	"adaptlab/engine/param"
 	"adaptlab/engine/rule"
 	"adaptlab/internal/memory"
@@ -14,9 +13,10 @@ import (
 
 // These are named here because package net/http would make a published site much larger.
 const (
-	statusBadRequest          = 400
-	statusInternalServerError = 500
-	statusServiceUnavailable  = 503
+	StatusOK                  = 200
+	StatusBadRequest          = 400
+	StatusInternalServerError = 500
+	StatusServiceUnavailable  = 503
 )
 
 // ErrorResponse is the body of an answer that refuses a request.
@@ -32,7 +32,13 @@ type ErrorResponse struct {
 	// Rule says where the fault is, if it is in the text of a typed rule.
 	Rule *rule.Fault `json:"rule,omitzero"`
 	// Ambiguous names the setting that is needed before an uploaded file can be read.
-	Ambiguous dataset.Setting `json:"ambiguous,omitzero"`
+	Ambiguous string `json:"ambiguous,omitzero"`
+}
+
+// ambiguityError is a *dataset.AmbiguityError.
+type ambiguityError interface {
+	error
+	NeededSetting() string
 }
 
 // statusError is a refusal with an HTTP status of its own.
@@ -55,12 +61,12 @@ func StatusOf(err error) int {
 		return refused.status
 	}
 	if _, ok := errors.AsType[*param.Error](err); ok {
-		return statusBadRequest
+		return StatusBadRequest
 	}
 	if _, ok := errors.AsType[session.Refusal](err); ok || errors.Is(err, context.Canceled) || errors.Is(err, memory.ErrPinned) {
-		return statusServiceUnavailable
+		return StatusServiceUnavailable
 	}
-	return statusInternalServerError
+	return StatusInternalServerError
 }
 
 // NewErrorResponse says what a user may be told of an error.
@@ -73,8 +79,8 @@ func NewErrorResponse(err error, log *slog.Logger) ErrorResponse {
 		Missing:  explained.Missing,
 		Rule:     session.RuleFault(explained),
 	}
-	if ambiguity, ok := errors.AsType[*dataset.AmbiguityError](err); ok {
-		response.Ambiguous = ambiguity.Setting
+	if ambiguity, ok := errors.AsType[ambiguityError](err); ok {
+		response.Ambiguous = ambiguity.NeededSetting()
 	}
 	return response
 }

@@ -26,6 +26,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Compare your own filter's errors or weights with the lab's."`
 	Course  courseCommand  `cmd:"" help:"Start or check a course of your own."`
 	Mark    markCommand    `cmd:"" help:"Mark the homework that students have handed in."`
+	Publish publishCommand `cmd:"" help:"Write the lab as plain files, for any web host."`
 	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of an experiment file."`
 	Health  healthCommand  `cmd:"" help:"Exit with 0 if the lab on this machine answers."`
 	Version versionCommand `cmd:"" help:"Print the version."`

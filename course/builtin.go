@@ -12,14 +12,21 @@ import (
 //go:embed builtin starter
 var embedded embed.FS
 
+var (
+	readBuiltin sync.Once
+	builtin     *Course
+)
+
 // Builtin returns the course that comes with the lab. Its presets are the files in examples/.
-var Builtin = sync.OnceValue(func() *Course {
-	course := read(embeddedFolder("builtin"), &Course{Presets: examples.Groups()}, nil)
-	if len(course.Faults) > 0 {
-		panic(fmt.Sprintf("course: the built-in course is faulty:\n%v", course.Faults))
+// It is a function, and not a variable, so that the linker leaves the files out of a program that never calls it.
+// A published site's worker must not carry the homework and the decks.
+func Builtin() *Course {
+	readBuiltin.Do(func() { builtin = read(embeddedFolder("builtin"), &Course{Presets: examples.Groups()}, nil) })
+	if len(builtin.Faults) > 0 {
+		panic(fmt.Sprintf("course: the built-in course is faulty:\n%v", builtin.Faults))
 	}
-	return course
-})
+	return builtin
+}
 
 // Starter returns the files of a small course for an instructor to start from.
 func Starter() fs.FS { return embeddedFolder("starter") }

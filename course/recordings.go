@@ -14,6 +14,8 @@ import (
 // recordingFile is a recording from the course's folder.
 type recordingFile struct {
 	recording *dataset.Recording
+	// file is its path in the course's folder.
+	file string
 	// stamp identifies the file and its state when it was read.
 	stamp string
 }
@@ -38,7 +40,7 @@ func (c *Course) readRecordings(previous *Course) {
 			c.Faults.Add(file, 1, err)
 			continue
 		}
-		c.recordings[name] = recordingFile{recording: recording, stamp: stamp}
+		c.recordings[name] = recordingFile{recording: recording, file: file, stamp: stamp}
 	}
 }
 
@@ -57,6 +59,21 @@ func (c *Course) readRecording(file string) (*dataset.Recording, error) {
 // RecordingNames lists the recordings that an experiment can name: the lab's own, and then the course's.
 func (c *Course) RecordingNames() []string {
 	return append(dataset.Shipped(), slices.Sorted(maps.Keys(c.recordings))...)
+}
+
+// RecordingFile returns the content of the file that one of the course's own recordings was read from.
+func (c *Course) RecordingFile(name string) ([]byte, error) {
+	return readFile(c.Folder, c.recordings[name].file, dataset.LargestFile)
+}
+
+// WithoutRecordings returns a copy of the course that lacks some of its own recordings.
+func (c *Course) WithoutRecordings(names []string) *Course {
+	fewer := *c
+	fewer.recordings = maps.Clone(c.recordings)
+	for _, name := range names {
+		delete(fewer.recordings, name)
+	}
+	return &fewer
 }
 
 // WithRecordings adds the course's recordings to a host. One that an experiment carries still comes first.

@@ -24,6 +24,9 @@ func ambiguityf(setting Setting, format string, args ...any) error {
 
 func (e *AmbiguityError) Error() string { return e.message }
 
+// NeededSetting returns the Setting, for a caller that does not import this package.
+func (e *AmbiguityError) NeededSetting() string { return string(e.Setting) }
+
 // Hint names the command line's flags for the setting.
 func (e *AmbiguityError) Hint() string {
 	if e.Setting == DecimalMark {

@@ -60,12 +60,12 @@ func (a *apiHandler) serve(response *httpResponse, r *http.Request, largest int6
 	job := func(slot *schedule.Slot) error {
 		response.begin(slot)
 		return answer(&api.Call{
-			Body:       body,
-			Query:      r.URL.Query(),
-			Task:       session.Task{Slot: slot, Host: a.shared.hostFor(secret, slot)},
-			Recordings: pageRecordings{store: a.shared.uploads, secret: secret},
-			Response:   response,
-			Log:        a.shared.config.Log,
+			Body:     body,
+			Query:    r.URL.Query(),
+			Task:     session.Task{Slot: slot, Host: a.shared.hostFor(secret, slot)},
+			Secret:   secret,
+			Response: response,
+			Log:      a.shared.config.Log,
 		})
 	}
 	for {

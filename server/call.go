@@ -6,21 +6,7 @@ import (
 	"net/http"
 
 	"adaptlab/api"
-	"adaptlab/dataset"
-	"adaptlab/server/uploads"
 )
-
-// pageRecordings are those in the store that are filed under one page's secret.
-type pageRecordings struct {
-	store  *uploads.Store
-	secret string
-}
-
-func (p pageRecordings) Put(id string, recording *dataset.Stored) error {
-	return p.store.Put(p.secret, id, recording)
-}
-
-func (p pageRecordings) Get(id string) *dataset.Stored { return p.store.Get(p.secret, id) }
 
 // writeJSON answers a request that needs no core.
 func writeJSON(w http.ResponseWriter, status int, value any) {

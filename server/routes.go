@@ -38,7 +38,7 @@ func (s *Server) routes(pages *site.Site, sheets homework.Sheets) (http.Handler,
 	router.Get("/healthz", serveHealth)
 	router.Get("/ws", s.sockets.serve)
 
-	for path, endpoint := range endpoints.Table(endpoints.MaterialOf(pages.Course)) {
+	for path, endpoint := range endpoints.Table(endpoints.MaterialOf(pages.Course), s.shared.uploads) {
 		router.Post("/"+path, s.handlerOf(endpoint))
 	}
 

@@ -20,27 +20,28 @@ type Endpoint struct {
 	ForPresenters bool
 }
 
-// Material is all that the endpoints need of a course.
+// Material is all that the endpoints need of a course. A published site carries it as JSON.
 type Material struct {
 	Macros map[string]string
 	// Tasks holds the predictions and challenges, each under the name LESSON/FIGURE.
-	Tasks   map[string]*course.Figure
+	Tasks   map[string]course.Task
 	Library deck.Library
 }
 
 // MaterialOf collects a course's material.
 func MaterialOf(taught *course.Course) Material {
-	material := Material{Macros: taught.Macros, Tasks: map[string]*course.Figure{}, Library: taught.Library()}
+	material := Material{Macros: taught.Macros, Tasks: map[string]course.Task{}, Library: taught.Library()}
 	for _, lesson := range taught.Lessons {
 		for _, name := range lesson.Tasks() {
-			material.Tasks[lesson.Name+"/"+name] = lesson.Figure(name)
+			material.Tasks[lesson.Name+"/"+name] = course.Task{Figure: lesson.Figure(name)}
 		}
 	}
 	return material
 }
 
 // Table returns each endpoint under its path from the lab's root.
-func Table(material Material) map[string]Endpoint {
+func Table(material Material, store Store) map[string]Endpoint {
+	recordings := recordingHandlers{store: store}
 	table := map[string]Endpoint{
 		"api/run":      {Answer: serveRun},
 		"api/frame":    {Answer: api.WithRequest(api.ServeFrame)},
@@ -53,9 +54,9 @@ func Table(material Material) map[string]Endpoint {
 		"api/tune":     {Answer: api.WithRequest(serveTuning)},
 		"api/formulae": {Answer: api.WithRequest(serveFormulae(material.Macros))},
 
-		"api/recordings": {Answer: api.ServeUpload, LargestBody: dataset.LargestFile},
-		"api/preview":    {Answer: api.WithRequest(servePreview)},
-		"api/check":      {Answer: api.WithRequest(serveCheck)},
+		"api/recordings": {Answer: recordings.upload, LargestBody: dataset.LargestFile},
+		"api/preview":    {Answer: api.WithRequest(recordings.preview)},
+		"api/check":      {Answer: api.WithRequest(recordings.check)},
 
 		"api/library": {Answer: serveLibrary(material.Library), ForPresenters: true},
 		"api/deck":    {Answer: serveCheckedDeck},

@@ -12,8 +12,9 @@ import (
 )
 
 // addLessonTasks adds the endpoints of each prediction and each challenge. Their answers and goals are in no page.
-func addLessonTasks(table map[string]Endpoint, tasks map[string]*course.Figure) {
-	for name, figure := range tasks {
+func addLessonTasks(table map[string]Endpoint, tasks map[string]course.Task) {
+	for name, lessonTask := range tasks {
+		figure := lessonTask.Figure
 		path := "lessons/" + name
 		task := taskHandlers{figure: figure}
 		if figure.Question != nil {

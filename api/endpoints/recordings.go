@@ -29,20 +29,20 @@ type CheckRequest struct {
 	Filters []int `json:"filters,omitzero"`
 }
 
-func servePreview(c *api.Call, request PreviewRequest) error {
-	files, err := lookUp(c, request.Files)
+func (h recordingHandlers) preview(c *api.Call, request PreviewRequest) error {
+	files, err := h.lookUp(c, request.Files)
 	if err != nil {
 		return err
 	}
 	return c.RespondJSON(dataset.NewPreview(files))
 }
 
-func serveCheck(c *api.Call, request CheckRequest) error {
+func (h recordingHandlers) check(c *api.Call, request CheckRequest) error {
 	experiment, err := engine.Parse(request.Experiment)
 	if err != nil {
 		return err
 	}
-	files, err := lookUp(c, request.Files)
+	files, err := h.lookUp(c, request.Files)
 	if err != nil {
 		return err
 	}
@@ -72,13 +72,13 @@ func serveCheck(c *api.Call, request CheckRequest) error {
 	return c.RespondJSON(report)
 }
 
-func lookUp(c *api.Call, wanted []Upload) ([]dataset.File, error) {
+func (h recordingHandlers) lookUp(c *api.Call, wanted []Upload) ([]dataset.File, error) {
 	if len(wanted) < 1 || len(wanted) > 2 {
 		return nil, param.Errorf("", "there are %d files; give one, or one each for x and d", len(wanted))
 	}
 	var files []dataset.File
 	for _, upload := range wanted {
-		stored := c.Recordings.Get(upload.ID)
+		stored := h.store.Get(c.Secret, upload.ID)
 		if stored == nil {
 			return nil, dataset.Missing(upload.ID, upload.Name)
 		}

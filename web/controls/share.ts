@@ -1,5 +1,5 @@
 import { namesOf, ownClips } from '../data/clips.ts';
-import { addressOf } from '../net/address.ts';
+import { addressOfPage } from '../net/address.ts';
 import type { View } from '../net/protocol.gen.ts';
 import { isRestricted, type LinkControl } from '../state/access.ts';
 import type { Lab } from '../state/lab.ts';
@@ -73,7 +73,7 @@ export class Share {
     const { state } = this.lab.store;
     byId('restrictions').hidden = isRestricted(state.view);
     const fragment = encodeLink({ ...state, view: this.withRestrictions(state.view) });
-    const address = addressOf(this.opensAs.value + fragment);
+    const address = addressOfPage(this.opensAs.value + fragment);
     const isFrame = this.opensAs.value === 'embed';
     const frame = html('iframe', { src: address.href, title: 'adaptlab', width: '100%', height: 520 });
     this.linkBox.value = isFrame ? frame.outerHTML : address.href;

@@ -1,10 +1,12 @@
 import type { State } from '../state/store.ts';
 import { Signal } from '../ui/signal.ts';
+import { EngineSocket } from './engine-socket.ts';
 import { MOST_RESTORED, post, Refusal, restore, Unreachable, uploadsSecret } from './http.ts';
 import { decode } from './message.ts';
 import type { Experiment, Failure, Frame, Request, ShowRequest, Step } from './protocol.gen.ts';
+import { publication } from './publication.ts';
 import { isReachable, reachable } from './reachability.ts';
-import { type Incoming, Socket, type Status } from './socket.ts';
+import { type Incoming, type PageSocket, Socket, type Status } from './socket.ts';
 
 /** A new request waits this long for the last one's first frame, so that a drag on a heavy job still shows some. */
 const PATIENCE_MS = 70;
@@ -38,7 +40,7 @@ interface Picture {
 
 /** Keeps the server drawing the page's latest state: through the socket or, while there is none, over HTTP. */
 export class Connection {
-  readonly socket = new Socket();
+  readonly socket: PageSocket = publication ? new EngineSocket() : new Socket();
   readonly frames = new Signal<Reply<Frame>>();
   readonly failures = new Signal<Failure & { generation: number }>();
   readonly steps = new Signal<Step>();

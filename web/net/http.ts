@@ -1,8 +1,11 @@
-// Requests to the server over HTTP. Each error's message is a clause, for the caller to put in a sentence.
+// Single requests: to the server over HTTP, or to a published page's engine.
+// Each error's message is a clause, for the caller to put in a sentence.
 
 import { loadRecording } from '../state/recording-db.ts';
 import { addressOf, randomName } from './address.ts';
+import { callEngine } from './engines.ts';
 import type { EndpointRequests, ErrorResponse, Fault, ServerInfo } from './protocol.gen.ts';
+import { publication } from './publication.ts';
 import { checkServer, untilReachable } from './reachability.ts';
 
 const MEGABYTE = 2 ** 20;
@@ -109,6 +112,7 @@ export async function send(
 }
 
 export async function fetchServerInfo(): Promise<ServerInfo> {
+  if (publication) return { needsKey: false, publicURL: '', loopback: false };
   const response = await request('api/server', { cache: 'no-store' });
   return (await response.json()) as ServerInfo;
 }
@@ -142,11 +146,12 @@ async function uploadStored(id: string): Promise<boolean> {
 async function request(path: string, options: RequestInit, onLine?: LineReceiver): Promise<Response> {
   let response: Response;
   try {
-    const arriving = await fetch(addressOf(path), options);
+    const arriving = await (publication ? callEngine(path, options) : fetch(addressOf(path), options));
     const watched = onLine && arriving.ok ? new Response(arriving.body?.pipeThrough(watchLines(onLine))) : arriving;
     response = new Response(await watched.blob(), arriving);
-  } catch {
+  } catch (error) {
     options.signal?.throwIfAborted();
+    if (publication) throw new Error(`the engine has stopped: ${(error as Error).message}`);
     // Each browser has its own words for this, such as "Failed to fetch", and none says why.
     throw await unlessUnreachable('the connection to the server broke off; try again');
   }

@@ -27,6 +27,9 @@ export type Incoming = Message | FollowerStatus | PresenterStatus | Relay | Pong
  */
 export type Status = 'opening' | 'open' | 'lost' | 'blocked' | 'full';
 
+/** How a page streams its requests and their answers: to a server through a Socket, or to its own engine. */
+export type PageSocket = Pick<Socket, keyof Socket>;
+
 /** The page's websocket. It reconnects by itself, and notices when it has died in silence, as it does in a sleeping phone. */
 export class Socket {
   status: Status = 'opening';

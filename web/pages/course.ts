@@ -4,6 +4,7 @@ import { backupControl } from '../backup/control.ts';
 import { download } from '../export/download.ts';
 import { followEdits } from '../lesson/follow-edits.ts';
 import { setUpReset, showProgress } from '../lesson/progress-display.ts';
+import { keepForOffline } from '../net/site-files.ts';
 import { LessonProgress } from '../state/lesson-progress.ts';
 import { byId } from '../ui/dom.ts';
 
@@ -26,3 +27,4 @@ byId('backup').append(backupControl(progress));
 offerUnreadableProgress(progress);
 setUpReset(progress);
 followEdits();
+keepForOffline();

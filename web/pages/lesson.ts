@@ -9,6 +9,7 @@ import { setUpReset, showProgress } from '../lesson/progress-display.ts';
 import { SharedSocket } from '../lesson/shared-socket.ts';
 import type { Task } from '../lesson/task.ts';
 import type { Figure as FigureSpec } from '../net/protocol.gen.ts';
+import { keepForOffline } from '../net/site-files.ts';
 import { LessonProgress } from '../state/lesson-progress.ts';
 import { byId, setText } from '../ui/dom.ts';
 import { scroller } from '../ui/scroller.ts';
@@ -32,6 +33,7 @@ function addFigures(): void {
 
 // A page with no figures needs no socket.
 if (specs.length > 0) addFigures();
+else keepForOffline();
 if (tasks.length > 0) setUpReset(progress, lesson);
 showProgress(progress);
 followEdits();

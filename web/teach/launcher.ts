@@ -1,6 +1,7 @@
 import { withoutSeconds } from '../library/saved-lecture.ts';
 import { post } from '../net/http.ts';
 import type { Ticket } from '../net/protocol.gen.ts';
+import { publication } from '../net/publication.ts';
 import { formatCode } from '../room/code.ts';
 import { byId, setText } from '../ui/dom.ts';
 import { attempt } from './attempt.ts';
@@ -22,7 +23,7 @@ interface Parts {
   presenterKey: PresenterKey;
 }
 
-/** The buttons that start a lecture or a rehearsal, or go on with one. */
+/** The buttons that start a lecture or a rehearsal, or go on with one. A published site has no rooms. */
 export class Launcher {
   private readonly parts: Parts;
   private starting = false;
@@ -30,7 +31,7 @@ export class Launcher {
   constructor(parts: Parts) {
     this.parts = parts;
     const { lecture } = parts;
-    onClick('present', () => this.start(() => (lecture.room ? lecture.present() : this.openRoom())));
+    onClick('present', () => this.start(() => (lecture.room || publication ? lecture.present() : this.openRoom())));
     onClick('rehearse', () => this.start(() => lecture.present()));
     onClick('resume', () => lecture.resume());
   }
@@ -38,7 +39,7 @@ export class Launcher {
   update(): void {
     const { room, unendedRoom } = this.parts.lecture;
     setText(byId('present'), this.presentLabel());
-    byId('rehearse').hidden = room !== undefined;
+    byId('rehearse').hidden = room !== undefined || publication !== undefined;
     byId('unended').hidden = !unendedRoom;
     if (!unendedRoom) return;
     const { ticket, started, stepIndex } = unendedRoom;
@@ -49,6 +50,7 @@ export class Launcher {
 
   private presentLabel(): string {
     const { lecture, openDeck } = this.parts;
+    if (publication) return 'Present';
     if (lecture.unendedRoom) return 'Present to a new class';
     if (!lecture.room) return 'Present to a class';
     return openDeck.steps.length > 0 ? `Go on from step ${openDeck.stepIndex + 1}` : 'Go on presenting';

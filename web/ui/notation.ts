@@ -1,4 +1,4 @@
-import { addressOf } from '../net/address.ts';
+import { addressOfPage } from '../net/address.ts';
 import { html } from './dom.ts';
 
 /** The sections of the page of notation, with the symbols that each explains. */
@@ -16,6 +16,6 @@ const SECTIONS: Record<string, string[]> = {
 export function explained(symbol: string, shown: Node | string = symbol): Node | string {
   const section = Object.keys(SECTIONS).find((name) => SECTIONS[name]?.includes(symbol));
   if (!section) return shown;
-  const href = addressOf(`lessons/notation#${section}`).href;
+  const href = addressOfPage(`lessons/notation#${section}`).href;
   return html('a', { class: 'explained', href, 'aria-label': `${symbol}, explained` }, shown);
 }

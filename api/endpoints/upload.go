@@ -1,32 +1,39 @@
-package api
+package endpoints
 
 import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
 
+	"adaptlab/api"
 	"adaptlab/dataset"
 )
 
-// Recordings holds what one page has uploaded. It may drop a recording at any time, and the page then uploads it again.
-type Recordings interface {
-	Put(id string, recording *dataset.Stored) error
+// Store holds what pages have uploaded, each page's under its secret. It may drop a recording at any time,
+// and the page then uploads it again.
+type Store interface {
+	Put(secret, id string, recording *dataset.Stored) error
 	// Get returns nil for a recording that is not held.
-	Get(id string) *dataset.Stored
+	Get(secret, id string) *dataset.Stored
 }
 
-// ServeUpload reads a recording, keeps it, and answers with its id.
-func ServeUpload(c *Call) error {
+// recordingHandlers are the endpoints for users' files.
+type recordingHandlers struct {
+	store Store
+}
+
+// upload reads a recording, keeps it, and answers with its id.
+func (h recordingHandlers) upload(c *api.Call) error {
 	decimal := c.Query.Get("decimal")
 	recording, err := dataset.Store(c.Task.Slot, c.Body, decimal)
 	if _, ok := errors.AsType[dataset.UnreadableError](err); ok {
-		return Refuse(statusBadRequest, err)
+		return api.Refuse(api.StatusBadRequest, err)
 	}
 	if err != nil {
 		return err
 	}
 	id := recordingID(c.Body, decimal)
-	if err := c.Recordings.Put(id, recording); err != nil {
+	if err := h.store.Put(c.Secret, id, recording); err != nil {
 		return err
 	}
 	return c.RespondJSON(map[string]string{"id": id})
