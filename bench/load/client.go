@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	readTimeout = time.Minute
+	readTimeout = 5 * time.Minute
+	pongPeriod  = 20 * time.Second
 	ack         = `{"type": "ack"}`
 )
 
@@ -32,6 +33,14 @@ type answer struct {
 	ID       int
 	Progress float64
 	Error    string
+	Settings settings
+}
+
+// settings has the fields of a frame that say what its sliders can do.
+type settings struct {
+	Taps       int
+	FixedTaps  bool
+	SpreadPath string
 }
 
 func dial(addr string) (*client, error) {
@@ -44,6 +53,22 @@ func dial(addr string) (*client, error) {
 }
 
 func (c *client) close() { _ = c.conn.Close() }
+
+// keepAlive sends pongs until it is stopped. A browser answers the server's pings even while its page reads nothing.
+func (c *client) keepAlive() (stop func()) {
+	stopped := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-stopped:
+				return
+			case <-time.After(pongPeriod):
+				_ = c.conn.WriteControl(websocket.PongMessage, nil, time.Now().Add(pongPeriod))
+			}
+		}
+	}()
+	return func() { close(stopped) }
+}
 
 func (c *client) send(format string, args ...any) error {
 	c.writing.Lock()
@@ -79,10 +104,11 @@ func (c *client) receive() (answer, error) {
 	if _, err := chart.Decode(c.message.Bytes(), &a); err != nil {
 		return a, err
 	}
+	err := c.send(ack)
 	if a.Error != "" {
 		return a, errors.New(a.Error)
 	}
-	return a, c.send(ack)
+	return a, err
 }
 
 // discardMessages receives until the connection is closed.
@@ -98,6 +124,7 @@ func (c *client) discardMessages() {
 type timing struct {
 	first, last time.Duration
 	bytes       int
+	settings    settings
 }
 
 // timeFrames asks for a picture, and waits for a frame of it that has at least this progress.
@@ -117,6 +144,7 @@ func (c *client) timeFrames(experiment, view string, progress float64) (timing, 
 		}
 		t.last = time.Since(start)
 		t.bytes = c.message.Len()
+		t.settings = a.Settings
 		if t.first == 0 {
 			t.first = t.last
 		}
