@@ -15,7 +15,7 @@ import (
 type experimentInput struct {
 	File    string   `arg:"" help:"The experiment, or - for standard input."`
 	Data    []string `placeholder:"FILE" sep:"none" help:"A table, or a WAV, MAT or .npy file, with the samples of a recorded scenario. Give it twice for one file each for x and d."`
-	X       string   `placeholder:"COLUMN" help:"The column or channel of x, by name or by number from 1."`
+	X       string   `placeholder:"COLUMN" help:"The column or channel of x, by name or by number from 1. A,B gives several inputs, which share the taps evenly."`
 	D       string   `placeholder:"COLUMN" help:"The column or channel of d, by name or by number from 1."`
 	From    *int     `placeholder:"SAMPLE" help:"The first sample to use, counted from 0."`
 	Decimal string   `placeholder:"MARK" default:"" enum:",point,comma" help:"The tables' decimal mark, point or comma, where their numbers leave it ambiguous."`
@@ -99,6 +99,7 @@ func (in *experimentInput) readSamples(recorded *scenario.Recorded, stdin io.Rea
 	}
 	recorded.X = signals.X
 	recorded.D = signals.D
+	recorded.MoreInputs = signals.MoreInputs
 
 	notes = signals.Notes
 	fileRate := signals.Rate

@@ -29,11 +29,24 @@ type Pair struct {
 	X     ColumnIndex  `json:"x"`
 	D     *ColumnIndex `json:"d,omitzero"`
 	Notes []string     `json:"notes,omitzero"`
+	// MoreInputs are further columns of the file of X.
+	MoreInputs []int `json:"-"`
 }
 
 // FindPair picks x and d from one file as choose does, or from one file each. Two files are x
-// then d, unless their names or headings say otherwise.
+// then d, unless their names or headings say otherwise. Commas in x separate several inputs.
 func FindPair(files []File, x, d string) (Pair, error) {
+	inputs := splitInputs(files, x)
+	switch {
+	case len(inputs) == 1:
+		return findPair(files, x, d)
+	case slices.Contains(inputs, ""):
+		return Pair{}, fmt.Errorf("the list of inputs %s has an empty entry", param.Quote(x))
+	}
+	return findSeveralInputs(files, inputs, d)
+}
+
+func findPair(files []File, x, d string) (Pair, error) {
 	switch len(files) {
 	case 1:
 		return pairInOneFile(files[0], x, d)
@@ -162,7 +175,8 @@ func (f File) withName(err error) error { return fmt.Errorf("%s: %w", f.Name, er
 // Signals are the samples of a pair.
 type Signals struct {
 	// D is empty if X is to be predicted.
-	X, D param.List
+	X, D       param.List
+	MoreInputs []param.List
 	// Rate is 0 if no file gives one.
 	Rate  float64
 	Notes []string
@@ -191,6 +205,17 @@ func (p Pair) Signals(files []File, from *int) (Signals, error) {
 	s := Signals{X: x.Slice(start, end), Rate: cmp.Or(xFile.Rate, dFile.Rate), Notes: slices.Clone(p.Notes)}
 	if p.D != nil {
 		s.D = d.Slice(start, end)
+	}
+	for _, column := range p.MoreInputs {
+		input, err := xFile.samples(column)
+		if err != nil {
+			return Signals{}, err
+		}
+		if input.Len() < end {
+			const format = "input %s %d has %d samples, but %d are needed"
+			return Signals{}, xFile.withName(fmt.Errorf(format, xFile.Noun(), column+1, input.Len(), end))
+		}
+		s.MoreInputs = append(s.MoreInputs, input.Slice(start, end))
 	}
 	if x.Len() != d.Len() {
 		s.Notes = append(s.Notes, fmt.Sprintf("x has %d samples and d has %d, so both are cut to the shorter.", x.Len(), d.Len()))

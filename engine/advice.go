@@ -24,10 +24,10 @@ type recordingTrials struct {
 	changes string
 }
 
-// newRecordingTrials returns nil unless the plan is for a recorded experiment, and is not one value of a sweep.
+// newRecordingTrials returns nil unless the plan is for a recorded experiment with one input, and is not one value of a sweep.
 func newRecordingTrials(p *Plan, pause func() error) *recordingTrials {
 	recorded, ok := p.written.Scenario.(*scenario.Recorded)
-	if !ok {
+	if !ok || p.Shape.Inputs > 1 {
 		return nil
 	}
 	lag := sync.OnceValues(func() (measure.Lag, bool) { return measure.FindLag(recorded.X, recorded.D) })

@@ -34,6 +34,9 @@ func (a assembler) assemble() *Result {
 		Runs:       a.runs,
 		Samples:    a.samples,
 	}
+	if r.Wiener != nil {
+		r.Wiener.ArrayWeights = p.arrayWeights(r.Wiener.Weights)
+	}
 	if a.final {
 		r.Runs = p.Runs
 	}
@@ -124,6 +127,8 @@ func (a assembler) filterResult(i int) FilterResult {
 	a.addWeights(&f, i)
 	a.addReceiver(&f, i)
 	a.addTheory(&f, i)
+	a.addSNR(&f, i)
+	f.ArrayWeights = a.plan.arrayWeights(f.MeanWeights)
 	return f
 }
 

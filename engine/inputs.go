@@ -90,7 +90,7 @@ func (p *Plan) IsRecorded() bool {
 }
 
 // isGiven reports whether the first run's x and d are real recorded samples, which need not be made or copied.
-func (p *Plan) isGiven() bool { return p.IsRecorded() && p.Components == 1 }
+func (p *Plan) isGiven() bool { return p.IsRecorded() && p.Components == 1 && p.Shape.Inputs <= 1 }
 
 // given returns those samples.
 func (p *Plan) given() (x, d []float64) { return p.Stages[0].Model.Given() }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 
 	"adaptlab/engine/filter"
@@ -82,8 +83,15 @@ func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
 		return nil, err
 	}
 	firstModelIsShared := base != nil && p.sharesModelWith(base)
+	firstPaths := p.Shape.Paths
 	if err := p.outlineStages(host.Library, meter, firstModelIsShared); err != nil {
 		return nil, err
+	}
+	// If an event has lengthened a path, the rules need room for it from the start.
+	if p.Shape.Paths != firstPaths {
+		if err := p.describeFilters(meter); err != nil {
+			return nil, err
+		}
 	}
 	return p, meter.chargeRun(p, base != nil)
 }
@@ -95,6 +103,7 @@ func (p *Plan) sharesModelWith(base *Plan) bool {
 
 func (p *Plan) describeFilters(meter *meter) error {
 	p.Names = filterNames(p.Experiment.Filters)
+	p.Descriptions = nil
 	for i, algorithm := range p.Experiment.Filters {
 		most := algorithm.Describe(p.Taps).MostTaps
 		if most > 0 && p.Taps > most {
@@ -166,7 +175,7 @@ func (p *Plan) solve(host Host, shared *scenario.Model) (*scenario.Model, error)
 	if err := p.solveStages(host, firstModel); err != nil {
 		return nil, err
 	}
-	if err := p.checkDelayLine(); err != nil {
+	if err := cmp.Or(p.checkDelayLine(), p.guardRules()); err != nil {
 		return nil, err
 	}
 	p.Start = param.Interleave(p.Experiment.Start.Values(), p.Components)

@@ -16,8 +16,8 @@ type recorder struct {
 	block *block
 	// tallies has an entry for each filter, which is nil if the filter is not in this block.
 	tallies []*tally
-	// windowPower holds Σ|e|² over the window, for each filter and lane.
-	windowPower [][]float64
+	// windowPower holds Σ|e|² over the window, for each filter and lane, and windowGap Σ|e − what ought to remain|².
+	windowPower, windowGap [][]float64
 	// rightSymbols counts the right decisions in the window in the same way. Without symbols, counter is nil.
 	rightSymbols [][]float64
 	counter      *symbolCounter
@@ -44,6 +44,7 @@ func (e *ensemble) newRecorder(b *block, storage func(int) []float64) *recorder 
 	}
 	for range r.tallies {
 		r.windowPower = append(r.windowPower, b.arena.Floats(span.Width))
+		r.windowGap = append(r.windowGap, b.arena.Floats(span.Width))
 		r.rightSymbols = append(r.rightSymbols, b.arena.Floats(span.Width))
 	}
 	if e.plan.Shape.Link != nil {
@@ -190,15 +191,29 @@ func (r *recorder) measureWindow(t *tally, m *member, at signal.Stretch) {
 	lanes.Dot(r.row, errors, errors)
 	lanes.AddScaled(r.windowPower[m.index], lanes.Ones(1), r.row)
 	if m.Keep != nil {
-		gap := r.scratch[:len(errors)]
-		copy(gap, errors)
-		lanes.AddScaled(gap, minusOne, at.Of(m.Keep, m.Row()))
-		lanes.Dot(r.row, gap, gap)
-		lanes.SumRows(t.totals[totalCleanGap:][:1], r.row, m.mask)
+		r.measureCleaning(t, m, at)
 	}
 	if r.counter != nil {
 		r.counter.addRight(r.rightSymbols[m.index], m, at)
 	}
+}
+
+func (r *recorder) measureCleaning(t *tally, m *member, at signal.Stretch) {
+	kept := at.Of(m.Keep, m.Row())
+	// gapPower leaves Σ|signal − kept|² in r.row.
+	gapPower := func(signal []float64) {
+		gap := r.scratch[:len(kept)]
+		copy(gap, at.Of(signal, m.Row()))
+		lanes.AddScaled(gap, minusOne, kept)
+		lanes.Dot(r.row, gap, gap)
+	}
+	gapPower(m.judgedE)
+	lanes.SumRows(t.totals[totalCleanGap:][:1], r.row, m.mask)
+	lanes.AddScaled(r.windowGap[m.index], lanes.Ones(1), r.row)
+	gapPower(m.D)
+	lanes.SumRows(t.totals[totalNotKept:][:1], r.row, m.mask)
+	lanes.Dot(r.row, kept, kept)
+	lanes.SumRows(t.totals[totalKept:][:1], r.row, m.mask)
 }
 
 // updateTotals works out afresh the totals that come from the state of each run.
@@ -209,11 +224,14 @@ func (r *recorder) updateTotals() {
 		t.totals[totalDiverged] = 0
 		t.totals[totalBursts] = 0
 		t.totals[totalSteadySquared] = 0
+		t.totals[totalCleanGapSquared] = 0
 		t.totals[totalErrorRate] = 0
 		t.totals[totalErrorRateSquared] = 0
 		for lane := range m.runs {
 			steady := r.windowPower[m.index][lane] / window
 			t.totals[totalSteadySquared] += steady * steady
+			gap := r.windowGap[m.index][lane] / window
+			t.totals[totalCleanGapSquared] += gap * gap
 			errorRate := (window - r.rightSymbols[m.index][lane]) / window
 			t.totals[totalErrorRate] += errorRate
 			t.totals[totalErrorRateSquared] += errorRate * errorRate

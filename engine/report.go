@@ -41,6 +41,7 @@ func (r *Result) Summary() *Result {
 	if recorded, ok := r.Experiment.Scenario.(*scenario.Recorded); ok && recorded.X.Clip == nil {
 		recorded = param.Clone(recorded)
 		recorded.X = param.List{}
+		recorded.MoreInputs = nil
 		recorded.D = param.List{}
 		s.Experiment.Scenario = recorded
 	}

@@ -38,6 +38,8 @@ type Wiener struct {
 	Eigenvalues param.Series `json:"eigenvalues"`
 	Spread      param.Number `json:"spread"`
 	Limits      Limits       `json:"limits"`
+	// ArrayWeights are the MVDR solution, for the elements of a constrained array.
+	ArrayWeights param.List `json:"arrayWeights,omitzero"`
 }
 
 // Limits are 2/λmax, 2/tr R and the Gaussian mean-square bound. With the convention 2mu, each is halved.
@@ -89,8 +91,14 @@ type FilterResult struct {
 	BurstRuns       int          `json:"burstRuns"`
 	Multiplications param.Number `json:"multiplications"`
 	// CleanMSE is the mean squared gap, over the window, between the clean signal and its estimate.
-	CleanMSE        *param.Number `json:"cleanMSE,omitzero"`
+	CleanMSE *param.Number `json:"cleanMSE,omitzero"`
+	// CleanError is its standard error, from the scatter between runs.
+	CleanError      *param.Number `json:"cleanError,omitzero"`
 	SymbolErrorRate *param.Number `json:"symbolErrorRate,omitzero"`
+	// SNR is set if the clean signal is known.
+	SNR *SNR `json:"snr,omitzero"`
+	// ArrayWeights are those that MeanWeights give the elements of a constrained array.
+	ArrayWeights param.List `json:"arrayWeights,omitzero"`
 	// Receiver is set if the filter equalises a channel.
 	Receiver *Receiver `json:"receiver,omitzero"`
 	FirstRun FirstRun  `json:"firstRun"`
@@ -141,6 +149,7 @@ type Theory struct {
 	Misadjustment param.Number `json:"misadjustment"`
 	// TimeConstants are those of the mean weights, in samples, in the order of the eigenvalues.
 	TimeConstants param.Series `json:"timeConstants,omitzero"`
+	SNR           *SNR         `json:"snr,omitzero"`
 	// Usual is the small-step theory of most lecture courses.
 	Usual *Theory `json:"usual,omitzero"`
 	// FirstOrder is the misadjustment to first order in μ, with no independence assumption.

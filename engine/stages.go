@@ -127,6 +127,8 @@ func (p *Plan) applyEvent(e *Experiment, event Event, library Library) error {
 		return err
 	}
 	shape := e.Scenario.Shape()
+	p.Shape.Paths.Secondary = max(p.Shape.Paths.Secondary, shape.Paths.Secondary)
+	p.Shape.Paths.Estimate = max(p.Shape.Paths.Estimate, shape.Paths.Estimate)
 	switch {
 	case shape.Complex && p.Components == 1:
 		return param.Predicatef(event.Parameter, "would make the data complex in mid-run; make it complex from the start")

@@ -30,7 +30,10 @@ const (
 	totalBursts
 	totalSteadySquared // the square of each run's mean |e|² over the window
 	totalCleanGap      // |e − what ought to remain|² over the window
-	totalErrorRate     // each run's share of wrong symbols in the window
+	totalCleanGapSquared
+	totalKept      // |what ought to remain|² over the window
+	totalNotKept   // |the rest of d|² over the window
+	totalErrorRate // each run's share of wrong symbols in the window
 	totalErrorRateSquared
 	totalISI // each run's intersymbol interference at the end
 	totalISISquared

@@ -14,7 +14,7 @@ import (
 
 // RuleSetting returns what the plan's rules are compiled for, but for their parameters.
 func (p *Plan) RuleSetting() rule.Setting {
-	setting := rule.Setting{Taps: p.Taps, Samples: p.Samples, Complex: p.Components == 2}
+	setting := rule.Setting{Taps: p.Taps, Samples: p.Samples, Complex: p.Components == 2, Paths: p.Shape.Paths}
 	if link := p.Shape.Link; link != nil {
 		setting.Symbols = rule.Symbols{Levels: link.Alphabet.Levels, Spacing: link.Alphabet.Spacing(), Complex: link.Alphabet.Complex}
 		setting.Training = link.Training

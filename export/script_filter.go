@@ -99,6 +99,10 @@ func (l language) newScriptFilter(r *engine.Result, index int) (*scriptFilter, e
 	}
 	f.addSettings(p.Stages, func(k int) []string {
 		settings := f.parameterSettings(rules[k].Parameters)
+		paths := program.PathsIn(p.Stages[k].Model.Problem)
+		for _, name := range paths.Names() {
+			settings = append(settings, f.AssignGiven(name, paths[name]))
+		}
 		if program.UsesStatistics() {
 			settings = append(settings, l.statisticsSettings(f, p.Stages[k])...)
 		}

@@ -1,6 +1,9 @@
 package diagnose
 
-import "adaptlab/engine/filter"
+import (
+	"adaptlab/engine/filter"
+	"adaptlab/engine/theory"
+)
 
 // Outcome is what happened to a filter. A greater one needs the user's attention more.
 type Outcome int
@@ -50,6 +53,10 @@ const (
 	NoConjugate
 	// SuddenLeap: a typed rule diverged straight from an error of ordinary size, and no other step that was tried makes it learn.
 	SuddenLeap
+	// WrongEstimate: with a small step, the mean weights run away, since the estimate of the secondary path
+	// is more than 90° out. IgnoredPath is the same for a filter that uses no estimate. Both set Finding.Runaway.
+	WrongEstimate
+	IgnoredPath
 	// UndampedMomentum: the momentum is 1 or more.
 	UndampedMomentum
 )
@@ -136,7 +143,8 @@ type Finding struct {
 	// Limit is the bound on the step that the cause names.
 	Limit Limit
 	// Tried is the value of μ or ε with which the trouble went away.
-	Tried float64
+	Tried   float64
+	Runaway theory.Runaway
 	// Trial is the extra run in which trouble appeared.
 	Trial Trial
 	// TimeConstant is the longest of the predicted MSE, in samples.

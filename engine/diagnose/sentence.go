@@ -90,6 +90,8 @@ func (f Finding) troubleCause() string {
 		return fmt.Sprintf(": %s%s is near %s", f.Limit.when(), step, f.Limit.formula(param.Brief(f.Limit.Value)))
 	case StepTooLarge:
 		return fmt.Sprintf(": %s is too large for these signals, and with μ = %s this does not happen", step, param.Brief(f.Tried))
+	case WrongEstimate, IgnoredPath:
+		return ": " + f.pastPhaseLimit()
 	case WrongSign:
 		return fmt.Sprintf(": it learns with μ = %s, so a sign in the update is probably wrong", param.Brief(f.Tried))
 	case NoConjugate:
@@ -154,6 +156,8 @@ func (f Finding) describeUndecided(name string) string {
 	case TroubleInTrial:
 		return fmt.Sprintf("Cannot tell whether %s is safe: it is calm here, but it burst or diverged when the lab tried %s of %d samples.",
 			name, countRuns(f.Trial.Runs), f.Trial.Samples)
+	case WrongEstimate, IgnoredPath:
+		return fmt.Sprintf("Cannot tell whether %s is safe: it has not blown up yet, but %s.", name, f.pastPhaseLimit())
 	case UnstableInTheory:
 		return fmt.Sprintf("Cannot tell from %s whether %s is safe: by theory its mean square grows without limit, but rare runs carry that growth.",
 			countRuns(f.Runs), name)

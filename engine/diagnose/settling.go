@@ -21,6 +21,7 @@ func (x *examination) judgeSettling() {
 	tests := []func() bool{
 		x.hasNoSteadyState,
 		x.judgeZeroStep,
+		x.judgePhase,
 		x.judgeLongMemory,
 		x.judgeLandscape,
 		x.judgeUnstableDescent,

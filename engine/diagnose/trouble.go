@@ -152,7 +152,7 @@ func (x *examination) explainTrouble() {
 		x.finding.Cause = UndampedMomentum
 		return
 	}
-	if x.blameLimit(n) {
+	if x.blamePhase(n) || x.blameLimit(n) {
 		return
 	}
 	// Trials end with the window, so they say nothing of events after it.
@@ -177,7 +177,8 @@ func (x *examination) isCuredBy(change func(filter.Algorithm)) bool {
 		return false
 	}
 	// A typed rule may go the wrong way at any step, and then a small one only puts the trouble off.
-	if x.Description.Unknown {
+	// So may any filter that is heard through a secondary path.
+	if x.Description.Unknown || x.problem.SecondaryPath != nil {
 		return x.hasLearnt(&m)
 	}
 	return m.SteadyMSE <= 10*x.Scale

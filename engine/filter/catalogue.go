@@ -11,6 +11,7 @@ const (
 	variableSteps   = "Variable steps"
 	sparsePlants    = "Sparse plants"
 	otherStructures = "Other structures"
+	noiseControl    = "Active noise control"
 	yourOwn         = "Your own"
 )
 
@@ -123,6 +124,14 @@ var Catalogue = param.Declare[Algorithm]("algorithm",
 	param.Variant{
 		Name: "volterra", Zero: &Volterra{}, Label: "Volterra", Group: otherStructures,
 		Help: "Second-order Volterra filter: adds a constant and products of taps, so that it can be nonlinear. Real data only.",
+	},
+	param.Variant{
+		Name: "fxlms", Zero: &FxLMS{}, Label: "FxLMS", Group: noiseControl,
+		Help: "Filtered-x LMS: updates along x as it comes out of an estimate of the secondary path.",
+	},
+	param.Variant{
+		Name: "fxnlms", Zero: &FxNLMS{}, Label: "FxNLMS", Group: noiseControl,
+		Help: "Normalised filtered-x LMS: divides the step by the energy of the filtered input.",
 	},
 	param.Variant{
 		Name: "rule", Zero: &TypedRule{}, Label: "Your rule", Group: yourOwn,

@@ -26,7 +26,7 @@ type Stated interface {
 	RuleText() rule.Text
 }
 
-// Guarded is a Tuned algorithm whose Go does more than its RuleText says.
+// Guarded is an algorithm that does more over a whole run than its RuleText says.
 type Guarded interface {
 	Stated
 	// GuardedRule returns one rule for a whole run, given the algorithm as it is set in each stage.

@@ -29,7 +29,7 @@ const octaveAnswers = "testdata/octave.json"
 // It prints the final weights, the last error and the sum of the squared errors.
 const octaveProgram = `clear all;
 dctmtx = @(m) sqrt((1 + ((0:m-1)' > 0))/m).*cos(pi*(0:m-1)'*((0:m-1) + 0.5)/m);
-M = %d; w = zeros(M, 1); R = [%s]; p = %s; the_line = %s; the_desired = %s; the_total = 0;
+M = %d; w = zeros(M, 1); s_hat = 1; R = [%s]; p = %s; the_line = %s; the_desired = %s; the_total = 0;
 %s
 for n = 0:numel(the_desired) - 1
   x = the_line(n + (M:-1:1)); d = the_desired(n + 1);

@@ -15,7 +15,9 @@ import (
 func Describe(a Algorithm, setting rule.Setting) (Description, error) {
 	d := a.Describe(setting.Taps)
 	isUntrained := setting.Training != nil && *setting.Training == 0
-	if _, isTuned := a.(Tuned); isTuned {
+	// Only a rule's output can be sent along a secondary path.
+	needsRule := setting.Paths.Secondary > 0 && !d.Deterministic
+	if _, isTuned := a.(Tuned); isTuned && !needsRule {
 		d.Blind = isUntrained && !d.Deterministic
 		return d, nil
 	}
@@ -33,7 +35,22 @@ func Describe(a Algorithm, setting rule.Setting) (Description, error) {
 // Compile compiles an algorithm's rule with its own parameters. An error is a *param.Error that
 // wraps a *rule.Fault.
 func Compile(a Stated, setting rule.Setting) (*rule.Program, error) {
-	parsed, err := rule.Parse(a.RuleText())
+	return compileText(a, a.RuleText(), setting)
+}
+
+// CompileGuarded returns the program of a Guarded algorithm for a whole run, given the algorithm as it
+// is set in each stage, and the program of its RuleText.
+func CompileGuarded(stages []Algorithm, plain *rule.Program) (*rule.Program, error) {
+	a := stages[0].(Guarded)
+	text := a.GuardedRule(stages)
+	if text == a.RuleText() && len(stages) == 1 {
+		return plain, nil
+	}
+	return compileText(a, text, plain.Setting())
+}
+
+func compileText(a Stated, text rule.Text, setting rule.Setting) (*rule.Program, error) {
+	parsed, err := rule.Parse(text)
 	if err != nil {
 		return nil, ruleError(a, err)
 	}

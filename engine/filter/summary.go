@@ -48,8 +48,9 @@ func summarise(a Stated, d Description, setting rule.Setting) summary {
 			setting.Samples *= size
 		}
 	}
-	if program == nil || setting.Complex {
+	if program == nil || setting.Complex || setting.Paths.Secondary > 0 {
 		setting.Complex = false
+		setting.Paths.Secondary = 0 // The air does that work, and not the filter.
 		if forRealData, err := Compile(a, setting); err == nil {
 			program = forRealData
 		}
@@ -97,6 +98,7 @@ type summaryKey struct {
 	variant       string
 	sizes         string
 	taps, samples int
+	paths         rule.Paths
 	isComplex     bool
 }
 
@@ -107,6 +109,7 @@ func cachedSummary(a Stated, d Description, setting rule.Setting) summary {
 		sizes:     fmt.Sprint(sizesOf(a), EstimationSamplesOf(a) > 0),
 		taps:      setting.Taps,
 		samples:   setting.Samples,
+		paths:     setting.Paths,
 		isComplex: setting.Complex,
 	}
 	summaries.Lock()

@@ -7,7 +7,7 @@ import (
 
 // DynamicsOf returns the best theory of an algorithm on a problem, or nil if there is none.
 func DynamicsOf(a Algorithm, p *theory.Problem) *theory.Dynamics {
-	if predictor, ok := a.(Predictor); ok && p.Landscape == nil && !learnsFromDecisions(a, p) {
+	if predictor, ok := a.(Predictor); ok && p.Landscape == nil && theoryApplies(a, p) {
 		return predictor.Predict(p)
 	}
 	return nil
@@ -15,10 +15,14 @@ func DynamicsOf(a Algorithm, p *theory.Problem) *theory.Dynamics {
 
 // UsualDynamicsOf returns the simpler theory that lectures give, or nil if there is none.
 func UsualDynamicsOf(a Algorithm, p *theory.Problem) *theory.Dynamics {
-	if predictor, ok := a.(UsualPredictor); ok && !learnsFromDecisions(a, p) {
+	if predictor, ok := a.(UsualPredictor); ok && theoryApplies(a, p) {
 		return predictor.PredictUsual(p)
 	}
 	return nil
+}
+
+func theoryApplies(a Algorithm, p *theory.Problem) bool {
+	return !learnsFromDecisions(a, p) && !ignoresSecondaryPath(a, p)
 }
 
 // learnsFromDecisions reports whether the filter's d may be wrong, which none of the theories allows for.
@@ -29,7 +33,7 @@ func learnsFromDecisions(a Algorithm, p *theory.Problem) bool {
 // LimitsOf returns the limits on an algorithm's μ that are known, from the largest down.
 func LimitsOf(a Algorithm, p *theory.Problem) []Limit {
 	limited, ok := a.(Limited)
-	if !ok {
+	if !ok || ignoresSecondaryPath(a, p) {
 		return nil
 	}
 	var known []Limit

@@ -17,6 +17,7 @@ type Setting struct {
 	Symbols    Symbols
 	// Training is the instant from which the update gets decide(y) as its d. It is nil if there is none.
 	Training *int
+	Paths    Paths
 }
 
 // Symbols is the alphabet that decide chooses from: evenly spaced levels, symmetric about 0.
@@ -73,7 +74,7 @@ type compiler struct {
 func (r *Rule) Compile(setting Setting) (program *Program, err error) {
 	defer catch(&err)
 	checkParameters(setting.Parameters)
-	program = settle(r.withDecisions(setting.Training), setting, (*compiler).compileRule)
+	program = settle(r.withDecisions(setting.Training).throughSecondaryPath(setting), setting, (*compiler).compileRule)
 	program.written = r
 	program.optimise()
 	program.rehearse()

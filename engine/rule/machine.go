@@ -58,7 +58,7 @@ type Start struct {
 	Weights []float64
 	// Parameters must have passed Program.CheckChange.
 	Parameters map[string]param.List
-	// Problem gives R and p. It may be nil unless the program UsesStatistics.
+	// Problem gives R, p and the secondary path. It may be nil if the program reads none of them.
 	Problem *theory.Problem
 }
 
@@ -260,7 +260,7 @@ func (m *Machine) loadParameter(q parameter, list param.List) (changed bool) {
 
 func (m *Machine) loadStatistics(problem *theory.Problem) (changed bool) {
 	p := m.program
-	if !p.UsesStatistics() {
+	if !p.UsesStatistics() && len(p.inputs.paths) == 0 {
 		return false
 	}
 	if !slices.Contains(m.problems, problem) {
@@ -274,6 +274,9 @@ func (m *Machine) loadStatistics(problem *theory.Problem) (changed bool) {
 	taps := p.setting.Taps
 	m.load(p.inputs.correlation, func(i int) complex128 { return problem.R.At(i%taps, i/taps) })
 	m.load(p.inputs.crossCorrelation, param.Separate(problem.P, p.setting.components()).At)
+	for name, taps := range p.PathsIn(problem) {
+		m.load(p.inputs.paths[name], taps.At)
+	}
 	return true
 }
 

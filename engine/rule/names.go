@@ -24,13 +24,11 @@ func (c *compiler) declareGiven() {
 	c.given = map[string]value{"pi": c.scalar(math.Pi), "Inf": c.scalar(math.Inf(1))}
 	if taps := c.setting.Taps; taps > 0 {
 		c.given["M"] = c.scalar(float64(taps))
-		c.inputs.correlation = newGiven(shape{rows: taps, cols: taps}, c.setting.Complex)
-		c.inputs.crossCorrelation = newGiven(column(taps), c.setting.Complex)
-		for _, b := range slices.Concat(c.inputs.correlation.buffers(), c.inputs.crossCorrelation.buffers()) {
-			b.fromStatistics = true
-		}
+		c.inputs.correlation = newStatistic(shape{rows: taps, cols: taps}, c.setting.Complex)
+		c.inputs.crossCorrelation = newStatistic(column(taps), c.setting.Complex)
 		c.given["R"] = c.inputs.correlation
 		c.given["p"] = c.inputs.crossCorrelation
+		c.declarePaths()
 	}
 	for i, name := range c.parameterNames {
 		list := c.setting.Parameters[name]
@@ -55,6 +53,15 @@ func newGiven(size shape, isComplex bool) value {
 		return complexValue(size, newPart(), newPart())
 	}
 	return realValue(size, newPart())
+}
+
+// newStatistic returns a given value that comes from the problem, and so is not known before the run.
+func newStatistic(size shape, isComplex bool) value {
+	v := newGiven(size, isComplex)
+	for _, b := range v.buffers() {
+		b.fromStatistics = true
+	}
+	return v
 }
 
 // lookUp returns the value of the name in a name or an index.

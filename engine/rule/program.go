@@ -44,7 +44,8 @@ type Program struct {
 // inputs are the buffers that the lab fills, and the one in which the error is reported.
 type inputs struct {
 	x, d, e, energy, n            *buffer
-	correlation, crossCorrelation value // R and p
+	correlation, crossCorrelation value            // R and p
+	paths                         map[string]value // the secondary path and its estimate, by name
 }
 
 type parameter struct {
@@ -103,7 +104,7 @@ func (p *Program) Variables() []Variable {
 	isOwn := assignedIn(p.written.statements())
 	var variables []Variable
 	for _, name := range p.variableNames {
-		if isPerSample(name) && !isOwn[name] {
+		if !isOwn[name] && (isPerSample(name) || name == speakerName) {
 			continue
 		}
 		v := p.variables[name]

@@ -11,8 +11,8 @@ import (
 // Script is a rule in another language, as lines with no indentation of their own at the top level.
 // It is printed from the tree, so none of the rule's text reaches it but names and numbers.
 //
-// The script around it sets M and w, and R and p if the program UsesStatistics. It then runs
-// Parameters and Setup. At each sample it sets n (from 0), x and d, and runs Output, e = d - y and
+// The script around it sets M and w, its PathsIn the problem, and R and p if the program UsesStatistics.
+// It then runs Parameters and Setup. At each sample it sets n (from 0), x and d, and runs Output, e = d - y and
 // Update. The last may change x, d, y and e, so y and e must be recorded before it.
 // A script is for the number of taps, and the kind of data, that the program was compiled for.
 type Script struct {
@@ -23,6 +23,12 @@ type Script struct {
 
 // Assign returns the line that gives a parameter a new value, as an event does.
 func (s Script) Assign(name string, list param.List) string { return s.assign(name, list) }
+
+// AssignGiven returns the line that sets one of the lab's own names, even if the rule has a variable so called.
+func (s Script) AssignGiven(name string, list param.List) string {
+	_, value, _ := strings.Cut(s.assign(name, list), " = ")
+	return name + " = " + value
+}
 
 // renames gives a new name to each of the rule's own names that is reserved.
 func (p *Program) renames(reserved []string) map[string]string {
@@ -36,8 +42,8 @@ func (p *Program) renames(reserved []string) map[string]string {
 		_, isParameter := p.setting.Parameters[name]
 		isOwn := isParameter || assigned[name]
 		isLabs := isPerSample(name) || name == "w" || name == "M"
-		// A script sets R and p again at each event, which must not touch variables of those names.
-		isReserved := slices.Contains(reserved, name) || name == "R" || name == "p"
+		// A script sets these again at each event, which must not touch variables of the same names.
+		isReserved := slices.Contains(reserved, name) || name == "R" || name == "p" || name == estimateName
 		if !isOwn || isLabs || !isReserved || renamed[name] != "" {
 			continue
 		}

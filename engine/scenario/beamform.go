@@ -37,7 +37,7 @@ func Steering(degrees float64, elements int) []complex128 {
 
 // Shape implements Scenario.
 func (s *Beamform) Shape() Shape {
-	return Shape{Taps: 8, Complex: true, NoSpread: "The sources' powers and the noise set the spread."}
+	return Shape{Taps: 8, Complex: true, NoSpread: spreadOfArray}
 }
 
 // Resolve implements Scenario.
@@ -49,7 +49,7 @@ func (s *Beamform) Blueprint(in Setting) (Blueprint, error) {
 		in:      in,
 		moments: func() theory.Moments { return s.moments(in.Taps) },
 		sources: len(s.Sources),
-		traits:  Traits{Arrivals: s.Sources},
+		traits:  Traits{Array: &Array{Elements: in.Taps, Arrivals: s.Sources, Noise: s.Noise}},
 	}, nil
 }
 

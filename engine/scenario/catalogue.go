@@ -25,8 +25,17 @@ var Catalogue = param.Declare[Scenario]("kind",
 		Help: "The filter subtracts interference from a signal, given a reference for it. The error is the cleaned signal.",
 	},
 	param.Variant{
+		Name: "anc", Zero: &NoiseControl{}, Label: "Active noise control",
+		Help: "The filter drives a loudspeaker, to cancel a noise at a microphone. Its output gets there along a secondary path, " +
+			"which filtered-x LMS allows for.",
+	},
+	param.Variant{
 		Name: "beamform", Zero: &Beamform{}, Label: "Steer an array",
 		Help: "The weights of a half-wavelength line array learn to pass one source and reject the others.",
+	},
+	param.Variant{
+		Name: "mvdr", Zero: &MVDR{}, Label: "Constrained array (MVDR, Frost)",
+		Help: "A line array minimises its output power, while its gain in the look direction stays 1. LMS here is Frost's algorithm.",
 	},
 	param.Variant{
 		Name: "landscape", Zero: &Landscape{}, Label: "Descend a landscape",

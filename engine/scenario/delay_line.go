@@ -35,10 +35,19 @@ func (l delayLine) Model() (*Model, error) {
 		Gaussian:      true,
 		Stationary:    true,
 		recipe:        l.mix,
+		mix:           l.mix,
 		imitatesPlant: moments.Optimum != nil,
 		excessSlope:   sync.OnceValue(func() float64 { return l.mix.excessSlope(problem) }),
 	}
-	for _, b := range l.mix {
+	l.mix.checkAssumptions(model)
+	l.annotate(model)
+	model.Separation = newSeparation(model, l.mix, l.in, func() theory.Moments { return l.mix.kept().moments(l.in) })
+	return model, nil
+}
+
+// checkAssumptions clears each of a model's assumptions that the mix breaks.
+func (m mix) checkAssumptions(model *Model) {
+	for _, b := range m {
 		p := b.process
 		model.Stationary = model.Stationary && p.Stationary()
 		if b.x.exists() && !p.Silent() {
@@ -47,8 +56,6 @@ func (l delayLine) Model() (*Model, error) {
 			model.Gaussian = model.Gaussian && p.OnlyNoise() && p.ExcessKurtosis() == 0
 		}
 	}
-	l.annotate(model)
-	return model, nil
 }
 
 // moments adds the optimum and Jmin where they are known exactly.
@@ -112,8 +119,17 @@ func (l delayLine) Cost() Cost {
 	}
 	if l.mix.hasRecording() {
 		samples := float64(l.in.Samples)
-		cost.Analysis += averagingWork(l.in) + samples*cost.Sample
+		passes := 1.0
+		if l.traits.Cleaned != "" {
+			passes = 2 // The second is for the kept part alone.
+		}
+		cost.Analysis += passes * (averagingWork(l.in) + samples*cost.Sample)
 		cost.Held += 2 * components * samples
+	}
+	if l.mix.keptReachesX() && !l.structure().realToeplitz {
+		// The kept part has an R of its own.
+		cost.Analysis += elementWork * l.in.size() * l.in.size()
+		cost.Held += l.in.size() * l.in.size()
 	}
 	l.addDriftCost(&cost)
 	return cost

@@ -71,10 +71,11 @@ func (m mix) hasRecording() bool {
 }
 
 // Density returns the power spectral density of x at f cycles a sample, tones left out.
+// With a secondary path it is that of s∗x, as R is.
 // It reports false if x is not a generated time series.
 func (m *Model) Density(f float64) (density float64, ok bool) {
-	branches, ok := m.recipe.(mix)
-	for _, b := range branches {
+	ok = m.mix != nil
+	for _, b := range m.mix {
 		gain := cmplx.Abs(b.x.gainAt(f))
 		density += gain * gain * b.process.Density(f)
 		if b.x.exists() && b.process.Recorded() {
@@ -86,8 +87,7 @@ func (m *Model) Density(f float64) (density float64, ok bool) {
 
 // Tones returns the tones that reach x.
 func (m *Model) Tones() (tones []signal.Tone) {
-	branches, _ := m.recipe.(mix)
-	for _, b := range branches {
+	for _, b := range m.mix {
 		if b.x.exists() {
 			tones = append(tones, b.process.Tones...)
 		}

@@ -11,8 +11,12 @@ type Model struct {
 
 	Traits
 	Notes []string
+	// Separation is set if the clean signal is known.
+	Separation *Separation
 
 	recipe recipe
+	// mix is the one whose moments the problem has, if it has those of a mix.
+	mix mix
 	// imitatesPlant is set if the optimum equals the plant, so that e₀ is just the added noise.
 	imitatesPlant bool
 	excessSlope   func() float64
@@ -22,8 +26,8 @@ type Model struct {
 type Traits struct {
 	// Plant is the impulse response that the filter imitates, and Channel the one that it inverts.
 	Plant, Channel []complex128
-	// Arrivals are the directions of an array's sources.
-	Arrivals []Arrival
+	// Array is set if the inputs come from a line of sensors.
+	Array *Array
 	// Symbols is "bpsk" or "qpsk" if d holds symbols to be decided.
 	Symbols string
 	// Cleaned is "e" or "y" if that output is an estimate of a clean signal.
@@ -33,10 +37,7 @@ type Traits struct {
 }
 
 // KnowsClean reports whether the clean signal is known, so that the cleaned one can be measured against it.
-func (m *Model) KnowsClean() bool {
-	_, generated := m.recipe.(mix)
-	return generated && m.Cleaned != ""
-}
+func (m *Model) KnowsClean() bool { return m.Separation != nil }
 
 // OnDelayLine reports whether x is a time series, and not a fresh vector at each instant.
 func (m *Model) OnDelayLine() bool {

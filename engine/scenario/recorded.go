@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -11,12 +12,13 @@ import (
 
 // Recorded is one run on given samples. R and p are averages over the samples that are run.
 type Recorded struct {
-	X          param.List `json:"x" label:"Input" symbol:"x" length:"20000000" is:"required" help:"The input samples; on the command line, --data supplies them."`
-	D          param.List `json:"d" label:"Desired signal" symbol:"d" length:"20000000" help:"The desired samples, as many as x. Without them or tones, x is predicted from its own past."`
-	Delay      *int       `json:"delay" label:"Delay" symbol:"Δ" range:"[-1000000,1000000]" auto:"0 with d or tones, otherwise 1" help:"With d, how many samples to delay d by; a negative number delays x instead. Without d, how far ahead to predict."`
-	Tones      param.List `json:"tones" label:"Tones to remove" length:"16" help:"Frequencies to cancel in the recording x, given no d: in hertz if it has a rate, and otherwise in cycles a sample. The recording is then the desired signal, and the filter's input is a cosine at each."`
-	Rate       *float64   `json:"rate" label:"Sampling rate" range:"(0,1e12]" help:"Samples a second. It labels frequencies, paces the sound and is the unit of the tones."`
-	RemoveMean bool       `json:"removeMean" label:"Remove the mean" default:"false" help:"Subtracts each signal's mean before anything else."`
+	X          param.List   `json:"x" label:"Input" symbol:"x" length:"20000000" is:"required" help:"The input samples; on the command line, --data supplies them."`
+	MoreInputs []param.List `json:"moreInputs,omitzero" label:"More inputs" length:"20000000" help:"Up to 15 further inputs, each as long as x. All share the taps evenly, and the weights of x come first."`
+	D          param.List   `json:"d" label:"Desired signal" symbol:"d" length:"20000000" help:"The desired samples, as many as x. Without them or tones, x is predicted from its own past."`
+	Delay      *int         `json:"delay" label:"Delay" symbol:"Δ" range:"[-1000000,1000000]" auto:"0 with d or tones, otherwise 1" help:"With d, how many samples to delay d by; a negative number delays x instead. Without d, how far ahead to predict."`
+	Tones      param.List   `json:"tones" label:"Tones to remove" length:"16" help:"Frequencies to cancel in the recording x, given no d: in hertz if it has a rate, and otherwise in cycles a sample. The recording is then the desired signal, and the filter's input is a cosine at each."`
+	Rate       *float64     `json:"rate" label:"Sampling rate" range:"(0,1e12]" help:"Samples a second. It labels frequencies, paces the sound and is the unit of the tones."`
+	RemoveMean bool         `json:"removeMean" label:"Remove the mean" default:"false" help:"Subtracts each signal's mean before anything else."`
 }
 
 var _ Scenario = (*Recorded)(nil)
@@ -26,6 +28,11 @@ const spreadOfRecording = "The recording sets the spread."
 // Shape implements Scenario.
 func (s *Recorded) Shape() Shape {
 	shape := Shape{Samples: s.X.Len(), Complex: s.X.Complex() || s.D.Complex(), NoSpread: spreadOfRecording}
+	if len(s.MoreInputs) > 0 {
+		shape.Inputs = s.inputCount()
+		shape.Taps = 2 * shape.Inputs
+		shape.Complex = shape.Complex || slices.ContainsFunc(s.MoreInputs, param.List.Complex)
+	}
 	if s.Rate != nil {
 		shape.Rate = *s.Rate
 	}
@@ -60,7 +67,7 @@ func (s *Recorded) KnownRate() float64 {
 }
 
 // Resolve implements Scenario.
-func (s *Recorded) Resolve(int) error {
+func (s *Recorded) Resolve(taps int) error {
 	switch {
 	case !s.D.IsZero() && s.D.Len() != s.X.Len():
 		return param.Predicatef("d", "has %d samples but x has %d; they must have the same length", s.D.Len(), s.X.Len())
@@ -71,7 +78,7 @@ func (s *Recorded) Resolve(int) error {
 	case s.Delay == nil:
 		s.Delay = new(0)
 	}
-	return s.checkTones()
+	return cmp.Or(s.checkMoreInputs(taps), s.checkTones())
 }
 
 // Blueprint implements Scenario.
@@ -91,7 +98,7 @@ func (g givenSamples) copiedSamples() int {
 	if !g.RemoveMean && *g.Delay == 0 && !g.removesTones() {
 		return 0
 	}
-	return 2 * g.in.Components * g.in.Samples
+	return (1 + g.inputCount()) * g.in.Components * g.in.Samples
 }
 
 // Cost implements Blueprint.
@@ -102,11 +109,21 @@ func (g givenSamples) Cost() Cost {
 	cost.Sample = scalarWork
 	cost.Past = float64(g.in.Taps)
 	cost.PerRow = float64(3 * g.in.Components)
+	if len(g.MoreInputs) > 0 {
+		inputs := float64(g.inputCount())
+		cost.Analysis += inputs * inputs * averagingWork(g.in.forEachOf(g.inputCount()))
+		cost.Sample *= inputs
+		cost.PerRow *= inputs
+		addStackCost(&cost, g.in)
+	}
 	return cost
 }
 
 // Model implements Blueprint.
 func (g givenSamples) Model() (*Model, error) {
+	if len(g.MoreInputs) > 0 {
+		return g.severalInputsModel()
+	}
 	var r recording
 	switch {
 	case g.removesTones():

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"adaptlab/engine/rule"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
 )
@@ -34,6 +35,10 @@ type Shape struct {
 	Complex   bool
 	// Link is set if d holds symbols. It has only the alphabets, the training and the length of the channel.
 	Link *theory.Link
+	// Inputs, if it is above 1, is the number of delay lines that share the taps evenly.
+	Inputs int
+	// Paths has the lengths of a secondary path and of its estimate.
+	Paths rule.Paths
 	// Spread is the parameter that sets the eigenvalue spread. If none does, NoSpread says why.
 	Spread, NoSpread string
 }

@@ -16,6 +16,9 @@ const (
 	driftStream
 )
 
+// firstReferenceStream is that of the first reference's own noise. The other references follow it.
+const firstReferenceStream = 16
+
 // source is a field of a scenario that declares a signal.
 type source struct {
 	name string

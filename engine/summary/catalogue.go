@@ -5,4 +5,7 @@ var Catalogue = []Summary{
 	{Name: "steadyMSE", Title: "Steady MSE", Log: true, Of: steadyMSE},
 	{Name: "misadjustment", Title: "Misadjustment", Log: true, Suits: hasFloor, Of: misadjustment},
 	{Name: "cleanMSE", Title: "Squared gap from the clean signal", Log: true, Suits: knowsClean, Of: cleanMSE},
+	{Name: "snrIn", Title: "SNR in", Unit: "dB", Suits: knowsClean, Of: snrIn},
+	{Name: "snrOut", Title: "SNR out", Unit: "dB", Suits: knowsClean, Of: snrOut},
+	{Name: "snrGain", Title: "SNR gain", Unit: "dB", Suits: knowsClean, Of: snrGain},
 }

@@ -37,6 +37,8 @@ type Problem struct {
 	Landscape        Landscape
 	// Link is set if the problem is to equalise a channel.
 	Link *Link
+	// SecondaryPath is set if the filter's output reaches the error along one.
+	SecondaryPath *SecondaryPath
 
 	// Eigenvalues descend, one for each real dimension. They are nil above ModalTaps taps,
 	// unless they have a closed form or the problem was made with modes.

@@ -62,6 +62,9 @@ func New(e engine.Experiment, host engine.Host) (*Tuner, error) {
 	if !ok {
 		return nil, param.Predicatef("scenario", "must be a recording for the lab to choose its settings")
 	}
+	if len(given.MoreInputs) > 0 {
+		return nil, param.Predicatef("scenario", "must have one input for the lab to choose its settings")
+	}
 	// Preparing the smallest experiment on the signals loads them and checks them.
 	smallest := engine.New(&scenario.Recorded{X: given.X, D: given.D, Rate: given.Rate}, &filter.NLMS{})
 	smallest.Taps = new(1)

@@ -8,7 +8,9 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/filter"
+	"adaptlab/engine/measure"
 	"adaptlab/engine/param"
+	"adaptlab/engine/scenario"
 	"adaptlab/engine/view/readout"
 )
 
@@ -46,11 +48,26 @@ func (s *Scene) facts() []Fact {
 		return []Fact{}
 	}
 	largest, least := readout.EigenvalueRange(problem)
-	return []Fact{
+	facts := []Fact{
 		{Symbol: "λmax", Value: readout.Brief(largest), Help: "The largest eigenvalue of R"},
 		{Symbol: "λmin", Value: readout.Brief(least), Help: "The smallest eigenvalue of R"},
 		{Symbol: "tr R", Value: readout.Brief(problem.Trace), Help: "The total power in the taps"},
 		{Symbol: "Jmin", Value: readout.Brief(problem.Jmin), Help: "The MSE of the Wiener solution"},
+	}
+	return append(facts, s.leakFacts()...)
+}
+
+// leakFacts describes a signal that leaks into the reference of a canceller.
+func (s *Scene) leakFacts() []Fact {
+	separation := s.model.Separation
+	if separation == nil || !separation.KeptReachesX || s.model.Cleaned != "e" {
+		return nil
+	}
+	inDecibels := func(p scenario.Powers) string { return readout.Decibels(measure.Decibels(p.Signal/p.Noise)) + " dB" }
+	atOptimum, _ := separation.InOutput(s.Plan.Problem().Optimum)
+	return []Fact{
+		{Symbol: "SNR of x", Value: inDecibels(separation.InX()), Help: "The power of the signal over that of the noise, in the first reference"},
+		{Symbol: "Wiener SNR", Value: inDecibels(atOptimum), Help: "The SNR of e, with the Wiener solution"},
 	}
 }
 

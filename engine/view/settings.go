@@ -12,12 +12,14 @@ import (
 
 // Settings is what the controls need to know of the experiment as it was run.
 type Settings struct {
-	Taps      int    `json:"taps"`
-	FixedTaps bool   `json:"fixedTaps"`
-	Complex   bool   `json:"complex"`
-	Samples   int    `json:"samples"`
-	Runs      int    `json:"runs"`
-	Window    [2]int `json:"window"`
+	Taps      int  `json:"taps"`
+	FixedTaps bool `json:"fixedTaps"`
+	// Inputs share the taps evenly.
+	Inputs  int    `json:"inputs"`
+	Complex bool   `json:"complex"`
+	Samples int    `json:"samples"`
+	Runs    int    `json:"runs"`
+	Window  [2]int `json:"window"`
 	// Spread is the eigenvalue spread of R at the start, and SpreadPath the parameter that sets it.
 	Spread     param.Number `json:"spread"`
 	SpreadPath string       `json:"spreadPath"`
@@ -44,6 +46,7 @@ func (s *Scene) settings() Settings {
 	settings := Settings{
 		Taps:      plan.Taps,
 		FixedTaps: plan.Shape.FixedTaps,
+		Inputs:    max(1, plan.Shape.Inputs),
 		Complex:   plan.Components == 2,
 		Samples:   plan.Samples,
 		Runs:      plan.Runs,

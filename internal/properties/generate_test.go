@@ -266,6 +266,15 @@ func (g *generator) experiment() object {
 		e["filters"] = []any{object{"algorithm": "sd", "mu": g.number(param.Interval{Max: 1e30})}}
 		e["start"] = g.list(2, 1)
 	}
+	if scenario["kind"] == "mvdr" && !g.oneIn(8) {
+		// The elements and the constraints fix the taps.
+		scenario["elements"] = g.taps + 1
+		delete(scenario, "nulls")
+		delete(scenario, "steering")
+	}
+	if scenario["kind"] == "recorded" && !g.oneIn(4) {
+		delete(scenario, "moreInputs") // Chance would seldom give inputs that fit the other fields.
+	}
 	e["taps"] = g.taps
 	e["samples"] = samples
 	e["runs"] = pick(g, 2, 1, 5, 33, 70)

@@ -35,10 +35,17 @@ function adaptiveFilter(name: string): Drawing {
   return [
     ...arrow('250,70 250,97 148,97 148,83', 'feedback'),
     ...box(108, 70, 80, name, 'box adaptive'),
-    ...arrow('188,70 215,70'),
+    symbol(198, 63, 'y'),
+    ...subtraction(188),
+  ];
+}
+
+/** Draws an output that is taken from d, to leave e. */
+function subtraction(fromX: number): Drawing {
+  return [
+    ...arrow(`${fromX},70 215,70`),
     ...adder(222, 70),
     ...arrow('229,70 268,70'),
-    symbol(198, 63, 'y'),
     text(210, 83, '−'),
     symbol(231, 53, 'd'),
     symbol(254, 63, 'e'),
@@ -56,6 +63,13 @@ function throughSystem(system: string, added: string): Drawing {
     symbol(10, 63, 'x'),
     ...arrow('4,70 108,70'),
     ...arrow('40,70 40,26 66,26'),
+    ...systemWithAdder(system, added),
+  ];
+}
+
+/** Draws a system whose output has something added to make d. */
+function systemWithAdder(system: string, added: string): Drawing {
+  return [
     ...box(66, 26, 86, system),
     ...arrow('152,26 177,26'),
     ...arrow('184,2 184,19'),
@@ -118,6 +132,55 @@ function fromTones(): Drawing {
   ];
 }
 
+/** Draws interference that reaches d along one path, and x along others. */
+function throughReferences(count: number): Drawing {
+  return [
+    smallText(32, 96, 'interference'),
+    ...arrow('4,70 28,70'),
+    ...box(28, 70, 58, count > 1 ? `${count} paths` : 'path g'),
+    ...arrow('86,70 108,70'),
+    symbol(95, 63, 'x'),
+    ...arrow('12,70 12,26 66,26'),
+    ...systemWithAdder('path h', 'signal'),
+  ];
+}
+
+/** Draws a noise that reaches a microphone directly, and also through the filter and a loudspeaker. */
+function noiseControl(): Drawing {
+  return [
+    symbol(10, 63, 'x'),
+    ...arrow('4,70 66,70'),
+    ...arrow('22,70 22,26 66,26'),
+    ...systemWithAdder('primary path', 'signal'),
+    ...box(66, 70, 52, 'filter w', 'box adaptive'),
+    ...arrow('118,70 134,70'),
+    symbol(124, 63, 'y'),
+    ...box(134, 70, 66, 'secondary'),
+    ...subtraction(200),
+    ...arrow('22,70 22,93 32,93'),
+    svg('rect', { class: 'box', x: 32, y: 84, width: 22, height: 18, rx: 4 }),
+    symbol(43, 97, 'ŝ'),
+    ...arrow('54,93 80,93 80,83', 'feedback'),
+    ...arrow('250,70 250,97 104,97 104,83', 'feedback'),
+  ];
+}
+
+/** Draws an array's fixed beam as d, and all that its constraints leave free as x. */
+function sidelobeCanceller(): Drawing {
+  return [
+    text(18, 19, 'array'),
+    ...arrow('4,26 76,26'),
+    ...box(76, 26, 112, 'fixed beam, gain 1'),
+    ...desiredSignal(188),
+    ...arrow('12,26 12,70 26,70'),
+    ...box(26, 70, 60, 'blocking'),
+    ...arrow('86,70 108,70'),
+    symbol(95, 63, 'x'),
+    ...adaptiveFilter('weights w'),
+    smallText(202, 94, 'e is the output'),
+  ];
+}
+
 function descent(): Drawing {
   return [
     ...box(20, 40, 92, 'surface J(w)'),
@@ -135,12 +198,17 @@ export const BLOCK_DIAGRAMS: Record<Scenario['kind'], (scenario: Scenario) => Dr
   quadratic: () => [...fromSource('vectors with', 'this R and p'), ...adaptiveFilter('filter w')],
   predict: () => [...throughDelay(), ...adaptiveFilter('predictor w')],
   equalise: () => [...throughChannel(), ...adaptiveFilter('equaliser w')],
-  cancel: () => [
-    ...throughSystem('path', 'signal'),
-    smallText(42, 85, 'interference'),
-    ...adaptiveFilter('filter w'),
-    smallText(204, 94, 'e is cleaned'),
-  ],
+  cancel: (scenario) => {
+    const references = 'references' in scenario ? (scenario.references?.length ?? 0) : 0;
+    const direct = [...throughSystem('path', 'signal'), smallText(42, 85, 'interference')];
+    return [
+      ...(references > 0 ? throughReferences(references) : direct),
+      ...adaptiveFilter('filter w'),
+      smallText(204, 94, 'e is cleaned'),
+    ];
+  },
+  anc: noiseControl,
+  mvdr: sidelobeCanceller,
   beamform: () => [
     ...fromSource('waves on', 'a line array'),
     smallText(146, 19, 'the wanted source'),
@@ -149,6 +217,8 @@ export const BLOCK_DIAGRAMS: Record<Scenario['kind'], (scenario: Scenario) => Dr
   landscape: descent,
   recorded: (scenario) => {
     if ('tones' in scenario && scenario.tones?.length) return [...fromTones(), ...adaptiveFilter('filter w')];
+    const inputs = 1 + ('moreInputs' in scenario ? (scenario.moreInputs?.length ?? 0) : 0);
+    if (inputs > 1) return [...fromSource('recording', `${inputs} inputs`), ...adaptiveFilter('filter w')];
     const hasDesired = 'd' in scenario && Boolean(scenario.d);
     return [...(hasDesired ? fromSource('recording') : throughDelay()), ...adaptiveFilter('filter w')];
   },

@@ -5,33 +5,38 @@ import type { Lab, Part } from '../state/lab.ts';
 import { assign, button, byId, html, rebuild, setText } from '../ui/dom.ts';
 import { explained } from '../ui/notation.ts';
 
+interface Heading {
+  title: string;
+  help: string;
+}
+
 /** The quantities that have a column for theory and one for measurement. */
-const PAIRS: { title: string; help: string }[] = [
+const PAIRS: Heading[] = [
   { title: 'Steady MSE', help: 'The mean squared error over the steady-state window, ± one standard error' },
   { title: 'Misadjustment', help: 'How far the steady MSE is above Jmin, ± one standard error' },
   { title: 'Settles by n', help: 'When the curve comes within 1 dB of its final value, and stays there' },
 ];
 
-function cellTexts({ mse, misadjustment, settling, timeConstant, multiplications }: Readout): string[] {
-  const pairs = [mse, misadjustment, settling].flatMap(({ predicted, measured }) => [predicted, measured]);
-  return [...pairs, timeConstant, multiplications];
+function cellTexts({ mse, misadjustment, settling, extras = [], timeConstant, multiplications }: Readout): string[] {
+  const pairs = [mse, misadjustment, settling, ...extras.map(({ value }) => value)];
+  return [...pairs.flatMap(({ predicted, measured }) => [predicted, measured]), timeConstant, multiplications];
 }
 
 function heading(text: string, attributes = {}): HTMLElement {
   return html('th', { scope: 'col', ...attributes }, explained(text));
 }
 
-function tableHead(corner: HTMLElement): HTMLElement {
+function headingRows(corner: HTMLElement, pairs: Heading[]): HTMLElement[] {
   const titles = html(
     'tr',
     {},
     corner,
-    ...PAIRS.map(({ title, help }) => heading(title, { colspan: 2, scope: 'colgroup', title: help })),
+    ...pairs.map(({ title, help }) => heading(title, { colspan: 2, scope: 'colgroup', title: help })),
     heading('τ', { rowspan: 2, title: 'The predicted time constant of the mean weights’ slowest mode, in samples' }),
     heading('Mults', { rowspan: 2, title: 'Multiplications for each sample, in the textbook form' }),
   );
-  const sources = html('tr', {}, ...PAIRS.flatMap(() => [heading('theory'), heading('measured')]));
-  return html('thead', {}, titles, sources);
+  const sources = html('tr', {}, ...pairs.flatMap(() => [heading('theory'), heading('measured')]));
+  return [titles, sources];
 }
 
 /** The table of each filter's numbers, predicted beside measured. A click on a name gives that filter the focus. */
@@ -39,13 +44,14 @@ export class Readouts implements Part {
   private readonly lab: Lab;
   private readonly element: HTMLElement;
   private readonly corner = heading('Filter', { rowspan: 2 });
+  private readonly head = html('thead');
   private readonly body = html('tbody');
 
   constructor(lab: Lab, element = byId('readouts')) {
     this.lab = lab;
     this.element = element;
     element.classList.add('readouts');
-    element.append(html('table', {}, tableHead(this.corner), this.body));
+    element.append(html('table', {}, this.head, this.body));
   }
 
   update(): void {
@@ -54,7 +60,10 @@ export class Readouts implements Part {
     this.element.hidden = !frame || accessTo(this.lab, 'readouts').hidden;
     this.element.classList.toggle('out-of-date', this.lab.stale !== undefined);
     setText(this.corner, frame?.case ? frame.case.replace(' = ', '\u00a0= ') : 'Filter');
-    const identities = filters.map(({ name, style }) => [name, style]);
+    const extras = filters[0]?.readout.extras ?? [];
+    const titles = extras.map(({ title }) => title);
+    rebuild(this.head, titles, () => headingRows(this.corner, [...PAIRS, ...extras]));
+    const identities = [titles, filters.map(({ name, style }) => [name, style])];
     rebuild(this.body, identities, () => filters.map((filter, i) => this.emptyRow(filter, i)));
     for (const [i, { readout }] of filters.entries()) this.fillRow(i, readout);
   }

@@ -1,5 +1,5 @@
-import type { Frame, List } from '../net/protocol.gen.ts';
-import { MOST_TAPS, setTaps } from '../state/edits.ts';
+import type { Frame, List, Settings } from '../net/protocol.gen.ts';
+import { MOST_TAPS, setTaps, sharedEvenly } from '../state/edits.ts';
 import { isFrameMisleading, type Lab, type Part } from '../state/lab.ts';
 import { readParameter, writeParameter } from '../state/parameters.ts';
 import { byId, html } from '../ui/dom.ts';
@@ -7,6 +7,12 @@ import { LabSlider } from './lab-slider.ts';
 import { StepSliders } from './step-sliders.ts';
 
 const HOLD_HELP = 'More taps at a fixed μ soon diverge. This scales μ down as taps are added.';
+
+function tapsNote(settings: Settings | undefined): string {
+  if (settings?.fixedTaps) return 'This scenario fixes the number of weights.';
+  if (!settings || settings.inputs === 1) return '';
+  return `${settings.taps / settings.inputs} for each of ${settings.inputs} inputs, one input after another.`;
+}
 
 /** The sidebar's sliders: the step sizes, the eigenvalue spread and the taps. */
 export class Sliders implements Part {
@@ -59,9 +65,10 @@ export class Sliders implements Part {
     if (path) this.lab.store.change(({ experiment }) => writeParameter(experiment, path, spread));
   }
 
-  private setTaps(taps: number): void {
+  private setTaps(wanted: number): void {
     const { store, frame } = this.lab;
     if (!frame) return;
+    const taps = sharedEvenly(wanted, frame.settings.inputs, store.state.experiment.taps ?? frame.settings.taps);
     // A drag that passes through a few taps on its way to many must not cut the starting weights short.
     const start = this.startBeforeDrag ?? store.state.experiment.start;
     if (store.inGesture) this.startBeforeDrag = start;
@@ -85,7 +92,7 @@ export class Sliders implements Part {
     const fixedTaps = settings?.fixedTaps ?? false;
     const value = typeof experiment.taps === 'number' ? experiment.taps : settings?.taps;
     this.taps.update({ label: 'Taps', value, min: 1, max: 256, disabled: fixedTaps });
-    this.taps.showNote(fixedTaps ? 'This surface fixes the number of weights.' : '');
+    this.taps.showNote(tapsNote(settings));
     this.taps.aside.hidden = fixedTaps;
     this.holdLoad.checked = view.holdLoad === true;
     this.holdLoad.disabled = this.taps.locked;

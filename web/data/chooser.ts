@@ -8,6 +8,7 @@ import type { Clip } from './clips.ts';
 import { columnName, FileSummary, type SignalName } from './file-summary.ts';
 import { GoalChooser } from './goals.ts';
 import { asSentence } from './messages.ts';
+import { MoreInputs } from './more-inputs.ts';
 import { type Placement, placementsIn } from './placed-clips.ts';
 import { adaptToRole, placeSignals, ROLES, type Role, type Usage } from './usage.ts';
 
@@ -73,6 +74,8 @@ export class Chooser {
     removeMean: new Field('Remove the mean', this.removeMean),
   };
 
+  private readonly moreInputs = new MoreInputs(() => this.options(undefined));
+
   private readonly notes = html('p', { class: 'reading' });
   private readonly error = html('p', { class: 'fault', role: 'alert' });
   private applied: Applied | undefined;
@@ -88,6 +91,7 @@ export class Chooser {
     for (const entry of [this.from, this.to, this.delay, this.rate]) entry.reasonElement.remove();
 
     const choices = html('div', { class: 'choices' }, ...Object.values(this.fields).map(({ element }) => element));
+    this.fields.x.element.after(this.moreInputs.element);
     choices.addEventListener('change', () => this.apply());
     this.summaries = preview.files.map(
       (file, i) =>
@@ -105,9 +109,10 @@ export class Chooser {
   }
 
   /** Sets the controls to clips of these files. Nothing takes effect until `apply`, or a change by the user. */
-  show({ role, x, d, delay, removeMean }: Placement): void {
+  show({ role, x, moreInputs = [], d, delay, removeMean }: Placement): void {
     this.role.value = role;
     this.x.value = this.optionOf(x);
+    this.moreInputs.show(moreInputs.map((clip) => this.optionOf(clip)));
     this.d.value = d ? this.optionOf(d) : '';
     this.from.replace(x.from);
     this.to.replace(x.to);
@@ -178,22 +183,26 @@ export class Chooser {
     const role = this.chosenRole;
     const x = this.chosenIn(this.x);
     const d = role === ROLES.recorded ? this.chosenIn(this.d) : undefined;
-    const length = Math.min(x?.column.samples ?? Infinity, d?.column.samples ?? Infinity);
-    const lengthsDiffer = x && d && x.column.samples !== d.column.samples;
+    this.moreInputs.offer(d !== undefined && this.sources.length > 2);
+    const more = this.moreInputs.chosen.flatMap((option) => this.sources[option] ?? []);
+    const used = [x, ...more, d].filter((source) => source !== undefined);
+    const length = Math.min(...used.map(({ column }) => column.samples));
+    const lengthsDiffer = used.some(({ column }) => column.samples !== length);
     const from = this.from.value ?? 0;
     const isTooLong = role.isResponse === true && length - from > LONGEST_RESPONSE;
     const cutAt = isTooLong ? from + LONGEST_RESPONSE : undefined;
 
     this.showFields(role, x);
     this.setRanges(length, cutAt ?? length, d !== undefined);
-    this.markTaken(role, x, d, from);
+    this.markTaken(role, x, more, d, from);
     const to = this.to.value ?? cutAt ?? (lengthsDiffer ? length : undefined);
-    const error = x ? this.errorIn(x, d, to ?? length) : this.whyNoChoice();
+    const error = x ? this.errorIn(x, used, to ?? length) : this.whyNoChoice();
     setText(this.error, error);
     if (x && !error && changesExperiment) {
       this.use({
         role,
         x: this.clipOf(x, to),
+        moreInputs: more.map((source) => this.clipOf(source, to)),
         d: d && this.clipOf(d, to),
         delay: this.delay.value,
         removeMean: this.removeMean.checked || undefined,
@@ -203,23 +212,22 @@ export class Chooser {
       });
     }
 
-    const isReady = x && !error && role === ROLES.recorded;
+    const isReady = x && !error && role === ROLES.recorded && more.length === 0;
     this.goals.offer(isReady ? { x: this.clipOf(x, to), d: d && this.clipOf(d, to) } : undefined);
 
-    const notes = [...this.notesOnFiles(role, x, d)];
-    if (lengthsDiffer && to === length)
-      notes.push(`x has ${x.column.samples} samples and d has ${d.column.samples}, so both are cut to the shorter.`);
+    const notes = [...this.notesOnFiles(role, used)];
+    if (x && d && lengthsDiffer && to === length) notes.push(cutNote(x, d, used));
     if (isTooLong && to === cutAt)
       notes.push(`A response has at most ${LONGEST_RESPONSE} taps, so the rest is left out.`);
     setText(this.notes, [...notes, ...(this.applied?.notes ?? [])].join(' '));
   }
 
-  private markTaken(role: Role, x: Source | undefined, d: Source | undefined, from: number): void {
+  private markTaken(role: Role, x: Source | undefined, more: Source[], d: Source | undefined, from: number): void {
     const takesD = role === ROLES.recorded && this.sources.length > 1;
     for (const [file, summary] of this.summaries.entries()) {
       const columnOf = (source?: Source): number | undefined =>
         source?.index.file === file ? source.index.column : undefined;
-      summary.mark({ x: columnOf(x), d: columnOf(d), from, takesD });
+      summary.mark({ x: columnOf(x), moreInputs: more.map(columnOf), d: columnOf(d), from, takesD });
     }
   }
 
@@ -251,15 +259,15 @@ export class Chooser {
   }
 
   /** Says why the choices cannot take effect, or returns ''. */
-  private errorIn(x: Source, d: Source | undefined, end: number): string {
-    const unreadable = [x, d].find((source) => source?.column.error && source.column.errorAt < end);
+  private errorIn(x: Source, used: Source[], end: number): string {
+    const unreadable = used.find(({ column }) => column.error && column.errorAt < end);
     if (unreadable) {
       const { error, errorAt } = unreadable.column;
       const wayOn = errorAt > (this.from.value ?? 0) + 1 ? ` To use the samples before it, set To to ${errorAt}.` : '';
       return `${unreadable.upload.name}: ${error}.${wayOn}`;
     }
     const { rateError } = this.preview;
-    const ratesDiffer = rateError && d && d.file !== x.file;
+    const ratesDiffer = rateError && used.some(({ file }) => file !== x.file);
     return this.markTypedNumbers() || (ratesDiffer ? asSentence(rateError) : '');
   }
 
@@ -276,11 +284,17 @@ export class Chooser {
   }
 
   /** The server's notes on its own choice of x and d hold only while that is the choice. */
-  private notesOnFiles(role: Role, x: Source | undefined, d: Source | undefined): string[] {
+  private notesOnFiles(role: Role, used: Source[]): string[] {
     const { pair, files } = this.preview;
-    const isUsualChoice = role === ROLES.recorded && sameJson([x?.index, d?.index], [pair?.x, pair?.d]);
+    const usual = [pair?.x, pair?.d].filter((index) => index !== undefined);
+    const isUsualChoice =
+      role === ROLES.recorded &&
+      sameJson(
+        used.map(({ index }) => index),
+        usual,
+      );
     if (isUsualChoice) return pair?.notes ?? [];
-    const warnings = [x, d].flatMap((source) => source?.column.warning || []);
+    const warnings = used.flatMap(({ column }) => column.warning || []);
     return [...files.flatMap((file) => file.notes ?? []), ...warnings];
   }
 
@@ -307,6 +321,11 @@ export class Chooser {
     store.replace(state, last && !last.isRestored ? 'amend' : 'step');
     this.applied = { role: usage.role, notes, generation: store.generation, before };
   }
+}
+
+function cutNote(x: Source, d: Source, used: Source[]): string {
+  if (used.length > 2) return 'The signals differ in length, so all are cut to the shortest.';
+  return `x has ${x.column.samples} samples and d has ${d.column.samples}, so both are cut to the shorter.`;
 }
 
 function sourcesOf(uploads: Upload[], preview: Preview): Source[] {

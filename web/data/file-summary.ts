@@ -12,6 +12,7 @@ export type SignalName = 'x' | 'd';
 /** What is taken from one file. Columns and samples are counted from 0. */
 export interface Taken {
   x?: number;
+  moreInputs: (number | undefined)[];
   d?: number;
   from: number;
   /** Whether the signals' use has a place for d. */
@@ -84,9 +85,9 @@ export class FileSummary {
     }
     const dataCells = this.file.columns.map((_, index) => {
       const cell = html('td', {}, cells[index] ?? '');
-      this.markers.push(({ x, d, from }) => {
+      this.markers.push(({ x, moreInputs, d, from }) => {
         const isBefore = sample !== undefined && sample < from;
-        const isTaken = sample !== undefined && (index === x || index === d);
+        const isTaken = sample !== undefined && [x, ...moreInputs, d].includes(index);
         assign(cell, { class: isBefore ? 'skipped' : isTaken && 'taken' });
       });
       return cell;

@@ -10,6 +10,7 @@ export interface Placement {
   /** A key of ROLES. */
   role: string;
   x: Clip;
+  moreInputs?: Clip[];
   d?: Clip;
   delay?: number;
   removeMean?: boolean;
@@ -26,6 +27,8 @@ export function placementsIn(experiment: Experiment): Placement[] {
     const [d] = ownClips(read('d'));
     // The controls could not show a d that is typed in, or is one of the lab's own recordings.
     if (!d && read('d') !== undefined) return [];
-    return [{ role, x, d, delay: read('delay') as number | undefined, removeMean: Boolean(read('removeMean')) }];
+    const moreInputs = ownClips(read('moreInputs'));
+    const delay = read('delay') as number | undefined;
+    return [{ role, x, moreInputs, d, delay, removeMean: Boolean(read('removeMean')) }];
   });
 }

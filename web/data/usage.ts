@@ -1,7 +1,7 @@
 // How chosen signals become an experiment.
 
 import type { Experiment, Tone } from '../net/protocol.gen.ts';
-import { setScenario } from '../state/edits.ts';
+import { MOST_TAPS, setScenario } from '../state/edits.ts';
 import { readParameter, writeParameter } from '../state/parameters.ts';
 import { hasSharedScale } from '../state/step-sizes.ts';
 import type { State } from '../state/store.ts';
@@ -58,6 +58,8 @@ const SAMPLES_PER_TAP = 20;
 export interface Usage {
   role: Role;
   x: Clip;
+  /** Further inputs, which share the taps with x. */
+  moreInputs: Clip[];
   d?: Clip;
   delay?: number;
   removeMean?: true;
@@ -86,7 +88,8 @@ export function adaptToRole(state: State, usage: Usage, hadSound: boolean): stri
 }
 
 /** Puts the signals into a state that has been adapted to their role. */
-export function placeSignals({ experiment, view }: State, { role, x, d, delay, removeMean, samples }: Usage): void {
+export function placeSignals({ experiment, view }: State, usage: Usage): void {
+  const { role, x, d, delay, removeMean, samples } = usage;
   view.ranges = undefined;
   view.at = undefined;
   if (role.isResponse) {
@@ -98,10 +101,21 @@ export function placeSignals({ experiment, view }: State, { role, x, d, delay, r
   if (role.field) writeParameter(experiment, `scenario.${role.field}`, { samples: x, removeMean });
   else {
     const tones = d || delay ? undefined : tonesFor(experiment, x);
-    Object.assign(experiment, { scenario: { kind: role.scenario, x, d, delay, tones, removeMean } });
+    const moreInputs = usage.moreInputs.length > 0 ? usage.moreInputs : undefined;
+    keepTapsOfEachInput(experiment, 1 + usage.moreInputs.length);
+    Object.assign(experiment, { scenario: { kind: role.scenario, x, moreInputs, d, delay, tones, removeMean } });
   }
   Object.assign(experiment, { samples: undefined, runs: undefined, window: undefined });
   experiment.events = experiment.events?.filter(({ at = 0 }) => at < samples);
+}
+
+/** When the number of inputs changes, each keeps as many taps as it had. */
+function keepTapsOfEachInput(experiment: Experiment, inputs: number): void {
+  const { scenario, taps } = experiment;
+  const oldInputs = 1 + (scenario.kind === 'recorded' ? (scenario.moreInputs?.length ?? 0) : 0);
+  if (inputs === oldInputs) return;
+  experiment.start = undefined;
+  if (taps) experiment.taps = inputs * Math.min(Math.ceil(taps / oldInputs), Math.floor(MOST_TAPS / inputs));
 }
 
 /** The tones to remove still hold for another part or column of the same recording, at the same rate. */

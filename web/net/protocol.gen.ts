@@ -19,7 +19,7 @@ export interface Experiment {
   recordings?: Recording[];
 }
 
-export type Scenario = Identify | Quadratic | Predict | Equalise | Cancel | Beamform | Landscape | Recorded;
+export type Scenario = Identify | Quadratic | Predict | Equalise | Cancel | NoiseControl | Beamform | MVDR | Landscape | Recorded;
 
 export interface Identify {
   kind: 'identify';
@@ -88,6 +88,24 @@ export interface Cancel {
   interference?: number | Source;
   path?: List;
   crosstalk?: number;
+  references?: Reference[];
+}
+
+export interface Reference {
+  path: List;
+  feedback?: List;
+  noise?: number | Source;
+}
+
+export interface NoiseControl {
+  kind: 'anc';
+  noise?: number | Source;
+  signal?: number | Source;
+  primary: List;
+  secondary: List;
+  estimate?: List;
+  delayError?: number;
+  phaseError?: number;
 }
 
 export interface Beamform {
@@ -101,6 +119,16 @@ export interface Arrival {
   power?: number;
 }
 
+export interface MVDR {
+  kind: 'mvdr';
+  elements?: number;
+  sources: Arrival[];
+  noise?: number;
+  look?: number;
+  steering?: List;
+  nulls?: List;
+}
+
 export interface Landscape {
   kind: 'landscape';
   surface?: 'hills' | 'himmelblau';
@@ -110,6 +138,7 @@ export interface Landscape {
 export interface Recorded {
   kind: 'recorded';
   x: List;
+  moreInputs?: List[];
   d?: List;
   delay?: number;
   tones?: List;
@@ -117,7 +146,7 @@ export interface Recorded {
   removeMean?: boolean;
 }
 
-export type Algorithm = SD | LMS | NLMS | RLS | SignError | SignData | SignSign | APA | Batch | GNGD | Kwong | Mathews | Ang | Benveniste | SetMembership | LMF | Correntropy | Proportionate | ZeroAttracting | LMSNewton | DCTLMS | FrequencyDomain | Lattice | SlidingWindow | Kalman | IIR | Volterra | TypedRule;
+export type Algorithm = SD | LMS | NLMS | RLS | SignError | SignData | SignSign | APA | Batch | GNGD | Kwong | Mathews | Ang | Benveniste | SetMembership | LMF | Correntropy | Proportionate | ZeroAttracting | LMSNewton | DCTLMS | FrequencyDomain | Lattice | SlidingWindow | Kalman | IIR | Volterra | FxLMS | FxNLMS | TypedRule;
 
 export interface SD {
   algorithm: 'sd';
@@ -299,6 +328,19 @@ export interface Volterra {
   algorithm: 'volterra';
   mu?: number;
   power?: number;
+}
+
+export interface FxLMS {
+  algorithm: 'fxlms';
+  mu?: number;
+  leak?: number;
+}
+
+export interface FxNLMS {
+  algorithm: 'fxnlms';
+  mu?: number;
+  leak?: number;
+  eps?: number;
 }
 
 export interface TypedRule {
@@ -546,12 +588,19 @@ export interface Pair {
   measured: string;
 }
 
+export interface Extra {
+  title: string;
+  help: string;
+  value: Pair;
+}
+
 export interface Readout {
   mse: Pair;
   misadjustment: Pair;
   settling: Pair;
   timeConstant: string;
   multiplications: string;
+  extras?: Extra[];
   basis: string;
 }
 
@@ -596,6 +645,7 @@ export interface RuleInfo {
 export interface Settings {
   taps: number;
   fixedTaps: boolean;
+  inputs: number;
   complex: boolean;
   samples: number;
   runs: number;

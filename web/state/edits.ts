@@ -46,6 +46,14 @@ export function setSamplesKeepingWindow({ experiment }: State, samples: number |
   if (samples !== undefined && samples >= 1 && to > samples) experiment.window = undefined;
 }
 
+/** Returns a number of taps that some inputs can share evenly. A step of one from the present number moves on to the next. */
+export function sharedEvenly(wanted: number, inputs: number, present?: number): number {
+  const each = wanted / inputs;
+  const direction = wanted - (present ?? wanted);
+  const rounded = direction === 1 ? Math.ceil(each) : direction === -1 ? Math.floor(each) : Math.round(each);
+  return inputs * Math.max(1, rounded);
+}
+
 /** Sets the number of taps, and cuts or pads the starting weights to match. */
 export function setTaps(state: State, frame: Frame, taps: number): void {
   const { experiment, view } = state;
@@ -167,12 +175,23 @@ export function setScenario(state: State, frame: Frame | undefined, kind: string
   removeEvents(state, (parameter) => parameter.startsWith('scenario'));
   // The quadratic scenario keeps the present R, so the steps still suit it. Any other has a different input.
   if (kind !== 'quadratic') resetSharedStep(state);
+  if (kind === 'anc') useFilteredX(state);
   // A landscape has no samples, so only steepest descent can work on it.
   if (kind === 'landscape') {
     experiment.filters = [{ algorithm: 'sd' }];
     experiment.events = undefined;
     view.hidden = undefined;
     view.editor = undefined;
+  }
+}
+
+/** LMS and NLMS would ignore the secondary path, so their filtered-x forms take their places. */
+function useFilteredX(state: State): void {
+  const { experiment } = state;
+  for (const [i, { algorithm }] of experiment.filters.entries()) {
+    if (algorithm !== 'lms' && algorithm !== 'nlms') continue;
+    experiment.filters[i] = { algorithm: `fx${algorithm}` };
+    removeEvents(state, (parameter) => parameter.startsWith(`filters.${i}.`));
   }
 }
 

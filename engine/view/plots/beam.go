@@ -1,7 +1,9 @@
 package plots
 
 import (
+	"fmt"
 	"math"
+	"strings"
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
@@ -11,34 +13,72 @@ import (
 
 // drawBeam draws an array's gain against the angle of arrival.
 func drawBeam(p plotData) chart.Plot {
-	degrees, optimum := beamPattern(p.impulseResponse(p.problem.Optimum))
-	marks := []chart.Mark{named(line("wiener", degrees, optimum), "optimum")}
-	for k, source := range p.model.Arrivals {
+	array := p.model.Array
+	degrees, optimum := p.beamPattern(p.impulseResponse(p.problem.Optimum))
+	name := "optimum"
+	if array.IsConstrained() {
+		name = "MVDR optimum"
+	}
+	marks := []chart.Mark{named(line("wiener", degrees, optimum), name)}
+	for k, source := range array.Arrivals {
 		label := "interferer"
 		if k == 0 {
 			label = "wanted"
 		}
 		marks = append(marks, chart.NewEdge(source.Angle, "tone", label))
 	}
+	if array.Look != nil && *array.Look != array.Arrivals[0].Angle {
+		marks = append(marks, chart.NewEdge(*array.Look, "tone", "look"))
+	}
 	top := max(-60, chart.ExtentOf(optimum).Max)
 	c := chart.Chart{
 		Key:   "beam",
 		X:     &chart.Axis{Label: "angle from broadside (degrees)", Min: -90, Max: 90},
 		Y:     chart.DecibelAxis("gain (dB)", top-55, top+6),
-		Marks: append(marks, final(p.gainCurves(p.finalWeights(), beamPattern)...)...),
+		Marks: append(marks, final(p.gainCurves(p.finalWeights(), p.beamPattern)...)...),
 	}
-	// At the optimum, Jmin = σd²/(1 + SINR).
-	sinr := decibel(p.problem.Power/p.problem.Jmin - 1)
-	caption := p.finalCaption()
-	if param.Finite(sinr) && sinr > noPowerDB {
-		caption = sentences(caption, "The optimum's SINR is "+param.Brief(sinr)+" dB.")
+	return chart.Plot{Charts: []chart.Chart{c}, Caption: sentences(p.finalCaption(), p.sinrCaption(), p.mvdrCaption())}
+}
+
+// sinrCaption gives the SINR of the optimum, and of the weights that are drawn.
+func (p plotData) sinrCaption() string {
+	best := decibel(p.model.Array.SINR(p.problem.Optimum))
+	if !param.Finite(best) || best <= noPowerDB || p.problem.Jmin == 0 {
+		return ""
 	}
-	return chart.Plot{Charts: []chart.Chart{c}, Caption: caption}
+	caption := "The optimum's SINR is " + param.Brief(best) + " dB"
+	weights := p.finalWeights()
+	for _, i := range p.Visible {
+		if weights[i] == nil {
+			continue
+		}
+		if sinr := decibel(p.model.Array.SINR(weights[i])); param.Finite(sinr) {
+			caption += ", and that of " + p.Plan.Names[i] + " " + param.Brief(sinr) + " dB"
+		}
+	}
+	return caption + "."
+}
+
+// mvdrCaption lists the optimal weights of a small constrained array.
+func (p plotData) mvdrCaption() string {
+	const mostListed = 5
+	array := p.model.Array
+	if !array.IsConstrained() || array.Elements > mostListed {
+		return ""
+	}
+	var entries []string
+	for _, weight := range array.Weights(p.problem.Optimum) {
+		entries = append(entries, strings.ReplaceAll(fmt.Sprintf("%.3f%+.3fj", real(weight), imag(weight)), "-", "−"))
+	}
+	return "The optimal weights of the elements are " + strings.Join(entries, ", ") + "."
 }
 
 // beamPattern returns |wᴴa(θ)|² in dB, at every half degree. The sensors are half a wavelength
 // apart, so wᴴa(θ) is the transfer function of h at the frequency ½ sin θ.
-func beamPattern(h []complex128) (degrees, dB []float64) {
+func (s *Subject) beamPattern(h []complex128) (degrees, dB []float64) {
+	// Conjugating turns an impulse response into weights, and back.
+	weights := param.Interleave(s.impulseResponse(param.Interleave(h, 2)), 2)
+	h = s.impulseResponse(param.Interleave(s.model.Array.Weights(weights), 2))
 	degrees = evenlySpaced(361, -90, 90)
 	return degrees, mapped(degrees, func(angle float64) float64 {
 		return gainInDB(signal.Transfer(h, math.Sin(angle*math.Pi/180)/2))
@@ -46,5 +86,5 @@ func beamPattern(h []complex128) (degrees, dB []float64) {
 }
 
 func liveBeam(s *Subject, instant engine.Instant) []chart.Chart {
-	return []chart.Chart{{Marks: s.gainCurves(weightsAt(instant), beamPattern)}}
+	return []chart.Chart{{Marks: s.gainCurves(weightsAt(instant), s.beamPattern)}}
 }

@@ -15,7 +15,7 @@ func hasSignals(s *Subject) bool     { return s.Sampled >= 0 }
 func hasEnsemble(s *Subject) bool    { return hasSignals(s) && s.Plan.Runs > 1 }
 func hasChannel(s *Subject) bool     { return s.model.Channel != nil }
 func hasSymbols(s *Subject) bool     { return hasSignals(s) && s.model.Symbols != "" }
-func hasArray(s *Subject) bool       { return s.model.Arrivals != nil }
+func hasArray(s *Subject) bool       { return s.model.Array != nil }
 func hasSweep(s *Subject) bool       { return s.Plan.Sweep != nil }
 func hasDelayLine(s *Subject) bool   { return s.model.OnDelayLine() || s.model.Plant != nil }
 
@@ -26,7 +26,7 @@ func hasModes(s *Subject) bool {
 
 func hasSpectra(s *Subject) bool {
 	const fewestSamples = 64
-	return hasSignals(s) && hasDelayLine(s) && s.Plan.Samples >= fewestSamples
+	return hasSignals(s) && (hasDelayLine(s) || s.Plan.Shape.Inputs > 1) && s.Plan.Samples >= fewestSamples
 }
 
 func hasCancelling(s *Subject) bool {

@@ -28,6 +28,9 @@ func UsualLimits(p *theory.Problem, convention filter.Convention) []Limit {
 		{Name: "2/tr R", Help: "The usual rule for LMS. It is no guarantee.", Value: limits.Trace},
 		{Name: "2/λmax", Help: "Steepest descent converges exactly when μ is below this.", Value: limits.Mean},
 	}
+	if p.SecondaryPath != nil {
+		all = all[2:] // The limits on LMS take no account of the path's delay.
+	}
 	for i, limit := range all {
 		onMu := convention.LimitOnMu(filter.Limit{Name: limit.Name, Value: limit.Value})
 		all[i].Name = onMu.Name

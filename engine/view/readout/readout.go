@@ -23,6 +23,13 @@ type Pair struct {
 	Measured  string `json:"measured"`
 }
 
+// Extra is a pair with a heading of its own.
+type Extra struct {
+	Title string `json:"title"`
+	Help  string `json:"help"`
+	Value Pair   `json:"value"`
+}
+
 // Readout is one filter's row of the table.
 type Readout struct {
 	MSE           Pair `json:"mse"`
@@ -31,6 +38,8 @@ type Readout struct {
 	// TimeConstant is τ for the slowest mode of the mean weights.
 	TimeConstant    string `json:"timeConstant"`
 	Multiplications string `json:"multiplications"`
+	// Extras are the quantities that only some scenarios have. All the filters of a result have the same ones.
+	Extras []Extra `json:"extras,omitzero"`
 	// Basis says what the prediction rests on, or that there is none.
 	Basis string `json:"basis"`
 }
@@ -67,6 +76,7 @@ func Of(result *engine.Result, i int) Readout {
 		Settling:        Pair{Predicted: Unknown, Measured: measuredSettling(f.Finding)},
 		TimeConstant:    Unknown,
 		Multiplications: Brief(float64(f.Multiplications)),
+		Extras:          snrExtras(result, i),
 		Basis:           "The lab has no theory for this filter in this setting.",
 	}
 	theoryApplies := result.Plan.Steady().Model.Stationary || f.Finding.Deterministic

@@ -1,0 +1,67 @@
+package diagnose
+
+import (
+	"fmt"
+
+	"adaptlab/engine/filter"
+	"adaptlab/engine/param"
+	"adaptlab/engine/theory"
+)
+
+// This file finds and states the 90° limit of a filter that is heard through a secondary path.
+
+// findRunaway reports whether the mean weights move away from the optimum in a stage, however small the step.
+func findRunaway(stage Stage) (cause Cause, runaway theory.Runaway, found bool) {
+	gradient, isKnown := filter.GradientOf(stage.Algorithm)
+	if !isKnown || stage.Problem.SecondaryPath == nil {
+		return NoCause, runaway, false
+	}
+	cause = IgnoredPath
+	if gradient.Filtered {
+		cause = WrongEstimate
+	}
+	runaway, found = stage.Problem.SecondaryPath.FindRunaway(gradient)
+	return cause, runaway, found
+}
+
+// blamePhase looks for a runaway that has had the time to show by instant n. The latest one counts.
+// A slower one would not explain the trouble, which a large step may have caused.
+func (x *examination) blamePhase(n int) bool {
+	const margin = 4
+	end := n + 1
+	for k := x.stageAt(n); k >= 0; k-- {
+		stage := x.Stages[k]
+		cause, runaway, found := findRunaway(stage)
+		if found && runaway.Steps <= margin*wholeStep(stage.Algorithm)*float64(end-stage.From) {
+			x.finding.Cause = cause
+			x.finding.Runaway = runaway
+			return true
+		}
+		end = stage.From
+	}
+	return false
+}
+
+// judgePhase catches a runaway that is still too small to count as trouble.
+func (x *examination) judgePhase() bool {
+	cause, runaway, found := findRunaway(x.stage)
+	if found {
+		x.conclude(Undecided, cause)
+		x.finding.Runaway = runaway
+	}
+	return found
+}
+
+// pastPhaseLimit returns the clause that states a runaway.
+func (f Finding) pastPhaseLimit() string {
+	degrees := fmt.Sprintf("%.0f°", f.Runaway.Degrees)
+	if degrees == "90°" {
+		degrees = "just over 90°"
+	}
+	frequency := param.Brief(f.Runaway.Frequency) + " cycles a sample"
+	const limit = "Past the 90° limit, its updates add to the noise, however small the step"
+	if f.Cause == IgnoredPath {
+		return fmt.Sprintf("it ignores the secondary path, which turns the phase by %s at %s. %s", degrees, frequency, limit)
+	}
+	return fmt.Sprintf("its estimate of the secondary path is %s out of phase at %s. %s", degrees, frequency, limit)
+}
