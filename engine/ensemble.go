@@ -83,15 +83,15 @@ func (e *ensemble) newTally(storage func(int) []float64) *tally {
 	return newTally(storage, e.plan.Samples, weights, weightErrors, isi)
 }
 
-// work does tasks until none is left to start.
-func (e *ensemble) work(pause func() error) error {
+// work does tasks until none is left to start. The helper may be nil.
+func (e *ensemble) work(pause func() error, helper Helper) error {
 	mostUnderWay := e.plan.blocksUnderWay(e.detail)
 	for {
 		task, ok := e.claimTask(mostUnderWay)
 		if !ok {
 			return nil
 		}
-		if err := e.doTask(task, pause); err != nil {
+		if err := e.doTask(task, pause, helper); err != nil {
 			return err
 		}
 		if e.countDoneTask() {
@@ -113,11 +113,11 @@ func (e *ensemble) claimTask(mostUnderWay int) (task int, ok bool) {
 	return task, true
 }
 
-func (e *ensemble) doTask(task int, pause func() error) error {
+func (e *ensemble) doTask(task int, pause func() error, helper Helper) error {
 	if task == theoryTask {
 		return e.forecastAll(pause)
 	}
-	return e.runBlock(max(0, task-1), pause)
+	return e.runBlock(max(0, task-1), pause, helper)
 }
 
 // countDoneTask reports whether that was the last.
@@ -128,7 +128,7 @@ func (e *ensemble) countDoneTask() (last bool) {
 	return e.doneTasks == e.plan.blocks()+1
 }
 
-func (e *ensemble) runBlock(index int, pause func() error) error {
+func (e *ensemble) runBlock(index int, pause func() error, helper Helper) error {
 	e.queueMu.Lock()
 	arena := e.arenas.take()
 	e.queueMu.Unlock()
@@ -137,6 +137,10 @@ func (e *ensemble) runBlock(index int, pause func() error) error {
 	if index > 0 && e.plan.filtersInBlock(index, e.reuse) == nil {
 		e.progress.Add(int64(e.plan.Samples))
 		e.merge(index, finishedBlock{runs: runs, arena: arena})
+		return nil
+	}
+	if tallies, ok := e.sendBlock(index, helper); ok {
+		e.merge(index, finishedBlock{tallies: tallies, runs: runs, arena: arena})
 		return nil
 	}
 	tallies, err := e.advanceBlock(index, arena, pause)

@@ -67,9 +67,12 @@ func (j *Job) Run(ctx context.Context, threads int) (*Result, error) {
 // Pause may block to let others run, and an error from it abandons the job.
 //
 // The last parts are the diagnosis, which may make some short runs of its own, and the trace of a variable.
-func (j *Job) Work(pause func() error) error {
+func (j *Job) Work(pause func() error) error { return j.WorkWith(pause, nil) }
+
+// WorkWith is Work for a goroutine that has a helper run its blocks, unless that is nil.
+func (j *Job) WorkWith(pause func() error, helper Helper) error {
 	for _, e := range j.ensembles {
-		if err := e.work(pause); err != nil {
+		if err := e.work(pause, helper); err != nil {
 			return err
 		}
 	}
@@ -77,7 +80,7 @@ func (j *Job) Work(pause func() error) error {
 		return j.refusal
 	}
 	if j.summaries != nil {
-		if err := j.summaries.work(pause); err != nil {
+		if err := j.summaries.work(pause, helper); err != nil {
 			return err
 		}
 	}

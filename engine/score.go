@@ -30,7 +30,7 @@ func (p *Plan) Score(index int, change func(filter.Algorithm), span measure.Span
 	alone := trials{plan: p, index: index}.planFor(trial)
 	alone.Stages = alone.Stages[:alone.StageAt(span.To-1)+1]
 	e := newEnsemble(alone, Detail{Instants: scoredInstants, Diagnosis: diagnose.Unfinished})
-	if err := e.work(pause); err != nil {
+	if err := e.work(pause, nil); err != nil {
 		return measure.Failed(), err
 	}
 	f := e.result.Filters[0]

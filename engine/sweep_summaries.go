@@ -51,7 +51,7 @@ func (d Detail) ofSummarisedCase() Detail {
 }
 
 // work does tasks until none is left to start.
-func (s *sweepSummaries) work(pause func() error) error {
+func (s *sweepSummaries) work(pause func() error, helper Helper) error {
 	for k := range s.plans {
 		e, hasRoom := s.join(k)
 		if !hasRoom {
@@ -60,7 +60,7 @@ func (s *sweepSummaries) work(pause func() error) error {
 		if e == nil {
 			continue
 		}
-		if err := e.work(pause); err != nil {
+		if err := e.work(pause, helper); err != nil {
 			return err
 		}
 		s.leave(k)

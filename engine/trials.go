@@ -37,7 +37,7 @@ func (t trials) Work(trial diagnose.Trial) float64 {
 func (t trials) Run(trial diagnose.Trial) (diagnose.Measurement, error) {
 	// A trial needs only its measurement, and at this depth it starts no trials of its own.
 	e := newEnsemble(t.planFor(trial), Detail{Diagnosis: diagnose.Unfinished})
-	if err := e.work(t.pause); err != nil {
+	if err := e.work(t.pause, nil); err != nil {
 		return diagnose.Measurement{}, err
 	}
 	return e.result.measurement(0), nil

@@ -26,7 +26,7 @@ const (
 // compute runs a plan. If that takes long, and partial is not nil, partial is given the results so far.
 func compute(slot Slot, plan *engine.Plan, detail engine.Detail, partial func(soFar *engine.Result, progress float64)) (*engine.Result, error) {
 	job := engine.NewJob(plan, detail)
-	work := func() error { return slot.Share(job.Work) }
+	work := func() error { return share(slot, job.WorkWith) }
 	delay := firstReport
 	if plan.Work() < quickWork {
 		work = func() error { return job.Work(slot.Pause) }

@@ -55,13 +55,13 @@ func reserveFor(slot Slot, jobs ...*frameJob) (release func(), err error) {
 // measureMap reserves memory for each core that takes part.
 func (j *frameJob) measureMap(slot Slot) error {
 	bytes := j.stabilityMap.WorkerMemory()
-	return slot.Share(func(pause func() error) error {
+	return share(slot, func(pause func() error, helper engine.Helper) error {
 		release, err := slot.Reserve(bytes)
 		if err != nil {
 			return err
 		}
 		defer release()
-		return j.stabilityMap.Work(pause)
+		return j.stabilityMap.WorkWith(pause, helper)
 	})
 }
 

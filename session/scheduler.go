@@ -28,6 +28,20 @@ type Slot interface {
 	Share(work func(pause func() error) error) error
 }
 
+// HelpedSlot is a Slot whose other cores are in other copies of the program, as a browser's are.
+type HelpedSlot interface {
+	// ShareWithHelpers is Share, but each call of work after the first is given a helper for its blocks.
+	ShareWithHelpers(work func(pause func() error, helper engine.Helper) error) error
+}
+
+// share spreads work over all the cores that a slot can reach.
+func share(slot Slot, work func(pause func() error, helper engine.Helper) error) error {
+	if helped, ok := slot.(HelpedSlot); ok {
+		return helped.ShareWithHelpers(work)
+	}
+	return slot.Share(func(pause func() error) error { return work(pause, nil) })
+}
+
 func holdAll(slot Slot, objects []memory.Object) error {
 	for _, object := range objects {
 		if err := slot.Hold(object.Pointer, object.Bytes); err != nil {

@@ -29,8 +29,13 @@ const (
 	kindEnd   = "end"
 	kindAbort = "abort"
 
-	// kindFile asks the page for one of the site's files. If its reply has a path, that says why there is none.
-	kindFile  = "file"
+	// These three are questions to the page. If a reply has a path, that says why the question has no answer.
+	// kindFile asks for one of the site's files.
+	kindFile = "file"
+	// kindRecruit asks for other workers. The reply is one byte, their number.
+	kindRecruit = "recruit"
+	// kindHelp asks for a call to one of those, and may be aborted.
+	kindHelp  = "help"
 	kindReply = "reply"
 
 	// kindUnable says that a request needs the whole program.

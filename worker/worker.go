@@ -46,6 +46,11 @@ type Worker struct {
 	session   *session.Session
 	frames    *session.Outbox
 
+	recruiting sync.Once
+	// recruited is closed when helpers, the number of other workers, is known.
+	recruited chan struct{}
+	helpers   int
+
 	mu sync.Mutex
 	// cancelCall has an entry for each of the page's calls that is being answered.
 	cancelCall map[int]context.CancelFunc
@@ -67,6 +72,7 @@ func New(port Port) *Worker {
 		scheduler:  schedule.New(schedule.Limits{Cores: 1, CoresPerJob: 1}, pool),
 		memory:     pool,
 		cache:      cache,
+		recruited:  make(chan struct{}),
 		cancelCall: map[int]context.CancelFunc{},
 		replies:    map[int]chan Message{},
 	}
@@ -75,6 +81,7 @@ func New(port Port) *Worker {
 // Run tells the page that the worker is ready, and answers it until ctx ends. It returns an error only after a panic.
 func (w *Worker) Run(ctx context.Context, program Program) error {
 	w.program = program
+	w.program.Handlers[blockPath] = serveBlock
 	bell := mailbox.NewBell()
 	w.frames = mailbox.New[[]byte](bell)
 	steps := mailbox.New[[]byte](bell)

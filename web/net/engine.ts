@@ -6,9 +6,11 @@ import { LoadingNotice } from './loading-notice.ts';
 import type { Program } from './program.ts';
 import { download } from './site-files.ts';
 
+type Question = 'file' | 'recruit' | 'help';
+
 interface EngineMessage {
   /** The worker's script sends `stopped`, with the reason as its path, if the program ends or cannot start. */
-  kind: 'ready' | 'socket' | 'call' | 'part' | 'end' | 'abort' | 'file' | 'reply' | 'unable' | 'stopped';
+  kind: 'ready' | 'socket' | 'call' | 'part' | 'end' | 'abort' | 'reply' | 'unable' | 'stopped' | Question;
   id: number;
   path: string;
   bytes: Uint8Array<ArrayBuffer>;
@@ -18,6 +20,12 @@ interface EngineMessage {
 
 /** The engine could not be started, or stopped before it had answered. The message is a clause. */
 export class EngineFailure extends Error {}
+
+/** Other workers, which take parts of an engine's long jobs. */
+export interface EngineHelpers {
+  recruit(): Promise<number>;
+  call(path: string, options: RequestInit): Promise<Blob>;
+}
 
 /** A call that has not had the end of its answer. */
 interface OpenCall {
@@ -36,14 +44,19 @@ export class Engine {
   readonly failed = new Signal<EngineFailure>();
 
   private readonly program: Program;
+  private readonly helpers: EngineHelpers | undefined;
   private worker: Worker | undefined;
   private started: Promise<void> | undefined;
   private abandonStart: ((failure: EngineFailure) => void) | undefined;
   private readonly calls = new Map<number, OpenCall>();
   private lastCall = 0;
+  /** The questions from the worker that have had no reply. */
+  private readonly questions = new Map<number, AbortController>();
 
-  constructor(program: Program) {
+  /** An engine that has no helpers is one itself, and shows no notice while it starts. */
+  constructor(program: Program, helpers?: EngineHelpers) {
     this.program = program;
+    this.helpers = helpers;
   }
 
   /** Resolves when the engine can be sent requests. */
@@ -59,6 +72,7 @@ export class Engine {
     this.started = undefined;
     this.abandonStart?.(failure);
     for (const id of this.calls.keys()) this.failCall(id, failure);
+    for (const question of this.questions.values()) question.abort();
   }
 
   /** Sends a request that a server would have had on the socket. The engine must have started. */
@@ -91,7 +105,7 @@ export class Engine {
   }
 
   private async load(): Promise<void> {
-    const notice = new LoadingNotice();
+    const notice = this.helpers && new LoadingNotice();
     try {
       // The worker's script loads while the program does.
       const worker = new Worker(addressOf('static/engine.js'), { type: 'module' });
@@ -103,14 +117,15 @@ export class Engine {
           if (data.kind === 'ready') resolve();
           else if (worker === this.worker) this.receive(data);
         });
-        this.program.fetchWith(notice).then(
+        const fetching = notice ? this.program.fetchWith(notice) : this.program.fetch();
+        fetching.then(
           (file) => worker.postMessage(file),
           (error: Error) => this.fail(error.message),
         );
       });
-      notice.remove();
+      notice?.remove();
     } catch (error) {
-      notice.showFailure((error as Error).message);
+      notice?.showFailure((error as Error).message);
       throw error;
     }
   }
@@ -129,9 +144,10 @@ export class Engine {
     const { kind, id, path, bytes } = message;
     if (kind === 'socket') this.socketMessages.emit(bytes.buffer);
     else if (kind === 'part' || kind === 'end') this.receivePart(message);
-    else if (kind === 'file') void this.reply(id, download(path));
+    else if (kind === 'abort') this.questions.get(id)?.abort();
     else if (kind === 'unable') this.unable.emit();
     else if (kind === 'stopped') this.fail(path);
+    else void this.reply(message);
   }
 
   private receivePart({ kind, id, bytes, status, headers }: EngineMessage): void {
@@ -151,14 +167,27 @@ export class Engine {
     call?.body.error(reason);
   }
 
-  private async reply(id: number, answer: Promise<Blob>): Promise<void> {
+  private async reply(question: EngineMessage): Promise<void> {
     const { worker } = this;
+    const { id } = question;
+    const aborter = new AbortController();
+    this.questions.set(id, aborter);
     let reply: Partial<EngineMessage>;
     try {
-      reply = { bytes: new Uint8Array(await (await answer).arrayBuffer()) };
+      const answer = await this.answer(question, aborter.signal);
+      reply = { bytes: new Uint8Array(await answer.arrayBuffer()) };
     } catch (error) {
-      reply = { path: (error as Error).message };
+      reply = { path: (error as Error).message || 'it failed' };
     }
-    if (worker === this.worker) this.post({ kind: 'reply', id, ...reply });
+    if (worker !== this.worker) return;
+    this.questions.delete(id);
+    this.post({ kind: 'reply', id, ...reply });
+  }
+
+  private async answer({ kind, path, bytes }: EngineMessage, signal: AbortSignal): Promise<Blob> {
+    if (kind === 'file') return download(path);
+    if (!this.helpers) throw new Error('a helper has no helpers');
+    if (kind === 'help') return this.helpers.call(path, { body: bytes, signal });
+    return new Blob([Uint8Array.of(await this.helpers.recruit())]);
   }
 }

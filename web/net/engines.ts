@@ -3,13 +3,16 @@
 
 import { Signal } from '../ui/signal.ts';
 import { Engine, EngineFailure } from './engine.ts';
+import { Helpers } from './helpers.ts';
 import { Program } from './program.ts';
 import { publication } from './publication.ts';
 import { download, keepForOffline } from './site-files.ts';
 
+const smallProgram = new Program('sliders');
 const wholeProgram = new Program('whole');
-const small = new Engine(new Program('sliders'));
-const whole = new Engine(wholeProgram);
+const helpers = new Helpers(smallProgram);
+const small = new Engine(smallProgram, helpers);
+const whole = new Engine(wholeProgram, helpers);
 
 let drawing = small;
 

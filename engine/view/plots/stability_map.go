@@ -182,7 +182,10 @@ func (m *StabilityMap) experiment(job int) (engine.Experiment, error) {
 }
 
 // Work measures cells until none is left to start, as engine.Job.Work does.
-func (m *StabilityMap) Work(pause func() error) error {
+func (m *StabilityMap) Work(pause func() error) error { return m.WorkWith(pause, nil) }
+
+// WorkWith is to Work as engine.Job.WorkWith is.
+func (m *StabilityMap) WorkWith(pause func() error, helper engine.Helper) error {
 	for {
 		job, ok := m.claimJob()
 		if !ok {
@@ -194,7 +197,7 @@ func (m *StabilityMap) Work(pause func() error) error {
 			continue
 		}
 		work := engine.NewJob(plan, cellDetail)
-		if err := work.Work(pause); err != nil {
+		if err := work.WorkWith(pause, helper); err != nil {
 			m.giveBack(job)
 			return err
 		}
