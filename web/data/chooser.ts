@@ -54,6 +54,7 @@ export class Chooser {
   private readonly sources: Source[];
   private readonly summaries: FileSummary[];
   private readonly goals: GoalChooser;
+  private readonly moreInputs: MoreInputs;
 
   private readonly role = html('select', { name: 'role' });
   private readonly x = html('select', { name: 'x' });
@@ -74,8 +75,6 @@ export class Chooser {
     removeMean: new Field('Remove the mean', this.removeMean),
   };
 
-  private readonly moreInputs = new MoreInputs(() => this.options(undefined));
-
   private readonly notes = html('p', { class: 'reading' });
   private readonly error = html('p', { class: 'fault', role: 'alert' });
   private applied: Applied | undefined;
@@ -84,6 +83,7 @@ export class Chooser {
     this.lab = lab;
     this.preview = preview;
     this.sources = sourcesOf(uploads, preview);
+    this.moreInputs = new MoreInputs(() => this.options(undefined));
     this.role.append(...Object.entries(ROLES).map(([value, { label }]) => html('option', { value }, label)));
     this.x.append(html('option', { value: '', hidden: true }, 'choose…'), ...this.options(preview.pair?.x));
     this.d.append(html('option', { value: '' }, 'none'), ...this.options(preview.pair?.d));
