@@ -17,7 +17,7 @@ import (
 
 const (
 	// The two servers take turns this many times, so that a busy spell of the machine falls on both.
-	turns = 4
+	turns = 8
 	// A turn makes changes until it has lasted this long, and at least fewestChanges.
 	turnTime      = 50 * time.Millisecond
 	fewestChanges = 2
@@ -37,19 +37,17 @@ func compareServers(olderBinary, binary, presets string) error {
 // compareStepCost prints the processor time that a change of μ takes in two servers, on each preset whose name matches.
 func compareStepCost(older, newer process, names *regexp.Regexp) error {
 	var ratios []float64
-	for _, group := range examples.Groups() {
-		for _, preset := range group.Presets {
-			if !names.MatchString(preset.Name) {
-				continue
-			}
-			before, after, err := stepCosts(older, newer, preset.Experiment, string(preset.View))
-			if err != nil {
-				fmt.Printf("%-22s left out: %.70s\n", preset.Name, err)
-				continue
-			}
-			ratios = append(ratios, after/before)
-			fmt.Printf("%-22s %8.2f ms before, %8.2f ms now: %.2f×\n", preset.Name, before, after, after/before)
+	for _, preset := range draggedPresets() {
+		if !names.MatchString(preset.Name) {
+			continue
 		}
+		before, after, err := stepCosts(older, newer, preset.Experiment, string(preset.View))
+		if err != nil {
+			fmt.Printf("%-22s left out: %.70s\n", preset.Name, err)
+			continue
+		}
+		ratios = append(ratios, after/before)
+		fmt.Printf("%-22s %8.2f ms before, %8.2f ms now: %.2f×\n", preset.Name, before, after, after/before)
 	}
 	if len(ratios) == 0 {
 		return fmt.Errorf("no preset that matches %q runs on both servers", names)
@@ -58,6 +56,32 @@ func compareStepCost(older, newer process, names *regexp.Regexp) error {
 	last := len(ratios) - 1
 	fmt.Printf("%d presets: least %.2f×, median %.2f×, most %.2f×\n", len(ratios), ratios[0], ratios[last/2], ratios[last])
 	return nil
+}
+
+// draggedPresets returns the presets, and then one filter at several sizes with the opening page's plots.
+func draggedPresets() (presets []examples.Preset) {
+	for _, group := range examples.Groups() {
+		presets = append(presets, group.Presets...)
+	}
+	const format = `{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": %d, "runs": %d, "samples": %d,
+		"filters": [{"algorithm": %q, "mu": %v}]}`
+	for _, sized := range []struct {
+		algorithm           string
+		mu                  float64
+		taps, runs, samples int
+	}{
+		{"lms", 0.01, 11, 200, 1500},
+		{"lms", 0.005, 32, 100, 2000},
+		{"nlms", 0.5, 64, 100, 5000},
+		{"nlms", 0.5, 512, 1, 160000},
+	} {
+		presets = append(presets, examples.Preset{
+			Name:       fmt.Sprintf("%s-%d-taps", sized.algorithm, sized.taps),
+			Experiment: fmt.Appendf(nil, format, sized.taps, sized.runs, sized.samples, sized.algorithm, sized.mu),
+			View:       []byte("{}"),
+		})
+	}
+	return presets
 }
 
 // stepCosts returns the milliseconds of processor time that each server takes for a change.
