@@ -46,18 +46,18 @@ var lawConstants = func() [][16]float32 {
 	return registers
 }()
 
+// signs gives a sign for a bit. In WebAssembly, setting the sign bit itself would go through memory.
+var signs = [2]float32{1, -1}
+
 // boxMuller turns pairs of words into r·cos θ and r·sin θ, with r² = −2 ln u and θ uniform.
 // The angle's top bit picks the half plane. The rest give φ = θ/2, on ±π/4.
 func boxMuller(cos, sin []float64, radius, angle []uint32, scale float64) {
 	// Equal lengths let the compiler drop the bounds checks.
-	sin, radius, angle = sin[:len(cos)], radius[:len(cos)], angle[:len(cos)]
+	sin, angle = sin[:len(cos)], angle[:len(cos)]
 	// The processor overlaps the iterations of two short loops better than those of one long one.
+	exponentials(cos, radius, 0)
 	for i := range cos {
-		r := math.Sqrt(float64(exponential(radius[i])))
-		radius[i] = math.Float32bits(float32(r))
-	}
-	for i := range cos {
-		r := math.Float32frombits(radius[i] ^ angle[i]&signBit)
+		r := float32(math.Sqrt(cos[i])) * signs[angle[i]>>31]
 		phi := float32(float32(int32(angle[i]<<1)) * angleStep)
 		z := float32(phi * phi)
 		s := float32(phi * (1 + float32(z*cubic(z, sin9, sin7, sin5, sin3))))
@@ -68,21 +68,18 @@ func boxMuller(cos, sin []float64, radius, angle []uint32, scale float64) {
 	}
 }
 
-// exponential returns −2 ln u, where the word's top 30 bits make u uniform on (0, 1].
-// It writes 2³¹u as m·2ᵉ with m near 1, and uses ln m = 2·atanh((m−1)/(m+1)).
-func exponential(word uint32) float32 {
-	bits := math.Float32bits(float32(int32(word>>1|1))) - sqrtHalfBits
-	m := math.Float32frombits(bits&mantissaMask + sqrtHalfBits)
-	s := (m - 1) / (m + 1)
-	return float32((31-float32(int32(bits>>23)))*twoLn2) - float32(s*cubic(float32(s*s), log7, log5, log3, log1))
+// exponentials sets dst to −2 ln u, in single precision. After a shift to the left, a word's top 30 bits make
+// u uniform on (0, 1]. It writes 2³¹u as m·2ᵉ with m near 1, and uses ln m = 2·atanh((m−1)/(m+1)).
+func exponentials(dst []float64, words []uint32, shift uint) {
+	for i, word := range words[:len(dst)] {
+		bits := math.Float32bits(float32(int32(word<<(shift&31)>>1|1))) - sqrtHalfBits
+		m := math.Float32frombits(bits&mantissaMask + sqrtHalfBits)
+		s := (m - 1) / (m + 1)
+		dst[i] = float64(float32((31-float32(int32(bits>>23)))*twoLn2) - float32(s*cubic(float32(s*s), log7, log5, log3, log1)))
+	}
 }
 
 // cubic returns c3·z³ + c2·z² + c1·z + c0.
 func cubic(z, c3, c2, c1, c0 float32) float32 {
 	return float32(z*(float32(z*(float32(z*c3)+c2))+c1)) + c0
-}
-
-// withSign negates value if the top bit of word is set.
-func withSign(value float32, word uint32) float32 {
-	return math.Float32frombits(math.Float32bits(value) ^ word&signBit)
 }

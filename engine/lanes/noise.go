@@ -1,8 +1,8 @@
 package lanes
 
 import (
-"math"
-"reflect"
+	"math"
+	"reflect"
 )
 
 // Group is the number of instants that Noise draws at a time.
@@ -138,7 +138,8 @@ func Laplace(dst []float64, words []uint32, scale float64) {
 		active.laplace(&dst[0], &words[:len(dst)][0], &lawConstants[0][0], len(dst)/4, step)
 		return
 	}
+	exponentials(dst, words, 1)
 	for i, word := range words[:len(dst)] {
-		dst[i] = float64(withSign(exponential(word<<1), word)) * step
+		dst[i] = dst[i] * float64(signs[word>>31]) * step
 	}
 }

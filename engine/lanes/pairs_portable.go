@@ -35,12 +35,22 @@ func (p portable) nextPair(e, d, w, x, gain, _ *float64, n, _, gainStride int) {
 }
 
 // pairOutputs returns one lane's products of w with x, and with x from its second row on.
+// Each is the total of two sums, over alternate taps, so that a tap need not wait for the one before.
 func pairOutputs(w, x *float64, n, width int) (newer, older float64) {
-	for i := 0; i < n; i += width {
+	var oddNewer, oddOlder float64
+	i := 0
+	// The taps are grouped as updateThenPairOutputs groups them, so that the two give the same bits.
+	for inFours := n - n%(4*width); i < inFours; i += 2 * width {
+		newer += valueAt(w, i) * valueAt(x, i)
+		older += valueAt(w, i) * valueAt(x, i+width)
+		oddNewer += valueAt(w, i+width) * valueAt(x, i+width)
+		oddOlder += valueAt(w, i+width) * valueAt(x, i+2*width)
+	}
+	for ; i < n; i += width {
 		newer += valueAt(w, i) * valueAt(x, i)
 		older += valueAt(w, i) * valueAt(x, i+width)
 	}
-	return newer, older
+	return newer + oddNewer, older + oddOlder
 }
 
 // updateThenPairOutputs is pairOutputs after the two updates of the last pair. Their regressors
@@ -50,6 +60,7 @@ func updateThenPairOutputs(w, x *float64, n, width int, step2, step3 float64) (n
 	x1 := valueAt(x, width)
 	x2 := valueAt(x, 2*width)
 	ahead := offset(x, 3*width)
+	var oddNewer, oddOlder float64
 	i := 0
 	// The loop is unrolled four times, so that each value of x stays in one register.
 	for ; i+3*width < n; i += width {
@@ -57,20 +68,20 @@ func updateThenPairOutputs(w, x *float64, n, width int, step2, step3 float64) (n
 		newer, older = updateTap(offset(w, i), step2, step3, x0, x1, x2, x3, newer, older)
 		i += width
 		x0 = valueAt(ahead, i)
-		newer, older = updateTap(offset(w, i), step2, step3, x1, x2, x3, x0, newer, older)
+		oddNewer, oddOlder = updateTap(offset(w, i), step2, step3, x1, x2, x3, x0, oddNewer, oddOlder)
 		i += width
 		x1 = valueAt(ahead, i)
 		newer, older = updateTap(offset(w, i), step2, step3, x2, x3, x0, x1, newer, older)
 		i += width
 		x2 = valueAt(ahead, i)
-		newer, older = updateTap(offset(w, i), step2, step3, x3, x0, x1, x2, newer, older)
+		oddNewer, oddOlder = updateTap(offset(w, i), step2, step3, x3, x0, x1, x2, oddNewer, oddOlder)
 	}
 	for ; i < n; i += width {
 		x3 := valueAt(ahead, i)
 		newer, older = updateTap(offset(w, i), step2, step3, x0, x1, x2, x3, newer, older)
 		x0, x1, x2 = x1, x2, x3
 	}
-	return newer, older
+	return newer + oddNewer, older + oddOlder
 }
 
 // updateTap updates one weight, and adds its share to the two outputs.

@@ -65,15 +65,17 @@ func (c *counters) setRows(first uint32, stream Stream) {
 // finish writes the four words of each counter to the four quarters of words.
 func (c *counters) finish(words []uint32, width int) {
 	n := quarter * width
-	keys := &c.keys
+	keys := c.keys
 	for row := range quarter {
 		w0 := words[row*width:][:width]
-		w1 := words[n+row*width:][:width]
-		w2 := words[2*n+row*width:][:width]
-		w3 := words[3*n+row*width:][:width]
+		w1 := words[n+row*width:][:len(w0)]
+		w2 := words[2*n+row*width:][:len(w0)]
+		w3 := words[3*n+row*width:][:len(w0)]
+		lanes0, lanes1 := c.byLane[0][:len(w0)], c.byLane[1][:len(w0)]
+		row0, row1, row2, row3 := c.byRow[0][row], c.byRow[1][row], c.byRow[2][row], c.byRow[3][row]
 		for lane := range w0 {
-			high, low := multiply(c.byRow[0][row]^c.byLane[0][lane], philoxM1)
-			c0, c1, c2, c3 := high^c.byRow[1][row], low, c.byRow[2][row]^c.byLane[1][lane], c.byRow[3][row]
+			high, low := multiply(row0^lanes0[lane], philoxM1)
+			c0, c1, c2, c3 := high^row1, low, row2^lanes1[lane], row3
 			c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[6], 0) // setRows has mixed in the second key.
 			c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[8], keys[9])
 			c0, c1, c2, c3 = philoxRound(c0, c1, c2, c3, keys[10], keys[11])

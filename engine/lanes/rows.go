@@ -1,7 +1,5 @@
 package lanes
 
-import "gonum.org/v1/gonum/floats"
-
 // Convolve adds Σₖ h[k]·x[i + k·stride] to dst[i]. With the width as stride, and the newest row
 // first, that is an FIR filter in every lane.
 func Convolve(dst, h, x []float64, stride int) {
@@ -13,9 +11,7 @@ func Convolve(dst, h, x []float64, stride int) {
 		active.convolve(&dst[0], &x[0], &h[0], len(dst), len(h), stride)
 		return
 	}
-	for k, tap := range h {
-		floats.AddScaled(dst, tap, x[k*stride:][:len(dst)])
-	}
+	convolveGo(&dst[0], &x[0], &h[0], len(dst), len(h), stride)
 }
 
 // Recur runs the all-pole filter x(n) ← x(n) − Σₖ a[k]·x(n−1−k) over the first rows of x, whose
@@ -30,14 +26,7 @@ func Recur(x, a []float64, rows, width int) {
 		active.recur(&x[0], &a[0], n, len(a), width)
 		return
 	}
-	for i := n - 1; i >= 0; i-- {
-		value := x[i]
-		for k, coefficient := range a {
-			// The conversion stops the compiler from fusing the product with the sum.
-			value -= float64(coefficient * x[i+(k+1)*width])
-		}
-		x[i] = value
-	}
+	recurGo(&x[0], a, n, width)
 }
 
 // SumRows adds Σₗ mask[l]·a[r][l] to dst[r].
@@ -67,13 +56,7 @@ func SumRowPowers(dst, a, mask []float64) {
 	case len(dst) > 0 && active.fits(width):
 		active.sumRowPowers(&dst[0], first(a, len(dst)*width), &mask[0], len(dst), width)
 	default:
-		for r := range dst {
-			var sum float64
-			for lane, value := range a[r*width:][:width] {
-				sum += mask[lane] * value * value
-			}
-			dst[r] += sum
-		}
+		sumRowPowersGo(dst, a[:len(dst)*width], mask)
 	}
 }
 

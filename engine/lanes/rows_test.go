@@ -83,7 +83,7 @@ func TestLongFiltersGiveTheSameSums(t *testing.T) {
 	onEveryInstructionSet(t, func(t *testing.T) {
 		rng := seeded(5)
 		for _, stride := range []int{1, 2, 8, 32} {
-			for taps := longPortableFilter - 1; taps < 5*longFilter; taps += 1 + taps/16 {
+			for taps := longFilter / 4; taps < 5*longFilter; taps += 1 + taps/16 {
 				h, x := random(rng, taps), random(rng, (rows+taps-1)*stride)
 				got := convolveLong(h, x, stride)
 				want := make([]float64, rows*stride)

@@ -76,7 +76,11 @@ func slide(dst, a, b []float64, origin, terms, width int) {
 // which head values are left.
 func slideGo(dst, a, b *float64, n, head, window, width int) {
 	lastRow := window - width
-	for lane := range width {
+	lane := 0
+	for ; lane+4 <= width; lane += 4 {
+		slideQuad(offset(dst, lane), offset(a, lane), offset(b, lane), n, head, lastRow, width)
+	}
+	for ; lane < width; lane++ {
 		dst, a, b := offset(dst, lane), offset(a, lane), offset(b, lane)
 		// The part of each window that lies in this segment.
 		sum := 0.0
@@ -93,6 +97,25 @@ func slideGo(dst, a, b *float64, n, head, window, width int) {
 			if i >= 0 {
 				*offset(dst, i) += sum
 			}
+		}
+	}
+}
+
+// slideQuad does for four lanes what slideGo does for each of the rest.
+func slideQuad(dst, a, b *float64, n, head, lastRow, width int) {
+	var s0, s1, s2, s3 float64
+	for i := head - width; i >= 0; i -= width {
+		s0, s1, s2, s3 = addProducts(s0, s1, s2, s3, quadAt(a, i), quadAt(b, i))
+		if i < n {
+			sums := quadAt(dst, i)
+			sums[0], sums[1], sums[2], sums[3] = s0, s1, s2, s3
+		}
+	}
+	s0, s1, s2, s3 = 0, 0, 0, 0
+	for i := head - lastRow; i < n; i += width {
+		s0, s1, s2, s3 = addProducts(s0, s1, s2, s3, quadAt(a, i+lastRow), quadAt(b, i+lastRow))
+		if i >= 0 {
+			finishQuad(quadAt(dst, i), quadAt(dst, i), 1, s0, s1, s2, s3)
 		}
 	}
 }

@@ -6,16 +6,15 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// The portable lane kernels walk down four lanes at a time, which keeps the sums in registers.
+// The portable kernels take four lanes at a time, which keeps the sums in registers and gives the
+// processor independent work. In WebAssembly each turn of a loop, each call and each bounds check costs
+// more than a product, so they use pointers, and do much in each turn.
 // A single lane is an ordinary vector, which gonum has tuned for each architecture.
 
 type quad = [4]float64
 
-// quadAt has no bounds check, which would cost as much as the arithmetic. Its callers test i
-// against the length of w, and x and u have been cut to that length.
-func quadAt(values []float64, i int) *quad {
-	return (*quad)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(values)), 8*i))
-}
+// quadAt returns the four values that start n values on from p.
+func quadAt(p *float64, n int) *quad { return (*quad)(unsafe.Add(unsafe.Pointer(p), 8*n)) }
 
 // portable holds the Go kernels for one width. They are methods because closures would be slower:
 // once the compiler has inlined the function that makes a closure, it inlines no calls inside it.
@@ -42,120 +41,123 @@ func offset(p *float64, n int) *float64 { return (*float64)(unsafe.Add(unsafe.Po
 // valueAt returns the value at that address.
 func valueAt(p *float64, n int) float64 { return *offset(p, n) }
 
-// row returns row k of the rows of the given size that start at p.
-func row(p *float64, k, size int) []float64 { return unsafe.Slice(offset(p, k*size), size) }
-
 func (p portable) addScaled(_, _, w, _, a, b, u *float64, n, count int, _ float64) {
 	for k := range count {
-		addScaledGo(row(w, k, n), row(a, 0, p.width), row(b, k, p.width), row(u, 0, n))
+		addScaledGo(offset(w, k*n), a, offset(b, k*p.width), u, n, p.width)
 	}
 }
 
 func (p portable) dot(dst, base, w, x, _, _, _ *float64, n, count int, sign float64) {
 	for k := range count {
-		dotGo(row(dst, k, p.width), row(base, 0, p.width), row(w, k, n), row(x, 0, n), sign)
+		dotGo(offset(dst, k*p.width), base, offset(w, k*n), x, n, p.width, sign)
 	}
 }
 
 func (p portable) addScaledDot(dst, base, w, x, a, b, u *float64, n, count int, sign float64) {
 	width := p.width
 	for k := range count {
-		addScaledDotGo(
-			row(dst, k, width), row(base, 0, width), row(w, k, n), row(x, 0, n),
-			row(a, 0, width), row(b, k, width), row(u, 0, n), sign)
+		addScaledDotGo(offset(dst, k*width), base, offset(w, k*n), x, a, offset(b, k*width), u, n, width, sign)
 	}
 }
 
 func (p portable) steps(dst, base, w, x, a *float64, n, count, xStride, aStride int, sign float64) {
 	width := p.width
 	for k := range count {
-		lastX := offset(x, -k*xStride)
-		nextX := offset(lastX, -xStride)
+		lastX, lastError := offset(x, -k*xStride), offset(dst, -k*width)
+		nextX, nextError := offset(lastX, -xStride), offset(lastError, -width)
 		gain := offset(a, -k*aStride)
-		addScaledDotGo(
-			row(dst, -k-1, width), row(base, -k-1, width), row(w, 0, n), row(nextX, 0, n),
-			row(gain, 0, width), row(dst, -k, width), row(lastX, 0, n), sign)
+		addScaledDotGo(nextError, offset(base, -(k+1)*width), w, nextX, gain, lastError, lastX, n, width, sign)
 	}
 }
 
-func dotGo(dst, base, w, x []float64, sign float64) {
-	width := len(dst)
+func dotGo(dst, base, w, x *float64, n, width int, sign float64) {
 	if width == 1 {
-		dst[0] = base[0] + sign*floats.Dot(w, x)
+		*dst = *base + sign*floats.Dot(unsafe.Slice(w, n), unsafe.Slice(x, n))
 		return
 	}
 	lane := 0
 	for ; lane+4 <= width; lane += 4 {
 		var s0, s1, s2, s3 float64
-		for i := lane; i+4 <= len(w); i += width {
-			w, x := quadAt(w, i), quadAt(x, i)
-			s0 += w[0] * x[0]
-			s1 += w[1] * x[1]
-			s2 += w[2] * x[2]
-			s3 += w[3] * x[3]
+		for i := lane; i < n; i += width {
+			s0, s1, s2, s3 = addProducts(s0, s1, s2, s3, quadAt(w, i), quadAt(x, i))
 		}
-		finishQuad(dst[lane:], base[lane:], sign, s0, s1, s2, s3)
+		finishQuad(quadAt(dst, lane), quadAt(base, lane), sign, s0, s1, s2, s3)
 	}
 	for ; lane < width; lane++ {
 		var sum float64
-		for i := lane; i < len(w); i += width {
-			sum += w[i] * x[i]
+		for i := lane; i < n; i += width {
+			sum += valueAt(w, i) * valueAt(x, i)
 		}
-		dst[lane] = base[lane] + sign*sum
+		*offset(dst, lane) = valueAt(base, lane) + sign*sum
 	}
 }
 
-func addScaledGo(w, a, b, u []float64) {
-	width := len(a)
+func addScaledGo(w, a, b, u *float64, n, width int) {
 	if width == 1 {
-		floats.AddScaled(w, a[0]*b[0], u)
+		floats.AddScaled(unsafe.Slice(w, n), *a**b, unsafe.Slice(u, n))
 		return
 	}
-	for lane := range width {
-		gain := a[lane] * b[lane]
-		for i := lane; i < len(w); i += width {
-			w[i] += gain * u[i]
+	lane := 0
+	for ; lane+4 <= width; lane += 4 {
+		a, b := quadAt(a, lane), quadAt(b, lane)
+		g0, g1, g2, g3 := a[0]*b[0], a[1]*b[1], a[2]*b[2], a[3]*b[3]
+		for i := lane; i < n; i += width {
+			w, u := quadAt(w, i), quadAt(u, i)
+			w[0] += g0 * u[0]
+			w[1] += g1 * u[1]
+			w[2] += g2 * u[2]
+			w[3] += g3 * u[3]
+		}
+	}
+	for ; lane < width; lane++ {
+		gain := valueAt(a, lane) * valueAt(b, lane)
+		for i := lane; i < n; i += width {
+			*offset(w, i) += gain * valueAt(u, i)
 		}
 	}
 }
 
-func addScaledDotGo(dst, base, w, x, a, b, u []float64, sign float64) {
-	width := len(dst)
+func addScaledDotGo(dst, base, w, x, a, b, u *float64, n, width int, sign float64) {
 	if width == 1 {
-		addScaledGo(w, a, b, u)
-		dotGo(dst, base, w, x, sign)
+		addScaledGo(w, a, b, u, n, width)
+		dotGo(dst, base, w, x, n, width, sign)
 		return
 	}
-	// The lanes that do not fill a quad come first, one at a time.
-	for lane := width - width%4; lane < width; lane++ {
-		gain := a[lane] * b[lane]
-		sum := 0.0
-		for i := lane; i < len(w); i += width {
-			w[i] += gain * u[i]
-			sum += w[i] * x[i]
-		}
-		dst[lane] = base[lane] + sign*sum
-	}
-	for lane := 0; lane+4 <= width; lane += 4 {
-		a, b := (*quad)(a[lane:]), (*quad)(b[lane:])
+	lane := 0
+	for ; lane+4 <= width; lane += 4 {
+		a, b := quadAt(a, lane), quadAt(b, lane)
 		g0, g1, g2, g3 := a[0]*b[0], a[1]*b[1], a[2]*b[2], a[3]*b[3]
 		var s0, s1, s2, s3 float64
-		for i := lane; i+4 <= len(w); i += width {
+		for i := lane; i < n; i += width {
 			w, x, u := quadAt(w, i), quadAt(x, i), quadAt(u, i)
-			w[0] += g0 * u[0]
-			s0 += w[0] * x[0]
-			w[1] += g1 * u[1]
-			s1 += w[1] * x[1]
-			w[2] += g2 * u[2]
-			s2 += w[2] * x[2]
-			w[3] += g3 * u[3]
-			s3 += w[3] * x[3]
+			s0 += updated(&w[0], g0, u[0]) * x[0]
+			s1 += updated(&w[1], g1, u[1]) * x[1]
+			s2 += updated(&w[2], g2, u[2]) * x[2]
+			s3 += updated(&w[3], g3, u[3]) * x[3]
 		}
-		finishQuad(dst[lane:], base[lane:], sign, s0, s1, s2, s3)
+		finishQuad(quadAt(dst, lane), quadAt(base, lane), sign, s0, s1, s2, s3)
+	}
+	for ; lane < width; lane++ {
+		gain := valueAt(a, lane) * valueAt(b, lane)
+		sum := 0.0
+		for i := lane; i < n; i += width {
+			sum += updated(offset(w, i), gain, valueAt(u, i)) * valueAt(x, i)
+		}
+		*offset(dst, lane) = valueAt(base, lane) + sign*sum
 	}
 }
 
-func finishQuad(dst, base []float64, sign, s0, s1, s2, s3 float64) {
-	d, b := (*quad)(dst), (*quad)(base)
-	d[0], d[1], d[2], d[3] = b[0]+sign*s0, b[1]+sign*s1, b[2]+sign*s2, b[3]+sign*s3
+func addProducts(s0, s1, s2, s3 float64, a, b *quad) (_, _, _, _ float64) {
+	return s0 + a[0]*b[0], s1 + a[1]*b[1], s2 + a[2]*b[2], s3 + a[3]*b[3]
+}
+
+// updated adds gain·u to a weight, and returns the new weight.
+func updated(w *float64, gain, u float64) float64 {
+	weight := *w + gain*u
+	*w = weight
+	return weight
+}
+
+func finishQuad(dst, base *quad, sign, s0, s1, s2, s3 float64) {
+	dst[0], dst[1], dst[2], dst[3] = base[0]+sign*s0, base[1]+sign*s1, base[2]+sign*s2, base[3]+sign*s3
 }
