@@ -33,7 +33,7 @@ func compare(out table, wanted *regexp.Regexp, workloads []workload, python stri
 // goPrograms returns the plain loop, and then the engine on each instruction set: with the built-in
 // algorithm if there is one, and with a typed rule.
 func (w workload) goPrograms() []program {
-	programs := []program{{name: "plain Go loop", run: w.runPlainLoop}}
+	programs := []program{w.plainProgram()}
 	for _, set := range lanes.InstructionSets() {
 		add := func(name, filter string) {
 			run := func() float64 {

@@ -1,6 +1,7 @@
 // Command bench times the engine on one thread beside a plain Go loop and, if their Python is
 // given, NumPy, Numba and pyroomacoustics. Each is timed end to end: signals, filtering and
-// averaging. It fails if they do not all reach the same steady MSE.
+// averaging. It fails if they do not all reach the same steady MSE. Built as WebAssembly and run
+// by Node, it times the engine beside a plain JavaScript loop.
 package main
 
 import (
@@ -19,6 +20,7 @@ func main() {
 	more := flag.Bool("more", false, "add neighbouring sizes")
 	plots := flag.Bool("plots", false, "time every plot instead")
 	features := flag.Bool("features", false, "time every scenario and algorithm instead")
+	opening := flag.Bool("opening", false, "time the opening page's frame instead")
 	only := flag.String("only", "", "a regular expression: time only the rows whose names match")
 	flag.Parse()
 	wanted, err := regexp.Compile(*only)
@@ -32,6 +34,8 @@ func main() {
 	switch {
 	case *features:
 		timeFeatures(out, wanted)
+	case *opening:
+		timeOpeningFrame(out)
 	case *plots:
 		timePlots(out, wanted)
 	case *more:

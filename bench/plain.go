@@ -8,6 +8,10 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
+func (w workload) plainGoProgram() program {
+	return program{name: "plain Go loop", run: w.runPlainLoop}
+}
+
 // runPlainLoop is what a Go programmer would write with gonum: one run after another.
 // It returns the steady MSE that it reaches.
 func (w workload) runPlainLoop() float64 {

@@ -31,11 +31,11 @@ func bestTimes(programs ...program) []timing {
 	}
 	for range rounds {
 		for i, p := range programs {
-			turnEnd := time.Now().Add(timePerTurn)
-			for time.Now().Before(turnEnd) {
-				start := time.Now()
+			turnEnd := clock() + timePerTurn
+			for clock() < turnEnd {
+				start := clock()
 				timings[i].MSE = p.run()
-				timings[i].Seconds = min(timings[i].Seconds, time.Since(start).Seconds())
+				timings[i].Seconds = min(timings[i].Seconds, (clock() - start).Seconds())
 			}
 		}
 	}
