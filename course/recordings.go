@@ -90,3 +90,11 @@ func (c *Course) WithRecordings(host engine.Host) engine.Host {
 	}
 	return host
 }
+
+// RecordingBytes returns the memory that the course's recordings take.
+func (c *Course) RecordingBytes() (bytes int) {
+	for _, file := range c.recordings {
+		bytes += file.recording.Bytes()
+	}
+	return bytes
+}

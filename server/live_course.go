@@ -37,7 +37,7 @@ type liveCourse struct {
 
 // ServeHTTP answers from the newest edition of the course.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	s.newestEdition().router.ServeHTTP(w, r)
+	s.newestEdition().router.ServeHTTP(w, withoutDefaultPort(r))
 }
 
 // openCourse makes the first edition.
@@ -70,7 +70,11 @@ func (s *Server) setEdition(pages *site.Site, err error) error {
 	for _, fault := range pages.Course.Faults.Sorted() {
 		s.shared.config.Log.Warn("the course has a fault", "fault", fault.Error())
 	}
-	s.shared.course.current.Store(&edition{site: pages, router: router})
+	s.shared.memory.Pin(pages.Course.RecordingBytes())
+	previous := s.shared.course.current.Swap(&edition{site: pages, router: router})
+	if previous != nil {
+		s.shared.memory.Unpin(previous.site.Course.RecordingBytes())
+	}
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/http/httptest"
 	"reflect"
 	"strings"
 	"testing"
@@ -182,6 +183,34 @@ func TestASocketOpensFromThePublicAddress(t *testing.T) {
 	_ = conn.Close()
 }
 
+func TestAProxyMayWriteTheDefaultPortInTheHost(t *testing.T) {
+	l := startLab(t, 1)
+	for _, c := range []struct {
+		host, origin string
+		isOwn        bool
+	}{
+		{"lab.test:443", "https://lab.test", true},
+		{"lab.test:80", "http://lab.test", true},
+		{"[::1]:443", "https://[::1]", true},
+		{"lab.test:443", "http://lab.test", false},
+		{"lab.test:8443", "https://lab.test", false},
+		{"lab.test:443", "https://other.test", false},
+	} {
+		conn, response, err := websocket.DefaultDialer.Dial("ws://"+l.addr+"/ws", http.Header{"Host": {c.host}, "Origin": {c.origin}})
+		_ = response.Body.Close()
+		if err == nil {
+			_ = conn.Close()
+		}
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "http://"+c.host+"/api/tickets", strings.NewReader("{}"))
+		request.Header.Set("Origin", c.origin)
+		answer := httptest.NewRecorder()
+		l.ServeHTTP(answer, request)
+		if (err == nil) != c.isOwn || (answer.Code == http.StatusOK) != c.isOwn {
+			t.Errorf("%s from %s: the socket got %v, and a request %d", c.host, c.origin, err, answer.Code)
+		}
+	}
+}
+
 func TestThePresentersPageCannotBeFramed(t *testing.T) {
 	l := startLab(t, 1)
 	for path, mayBeFramed := range map[string]bool{"/teach": false, "/embed": true} {
@@ -199,19 +228,23 @@ func TestThePresentersPageCannotBeFramed(t *testing.T) {
 func TestLimitsOnRoomsAndConnections(t *testing.T) {
 	l := startLab(t, 1, func(c *Config) {
 		c.Rooms = 1
-		c.Connections = 2
+		c.Connections = 3
 	})
-	first, _ := l.presenter(t, l.ticket(t, ""), `{}`)
+	first := l.ticket(t, "")
+	l.presenter(t, first, `{}`)
+	student := l.open(t)
+	student.send(`{"type": "follow", "follower": {"room": %q}}`, first.ID)
+	student.next("followerStatus")
 	second, status := l.presenter(t, l.ticket(t, ""), `{}`)
 	if !strings.Contains(status.Error, "as many rooms") {
 		t.Error(status.text)
 	}
 	if _, _, err := l.open(t).ReadMessage(); !websocket.IsCloseError(err, websocket.CloseTryAgainLater) {
-		t.Errorf("a third connection got %v", err)
+		t.Errorf("a fourth connection got %v", err)
 	}
-	_ = first.Close()
+	_ = student.Close()
 	ticket := l.ticket(t, "")
-	eventually(t, "an empty room gives way", func() bool {
+	eventually(t, "a room with no followers gives way", func() bool {
 		second.present(ticket, `{}`)
 		return second.next("presenterStatus").Status == "live"
 	})

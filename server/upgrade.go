@@ -34,6 +34,14 @@ func newSocketHandler(shared *resources, rooms *roomHandlers, publicOrigin strin
 	}
 }
 
+// withoutDefaultPort writes a request's Host as its Origin is written. Some proxies add the port that browsers leave out.
+func withoutDefaultPort(r *http.Request) *http.Request {
+	scheme, _, _ := strings.Cut(r.Header.Get("Origin"), ":")
+	changed := *r
+	changed.Host = strings.TrimSuffix(r.Host, defaultPorts[scheme])
+	return &changed
+}
+
 // isOwnOrigin is gorilla's usual check, but it also accepts the public address, for a proxy that changes the Host header.
 func isOwnOrigin(r *http.Request, publicOrigin string) bool {
 	origin := r.Header.Get("Origin")

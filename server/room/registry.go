@@ -10,9 +10,11 @@ import (
 )
 
 const (
-	// One address may try this many wrong codes at once, and then one a second. That is more than a whole
-	// class mistypes, and too few to find one of a thousand million codes.
-	mostWrongCodes = 100
+	// One address may try this many different wrong codes at once, and then one a second. That is more than a
+	// whole hall mistypes, and too few to find one of a thousand million codes.
+	mostWrongCodes = 1000
+	// This many wrong codes are remembered, over all addresses.
+	mostRememberedTries = 10_000
 	// Wrong codes are counted for this many addresses.
 	mostAddresses = 4096
 )
@@ -36,20 +38,29 @@ type Registry struct {
 	rooms map[string]*room
 	// wrongCodes limits the wrong codes of each address.
 	wrongCodes *lru.Cache[string, *rate.Limiter]
+	// counted has the tries that have been counted. Repeating one is no new guess, and a whole class may try last week's code.
+	counted *lru.Cache[try, struct{}]
 }
+
+type try struct{ address, code string }
 
 // NewRegistry allows mostRooms open rooms. A room ends when its presenter has done nothing for idleTime.
 func NewRegistry(mostRooms int, idleTime time.Duration) *Registry {
 	wrongCodes, _ := lru.New[string, *rate.Limiter](mostAddresses) // It fails only for a size below 1.
-	return &Registry{mostRooms: mostRooms, idleTime: idleTime, rooms: map[string]*room{}, wrongCodes: wrongCodes}
+	counted, _ := lru.New[try, struct{}](mostRememberedTries)
+	return &Registry{mostRooms: mostRooms, idleTime: idleTime, rooms: map[string]*room{}, wrongCodes: wrongCodes, counted: counted}
 }
 
 // Find returns the id of the open room that has this code. The address is where the request came from.
 func (g *Registry) Find(code, address string) (string, error) {
+	if len(code) != CodeLength {
+		return "", ErrUnknown
+	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	_, isRepeated := g.counted.Get(try{address, code})
 	limiter, limited := g.wrongCodes.Get(address)
-	if limited && limiter.Tokens() < 1 {
+	if limited && !isRepeated && limiter.Tokens() < 1 {
 		return "", ErrGuessing
 	}
 	var matches []string
@@ -64,6 +75,10 @@ func (g *Registry) Find(code, address string) (string, error) {
 	if len(matches) == 1 {
 		return matches[0], nil
 	}
+	if isRepeated {
+		return "", ErrUnknown
+	}
+	g.counted.Add(try{address, code}, struct{}{})
 	if !limited {
 		limiter = rate.NewLimiter(1, mostWrongCodes)
 		g.wrongCodes.Add(address, limiter)
@@ -98,7 +113,7 @@ func (g *Registry) findOrAdd(id string) *room {
 	return g.rooms[id]
 }
 
-// makeSpaceFor returns ErrFull if this room cannot be open. At the limit, it ends a room that nobody is in.
+// makeSpaceFor returns ErrFull if this room cannot be open. At the limit, it ends a room that has no followers.
 func (g *Registry) makeSpaceFor(id string) error {
 	if r := g.rooms[id]; r != nil && r.open {
 		return nil
@@ -109,7 +124,7 @@ func (g *Registry) makeSpaceFor(id string) error {
 		if r.open {
 			open++
 		}
-		if r.presenter == nil && len(r.followers) == 0 {
+		if len(r.followers) == 0 && (empty == nil || r.givesWayBefore(empty)) {
 			empty = r
 		}
 	}

@@ -10,6 +10,8 @@ type room struct {
 	open      bool
 	ended     bool
 	idleTimer *time.Timer
+	// usedAt is when its presenter last did something.
+	usedAt time.Time
 
 	presenter *Presenter // It is nil while the presenter is not connected.
 	followers map[*Follower]struct{}
@@ -22,6 +24,7 @@ type room struct {
 
 // keepOpen opens the room if need be, and starts its idle time again.
 func (r *room) keepOpen() {
+	r.usedAt = time.Now()
 	if r.open {
 		r.idleTimer.Reset(r.registry.idleTime)
 		return
@@ -38,6 +41,15 @@ func (r *room) keepOpen() {
 	r.idleTimer = timer
 	r.open = true
 	r.ended = false
+}
+
+// givesWayBefore puts first the rooms whose presenter has left, and then those that have been idle longest.
+func (r *room) givesWayBefore(other *room) bool {
+	isLeft, otherIsLeft := r.presenter == nil, other.presenter == nil
+	if isLeft != otherIsLeft {
+		return isLeft
+	}
+	return r.usedAt.Before(other.usedAt)
 }
 
 func (r *room) end() {

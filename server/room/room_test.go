@@ -73,8 +73,8 @@ func TestCodesCannotBeGuessedAtSpeed(t *testing.T) {
 		registry := NewRegistry(1, time.Hour)
 		newPresenter(t, registry, PresenterState{})
 		tried := 0
-		for range 59500 {
-			if _, err := registry.Find("ZZZZZZ", "guesser"); errors.Is(err, ErrUnknown) {
+		for guess := range 59500 {
+			if _, err := registry.Find(fmt.Sprintf("%06d", guess), "guesser"); errors.Is(err, ErrUnknown) {
 				tried++
 			}
 			time.Sleep(time.Millisecond)
@@ -87,6 +87,40 @@ func TestCodesCannotBeGuessedAtSpeed(t *testing.T) {
 		}
 		if found, err := registry.Find("ABC123", "student"); found != roomID {
 			t.Errorf("a student at another address got %v", err)
+		}
+	})
+}
+
+func TestAWholeHallMayTryLastWeeksCodeAndMistypeThisOne(t *testing.T) {
+	registry := NewRegistry(1, time.Hour)
+	newPresenter(t, registry, PresenterState{})
+	for student := range 500 {
+		for _, wrong := range []string{"ZZZZZZ", "ZZZZZZ", "ABC12", fmt.Sprintf("%06d", student)} {
+			if _, err := registry.Find(wrong, "hall"); !errors.Is(err, ErrUnknown) {
+				t.Fatalf("student %d got %v for %s", student, err, wrong)
+			}
+		}
+		if found, err := registry.Find("ABC123", "hall"); found != roomID {
+			t.Fatalf("student %d got %v", student, err)
+		}
+	}
+}
+
+func TestTheLongestIdleRoomWithNoFollowersGivesWay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		registry := NewRegistry(3, time.Hour)
+		newPresenter(t, registry, PresenterState{})
+		newFollower(t, registry, FollowerState{})
+		for _, letter := range []string{"D", "E", "F"} {
+			time.Sleep(time.Second)
+			if err := registry.NewPresenter(func() {}).Present(strings.Repeat(letter, idLength), "", PresenterState{}, nil); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for code, wantOpen := range map[string]bool{"ABC123": true, "DDDDDD": false, "EEEEEE": true, "FFFFFF": true} {
+			if _, err := registry.Find(code, ""); (err == nil) != wantOpen {
+				t.Errorf("room %s: %v", code, err)
+			}
 		}
 	})
 }
