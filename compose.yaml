@@ -1,5 +1,5 @@
 # "docker compose up" serves the lab on port 8080.
-# "docker compose --profile proxy up" adds a second replica, and nginx at https://HOST/lab/.
+# "docker compose --profile proxy up" instead serves two replicas through nginx, only at https://HOST/lab/.
 # That needs fullchain.pem and privkey.pem in deploy/certs.
 # To serve a course of your own, take the # from the two lines that name /course.
 
@@ -18,7 +18,16 @@ x-lab: &lab
 services:
   lab:
     <<: *lab
+    # The empty name is the profile that is active when none is given.
+    profiles: [""]
     ports: ["${ADAPTLAB_PORT:-8080}:8080"]
+
+  lab1:
+    <<: *lab
+    profiles: [proxy]
+    networks:
+      default:
+        aliases: [lab]
 
   lab2:
     <<: *lab
@@ -28,7 +37,7 @@ services:
     image: nginx:stable
     profiles: [proxy]
     restart: unless-stopped
-    depends_on: [lab, lab2]
+    depends_on: [lab1, lab2]
     ports: ["443:443"]
     volumes:
       - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
