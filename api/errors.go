@@ -7,7 +7,6 @@ import (
 
 	"adaptlab/engine/param"
 	"adaptlab/engine/rule"
-	"adaptlab/internal/memory"
 	"adaptlab/session"
 )
 
@@ -63,7 +62,7 @@ func StatusOf(err error) int {
 	if _, ok := errors.AsType[*param.Error](err); ok {
 		return StatusBadRequest
 	}
-	if _, ok := errors.AsType[session.Refusal](err); ok || errors.Is(err, context.Canceled) || errors.Is(err, memory.ErrPinned) {
+	if _, ok := errors.AsType[session.Refusal](err); ok || errors.Is(err, context.Canceled) {
 		return StatusServiceUnavailable
 	}
 	return StatusInternalServerError

@@ -13,10 +13,10 @@ const (
 	machineShare       = 0.25
 	mostDefaultCeiling = 1000
 
-	// programMemory is the program's code and data, which Go's limit does not count.
-	programMemory = 40
+	// programMemory is for the program's code, which Go's limit does not count, and for moments when Go passes that limit.
+	programMemory = 42
 	// idleMemory is for the pages, the lessons and the rooms.
-	idleMemory = 30
+	idleMemory = 20
 	// garbageShare of the ceiling is left for garbage, so that the collector need not run all the time.
 	garbageShare = 1.0 / 12
 
@@ -40,8 +40,8 @@ func findHardware() hardware {
 
 // memoryBudgets are the flags on memory, with every default filled in.
 type memoryBudgets struct {
-	// ceiling is for the whole process, and pool is the part of it that the server shares out.
-	ceiling, pool             float64
+	// ceiling is for the whole process, and pool is the part of it that the server shares out. Headroom is for garbage.
+	ceiling, pool, headroom   float64
 	request, jobs, recordings float64
 	connections               int
 }
@@ -52,8 +52,9 @@ func (c *serveCommand) memoryBudgets(has hardware) memoryBudgets {
 	share := min(mostDefaultCeiling, cmp.Or(machineShare*has.machine, mostDefaultCeiling))
 	var b memoryBudgets
 	b.ceiling = cmp.Or(c.Memory, has.container, max(leastCeiling, share, c.ceilingForFlags()))
-	b.pool = b.ceiling*(1-garbageShare) - programMemory - idleMemory
-	b.jobs = cmp.Or(c.ServerMemory, max(b.pool, c.MaxMemory))
+	b.headroom = garbageShare * b.ceiling
+	b.pool = b.ceiling - b.headroom - programMemory - idleMemory
+	b.jobs = cmp.Or(c.ServerMemory, max(b.ceiling, c.MaxMemory))
 	b.request = cmp.Or(c.MaxMemory, min(usualMaxMemory, b.jobs, b.pool))
 	b.recordings = min(cmp.Or(c.MaxRecordings, usualMaxRecordings), b.pool/2)
 	b.connections = cmp.Or(c.MaxConnections, int(min(usualConnections, connectionsPerMegabyte*b.ceiling)))

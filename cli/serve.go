@@ -71,6 +71,7 @@ func (c *serveCommand) config(memory memoryBudgets) (server.Config, error) {
 		ConnectionMemory: toBytes(c.ConnectionMemory),
 		Cores:            min(cores, runtime.NumCPU()),
 		Memory:           toBytes(memory.pool),
+		Headroom:         toBytes(memory.headroom),
 		JobMemory:        toBytes(memory.jobs),
 		Recordings:       toBytes(memory.recordings),
 		Connections:      memory.connections,

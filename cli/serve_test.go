@@ -22,6 +22,8 @@ func TestServeRefusesABadFlag(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--max-work NaN":                     "--max-work is NaN",
 		"--max-memory 64 --server-memory 32": "--server-memory is 32, but must be at least 64",
+		"--memory 50":                        "--memory is 50, but must be at least 192",
+		"--memory NaN":                       "--memory is NaN",
 		"--room-idle 10ms":                   "--room-idle is 10ms, but must be at least 1s",
 		"--public-url lab.example.edu":       "--public-url",
 	} {

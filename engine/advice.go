@@ -81,7 +81,7 @@ func (t *recordingTrials) prepare(changes []diagnose.Change) error {
 	if err != nil {
 		return err
 	}
-	plan, err := Prepare(e, Host{Budget: t.plan.budget})
+	plan, err := Prepare(e, t.plan.trialHost)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"adaptlab/engine/param"
 )
@@ -87,6 +88,9 @@ func (m *meter) advice(p *Plan, u usage, runSizes string) string {
 
 func (b Budget) tooMuchMemory(bytes, allowed float64, advice string) error {
 	neededMB, allowedMB := param.Brief(bytes/1e6), param.Brief(allowed/1e6)
+	if neededMB == allowedMB {
+		neededMB = param.Format(math.Floor(allowed/1e6) + 1)
+	}
 	if b.Memory > 0 {
 		return tooMuchForServer(neededMB+" MB", allowedMB, advice)
 	}

@@ -14,21 +14,16 @@ func (p *Plan) MemoryWith(detail Detail) int {
 	return int(p.ownMemory(detail).total() + p.sweepMemory(detail))
 }
 
-// HeldMemory returns the bytes that the plan itself holds: its models, and any samples typed into it.
-func (p *Plan) HeldMemory() int {
-	bytes := int(p.modelBytes)
-	if p.Clips == nil {
-		bytes += bytesPerValue * 2 * p.Components * p.Shape.Samples
-	}
-	return bytes
-}
-
 // ownMemory returns the bytes for running the plan without its sweep.
 func (p *Plan) ownMemory(detail Detail) usage {
 	blocks := min(p.blocks(), fewestUnderWay)
 	// The total is one tally, and each later block that is under way has its own.
 	tallies := 1 + min(p.blocks()-1, fewestUnderWay)
-	predictions := len(p.Names) * p.Samples
+	// The diagnosis may ask for the predicted curve even if the detail does not, but never on a recording.
+	predictions := 0
+	if detail.Theory || p.Shape.Samples == 0 {
+		predictions = len(p.Names) * p.Samples
+	}
 	return usage{
 		state: bytesPerValue * float64(blocks) * p.blockValues(p.firstBlockWidth()),
 		run:   bytesPerValue * float64(predictions+tallies*p.tallyValues(detail)+p.detailValues(detail)),
@@ -84,8 +79,8 @@ func (p *Plan) detailValues(detail Detail) int {
 	signal := p.Samples * p.Components * p.Components
 
 	values := (filters + 1) * weightTrace // the first run's weights, and the drift
-	if detail.Instants > 0 {
-		values += filters * p.Samples // a snapshot, or a curve on its way to a plot
+	if detail.Instants > 0 && !p.isGiven() {
+		values += filters * p.Samples // a curve on its way to a plot
 	}
 	if detail.Variable.Name != "" {
 		values += 2 * p.Samples // the mean, and the first run

@@ -48,12 +48,3 @@ func TestPlaybackKeepsToItsMemory(t *testing.T) {
 		}
 	}
 }
-
-func TestAPlanKnowsWhatItHolds(t *testing.T) {
-	// Each of the 21 stages keeps 200 eigenvectors.
-	const least = 21 * 8 * 200 * 200
-	plan := simulate.Prepare(t, "%s", tiny(`"identify"`, `"sd"`, `"taps": 200, "samples": 50, `+eventsOn("scenario.noise", 20)))
-	if held := plan.HeldMemory(); held < least || held > 2*least {
-		t.Errorf("%d bytes", held)
-	}
-}

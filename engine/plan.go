@@ -40,6 +40,7 @@ type Plan struct {
 	budget     Budget
 	cache      *Cache  // or nil
 	clipBytes  int     // the memory of the samples of its clips
+	trialHost  Host    // prepares the changes that advice tries
 	modelBytes float64 // the memory of its models, and of those of its sweep
 	notes      []string
 }

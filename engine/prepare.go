@@ -61,7 +61,7 @@ func outlineWithSweep(e Experiment, host Host) (*Plan, *meter, error) {
 // outline returns a plan that has been checked and charged for, but has no models yet.
 // Base is the plan whose sweep it belongs to, or nil.
 func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
-	p := &Plan{budget: host.Budget, cache: host.Cache}
+	p := &Plan{budget: host.Budget, cache: host.Cache, trialHost: host.ForTrials()}
 	if err := p.loadClips(&e, host.Library); err != nil {
 		return nil, err
 	}

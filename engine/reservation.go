@@ -11,6 +11,24 @@ import (
 // Immediately is a Scheduler that never waits, and counts nothing.
 type Immediately = immediately
 
+// ForTrials returns a host for the many short-lived plans of one job, which has reserved their memory already.
+// Their solves still take turns with those of other jobs.
+func (h Host) ForTrials() Host {
+	trials := Host{Budget: h.Budget}
+	if h.Scheduler != nil {
+		trials.Scheduler = reservedAlready{h.Scheduler}
+	}
+	return trials
+}
+
+type reservedAlready struct{ Scheduler }
+
+func (s reservedAlready) RunSolve(work float64, _ int, solve func()) error {
+	return s.Scheduler.RunSolve(work, 0, solve)
+}
+
+func (reservedAlready) Hold(any, int) error { return nil }
+
 // MemoryToRun returns the most bytes that a job on the plan takes besides its models, or the error with which
 // the job would be refused.
 func (p *Plan) MemoryToRun(detail Detail) (int, error) {
@@ -19,6 +37,12 @@ func (p *Plan) MemoryToRun(detail Detail) (int, error) {
 		extra = max(extra, swept.extraMemory(detail))
 	}
 	return p.MemoryWith(detail) + int(extra), p.affords(detail)
+}
+
+// SnapshotMemory returns the bytes that each Job.Snapshot of unfinished work takes.
+func (p *Plan) SnapshotMemory(detail Detail) int {
+	values := len(p.Names) * p.Samples
+	return bytesPerValue * (values + p.detailValues(detail))
 }
 
 // MemoryToPrepareAndRun returns the bytes of an experiment's models and its job, or 0 if it would be refused. It solves nothing.

@@ -69,7 +69,7 @@ func (a *apiHandler) serve(response *httpResponse, r *http.Request, largest int6
 		})
 	}
 	for {
-		if err := a.shared.scheduler.Do(ctx, job); err != nil {
+		if err := a.shared.run(ctx, secret, job); err != nil {
 			return err
 		}
 		runAgain, err := response.finish()

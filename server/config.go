@@ -30,6 +30,8 @@ type Config struct {
 	Cores int
 	// Memory is for everything that grows with the load: jobs, recordings, connections and caches.
 	Memory int
+	// Headroom is for garbage, beyond Memory. A job that cannot run without it may use it.
+	Headroom int
 	// JobMemory is the most of it for all running jobs, and Recordings the most for all users' recordings.
 	JobMemory, Recordings int
 	// Connections and Rooms are the most that may be open at once.

@@ -61,7 +61,7 @@ func newConnection(conn *websocket.Conn, shared *resources, rooms *roomHandlers)
 
 	c.session = session.New(session.Config{
 		Scheduler: func(ctx context.Context, job func(session.Slot) error) error {
-			return shared.scheduler.Do(ctx, func(slot *schedule.Slot) error { return job(slot) })
+			return shared.run(ctx, c.pageSecret(), func(slot *schedule.Slot) error { return job(slot) })
 		},
 		Host:                func(slot session.Slot) engine.Host { return shared.hostFor(c.pageSecret(), slot) },
 		Memory:              shared.memory,

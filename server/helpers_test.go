@@ -139,7 +139,7 @@ type message struct {
 	Type, Error, Path string
 	ID, Seq, N        int
 	Progress          float64
-	Playing           bool
+	Playing, Waiting  bool
 	Verdict           view.Verdict
 	Worked            []view.Piece
 	Plots             []chart.Plot

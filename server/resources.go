@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"adaptlab/dataset"
@@ -42,6 +43,7 @@ func newResources(config Config, registry *room.Registry) *resources {
 	cache := engine.NewCache(share(cacheShare))
 	pool := memory.NewPool(memory.Limits{
 		Total:       config.Memory,
+		Headroom:    config.Headroom,
 		Jobs:        config.JobMemory,
 		ResizeCache: func(left int) { cache.SetLimit(min(left, share(cacheShare))) },
 	})
@@ -53,6 +55,21 @@ func newResources(config Config, registry *room.Registry) *resources {
 		cache:     cache,
 		bodies:    newTransferMemory(pool, max(share(bodyShare), dataset.LargestFile), bodyWait),
 		messages:  newTransferMemory(pool, max(share(messageShare), largestMessage), messageWait),
+	}
+}
+
+// run runs a job of the page that has this secret. If only other pages' recordings are in its way, they give way,
+// and those pages upload them again when they next need them.
+func (r *resources) run(ctx context.Context, secret string, job func(*schedule.Slot) error) error {
+	for {
+		err := r.scheduler.Do(ctx, job)
+		blocked, isBlocked := errors.AsType[memory.PinnedError](err)
+		if !isBlocked {
+			return err
+		}
+		if !r.uploads.GiveWay(secret, blocked.Lacking) {
+			return session.Refusal(blocked.Error())
+		}
 	}
 }
 

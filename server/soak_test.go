@@ -31,7 +31,7 @@ func TestClientsLeaveNothingBehind(t *testing.T) {
 	// The first run fills the caches.
 	c.run(min(time.Second, duration/2))
 	c.waitUntilIdle(idleGoroutines)
-	heapBefore := heapInUse()
+	heapBefore := c.heapInUse()
 
 	c.outlastTimeouts = isSoak
 	c.run(duration)
@@ -40,7 +40,7 @@ func TestClientsLeaveNothingBehind(t *testing.T) {
 		_ = conn.Close()
 	}
 
-	growth := heapInUse() - heapBefore
+	growth := c.heapInUse() - heapBefore
 	t.Logf("%d clients, %d connections left silent; the heap grew by %.0f kB", c.clients, len(c.silent), growth/1e3)
 	for what, givenBack := range map[string]bool{
 		"the heap":                growth <= 4e6,
@@ -55,7 +55,9 @@ func TestClientsLeaveNothingBehind(t *testing.T) {
 	}
 }
 
-func heapInUse() float64 {
+// heapInUse leaves out the shared cache, which may fill up to its own limit.
+func (c *crowd) heapInUse() float64 {
+	c.shared.cache.SetLimit(0)
 	// The second collection empties the pools.
 	runtime.GC()
 	runtime.GC()

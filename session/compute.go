@@ -33,6 +33,11 @@ func compute(slot Slot, plan *engine.Plan, detail engine.Detail, partial func(so
 		delay = firstQuickReport
 	}
 	report := func() bool {
+		release, ok := slot.ReserveIfFree(plan.SnapshotMemory(detail))
+		if !ok {
+			return false
+		}
+		defer release()
 		soFar := job.Snapshot()
 		if soFar != nil {
 			partial(soFar, job.Progress())

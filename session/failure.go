@@ -9,7 +9,6 @@ import (
 	"adaptlab/engine/param"
 	"adaptlab/engine/rule"
 	"adaptlab/engine/view/chart"
-	"adaptlab/internal/memory"
 )
 
 // Failure answers a request that could not be carried out.
@@ -61,9 +60,6 @@ func Explain(err error, log *slog.Logger) *param.Error {
 	}
 	if refusal, ok := errors.AsType[Refusal](err); ok {
 		return &param.Error{Reason: refusal.Error()}
-	}
-	if errors.Is(err, memory.ErrPinned) {
-		return &param.Error{Reason: err.Error()}
 	}
 	if errors.Is(err, context.Canceled) {
 		return &param.Error{Reason: "the server is shutting down"}

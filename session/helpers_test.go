@@ -40,6 +40,7 @@ func (s plainSlot) Pause() error {
 	return s.ctx.Err()
 }
 
+func (s plainSlot) ReserveIfFree(int) (func(), bool)                { return func() {}, true }
 func (s plainSlot) Held() []memory.Object                           { return nil }
 func (s plainSlot) Context() context.Context                        { return s.ctx }
 func (s plainSlot) Share(work func(pause func() error) error) error { return work(s.Pause) }

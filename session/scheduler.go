@@ -22,6 +22,8 @@ type Slot interface {
 	// Reserve takes bytes that the job is about to allocate. They stay the job's until it ends,
 	// but after release it may reserve them for something else.
 	Reserve(bytes int) (release func(), err error)
+	// ReserveIfFree is Reserve for something that the job can do without.
+	ReserveIfFree(bytes int) (release func(), ok bool)
 	// Held returns all that Hold has been told of.
 	Held() []memory.Object
 	// Share calls work at least once, and perhaps on several cores at a time. It returns when all the calls have.

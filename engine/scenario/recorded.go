@@ -95,10 +95,16 @@ type givenSamples struct {
 // copiedSamples returns how many values the model holds besides the recording. It can share the
 // recording's storage only if it neither shifts nor delays it.
 func (g givenSamples) copiedSamples() int {
-	if !g.RemoveMean && *g.Delay == 0 && !g.removesTones() {
-		return 0
+	signals := 0
+	switch {
+	case g.RemoveMean:
+		signals = 1 + g.inputCount()
+	case *g.Delay < 0:
+		signals = g.inputCount()
+	case *g.Delay > 0 || g.removesTones():
+		signals = 1
 	}
-	return (1 + g.inputCount()) * g.in.Components * g.in.Samples
+	return signals * g.in.Components * g.in.Samples
 }
 
 // Cost implements Blueprint.

@@ -101,8 +101,8 @@ func (t *Tuner) newSearch(stretch scenario.Recorded, lossOf func(measure.Score) 
 	}
 	s := &search{tuner: t, stretch: stretch, span: span, lossOf: lossOf, trials: map[candidate]trial{}, allowance: searchWork}
 	s.power = measure.Variance(desired.Slice(span.From, span.To))
-	if t.budget.Work > 0 {
-		s.allowance = min(s.allowance, t.budget.Work)
+	if t.host.Budget.Work > 0 {
+		s.allowance = min(s.allowance, t.host.Budget.Work)
 	}
 	return s
 }
@@ -171,7 +171,7 @@ func (s *search) prepare(structure candidate) bool {
 	stretch.RemoveMean = structure.removeMean
 	e := engine.New(&stretch, s.algorithm(structure))
 	e.Taps = &structure.taps
-	plan, err := engine.Prepare(e, engine.Host{Budget: s.tuner.budget})
+	plan, err := engine.Prepare(e, s.tuner.host)
 	if _, refused := errors.AsType[*param.Error](err); err != nil && !refused {
 		s.err = err
 	}
@@ -182,7 +182,7 @@ func (s *search) prepare(structure candidate) bool {
 
 // wholeIsAffordable reports whether a candidate can be run on the whole recording, with room to spare.
 func (s *search) wholeIsAffordable(c candidate) bool {
-	budget, signals := s.tuner.budget.Work, s.tuner.signals
+	budget, signals := s.tuner.host.Budget.Work, s.tuner.signals
 	work := (s.algorithm(c).Describe(c.taps).Multiplications + 4*float64(c.taps)) * float64(signals.X.Len())
 	if signals.Shape().Complex {
 		work *= 4

@@ -77,7 +77,7 @@ func (t *Tuner) unexplainedShare(signals *scenario.Recorded, lag int) float64 {
 	stretch.RemoveMean = true
 	e := engine.New(&stretch, &filter.NLMS{})
 	e.Taps = &taps
-	plan, err := engine.Prepare(e, engine.Host{Budget: t.budget})
+	plan, err := engine.Prepare(e, t.host)
 	if err != nil || plan.Problem().Power == 0 {
 		return 1
 	}

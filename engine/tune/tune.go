@@ -35,7 +35,7 @@ type Tuner struct {
 
 	signals *scenario.Recorded
 	rate    float64
-	budget  engine.Budget
+	host    engine.Host
 	// recordings are those that the experiment carries, which its clips may name.
 	recordings []engine.Recording
 }
@@ -81,7 +81,7 @@ func New(e engine.Experiment, host engine.Host) (*Tuner, error) {
 		return nil, param.Errorf("", "a signal that never changes gives the filter nothing to learn; choose another")
 	}
 	signals := &scenario.Recorded{X: loaded.X, D: loaded.D, Rate: loaded.Rate}
-	return &Tuner{signals: signals, rate: plan.Rate, budget: host.Budget, recordings: e.Recordings}, nil
+	return &Tuner{signals: signals, rate: plan.Rate, host: host.ForTrials(), recordings: e.Recordings}, nil
 }
 
 // Choose returns settings that do well for a goal.

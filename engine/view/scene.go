@@ -12,6 +12,9 @@ import (
 	"adaptlab/engine/view/plots"
 )
 
+// A longer recording is shown without a predicted curve, which would take as much memory as one of its signals.
+const longestPredictedRecording = 5_000_000
+
 // Scene is a plan seen through a view. It does not change.
 type Scene struct {
 	Plan *engine.Plan
@@ -70,7 +73,14 @@ func choosePanels(wanted, offered []string) (panels []string) {
 }
 
 // Detail returns what a job must record for the open plots.
-func (s *Scene) Detail() engine.Detail { return s.subject.Detail(s.panels) }
+func (s *Scene) Detail() engine.Detail {
+	detail := s.subject.Detail(s.panels)
+	if s.Plan.Shape.Samples > longestPredictedRecording {
+		detail.Theory = false
+		detail.Usual = false
+	}
+	return detail
+}
 
 // Shows reports whether a plot is open.
 func (s *Scene) Shows(name string) bool { return slices.Contains(s.panels, name) }

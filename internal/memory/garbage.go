@@ -8,9 +8,9 @@ import (
 // Go's own limit is enough for allocations smaller than this.
 const largeAllocation = 16e6
 
-// CollectFor collects the garbage now, if the heap may lack room for a large allocation that is reserved already.
+// collectFor collects the garbage now, if the heap may lack room for a large allocation that is reserved already.
 // Go would allocate first and collect afterwards, and so pass its limit by the size of the allocation.
-func (p *Pool) CollectFor(bytes int) {
+func (p *Pool) collectFor(bytes int) {
 	if bytes < largeAllocation {
 		return
 	}

@@ -13,15 +13,20 @@ import (
 )
 
 // Pinned bytes may stay for hours, so a job that does not fit beside them waits only about this long.
-const pinnedWait = 10 * time.Second
+const pinnedWait = 5 * time.Second
 
-var (
-	// ErrMustWait tells a job to drop all that it has made, to call Wait, and to start again.
-	ErrMustWait = errors.New("the job must wait for memory")
-	// ErrPinned ends the wait of a job that does not fit beside the pinned bytes. It is worded for the user.
-	ErrPinned = errors.New("other people's recordings leave too little of this server's memory for so large a request. " +
-		"Try again later, or use fewer samples or taps")
-)
+// ErrMustWait tells a job to drop all that it has made, to call Wait, and to start again.
+var ErrMustWait = errors.New("the job must wait for memory")
+
+// PinnedError ends the wait of a job that does not fit beside the pinned bytes. It is worded for the user.
+type PinnedError struct {
+	// Lacking is how many bytes would have to be unpinned.
+	Lacking int
+}
+
+func (PinnedError) Error() string {
+	return "this needs more memory than the server has left beside its recordings. Use fewer samples, taps or filters, or run it with adaptlab run"
+}
 
 // Lease is the memory of one job. It only grows until the job ends or waits.
 //
@@ -54,28 +59,41 @@ func (l *Lease) size() int { return l.own + l.objectBytes }
 // Reserve takes bytes that the job is about to allocate. After release, the job may reserve them for something else.
 // It never waits: it returns ErrMustWait, or a *param.Error if the job can never have so much.
 func (l *Lease) Reserve(bytes int) (release func(), err error) {
-	if err := l.reserve(bytes); err != nil {
-		return nil, err
-	}
-	l.pool.CollectFor(bytes)
-	return func() {
-		l.pool.mu.Lock()
-		defer l.pool.mu.Unlock()
-		l.inUse -= bytes
-	}, nil
+	return l.reserve(bytes, func(more int) error { return l.checkGrowth(more, more) })
 }
 
-func (l *Lease) reserve(bytes int) error {
-	l.pool.mu.Lock()
-	defer l.pool.mu.Unlock()
+// ReserveIfFree is Reserve for something that the job can do without. It takes nothing that another job waits for.
+func (l *Lease) ReserveIfFree(bytes int) (release func(), ok bool) {
+	pool := l.pool
+	release, err := l.reserve(bytes, func(more int) error {
+		if more > 0 && (len(pool.waiting) > 0 || pool.leased+more > pool.usualRoom()) {
+			return ErrMustWait
+		}
+		return nil
+	})
+	return release, err == nil
+}
+
+// reserve asks check, under the pool's lock, whether the lease may grow by as much as it must.
+func (l *Lease) reserve(bytes int, check func(more int) error) (release func(), err error) {
+	pool := l.pool
+	pool.mu.Lock()
 	more := max(0, l.inUse+bytes-l.own)
-	if err := l.checkGrowth(more, more); err != nil {
-		return err
+	if err := check(more); err != nil {
+		pool.mu.Unlock()
+		return nil, err
 	}
 	l.inUse += bytes
 	l.addOwn(more)
-	l.pool.settle()
-	return nil
+	pool.settle()
+	pool.mu.Unlock()
+
+	pool.collectFor(bytes)
+	return func() {
+		pool.mu.Lock()
+		defer pool.mu.Unlock()
+		l.inUse -= bytes
+	}, nil
 }
 
 // Hold charges an object to the job until it ends. It fails as Reserve does.
@@ -120,7 +138,7 @@ func (l *Lease) addOwn(bytes int) {
 func (l *Lease) checkGrowth(bytes, cost int) error {
 	limits := l.pool.limits
 	size := l.size() + bytes
-	largest := min(limits.Jobs, limits.Total-l.pool.spare())
+	largest := min(limits.Jobs, limits.Total+limits.Headroom-l.pool.spare())
 	switch {
 	case size > largest:
 		return tooLarge(size, largest)
@@ -156,8 +174,8 @@ func (l *Lease) Wait(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-checks.C:
-			if !l.fitsBesidePinned() {
-				return ErrPinned
+			if lacking := l.lackingBesidePinned(); lacking > 0 {
+				return PinnedError{Lacking: lacking}
 			}
 		}
 	}
@@ -175,10 +193,13 @@ func (l *Lease) joinLine() (granted <-chan struct{}) {
 	return l.granted
 }
 
-func (l *Lease) fitsBesidePinned() bool {
+func (l *Lease) lackingBesidePinned() int {
 	l.pool.mu.Lock()
 	defer l.pool.mu.Unlock()
-	return l.wanted == 0 || l.wanted <= l.pool.roomFor(l.wanted)
+	if l.wanted == 0 {
+		return 0
+	}
+	return l.wanted - l.pool.roomFor(l.wanted)
 }
 
 func (l *Lease) grant() {
@@ -198,15 +219,15 @@ func (l *Lease) End() { l.endAndPin(0) }
 // PinWhenFree is Pin for bytes that are not allocated yet. It waits for them as a job does.
 func (p *Pool) PinWhenFree(ctx context.Context, bytes int) error {
 	lease := p.NewLease()
-	err := lease.reserve(bytes)
+	_, err := lease.Reserve(bytes)
 	if errors.Is(err, ErrMustWait) {
 		err = lease.Wait(ctx)
+		p.collectFor(bytes)
 	}
 	if err != nil {
 		lease.End()
 		return err
 	}
-	p.CollectFor(bytes)
 	lease.endAndPin(bytes)
 	return nil
 }

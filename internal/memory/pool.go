@@ -25,6 +25,8 @@ const (
 type Limits struct {
 	// Total is shared by all uses, and Jobs is the most for the jobs that are not small.
 	Total, Jobs int
+	// Headroom is left for garbage, beyond Total. Only a job that cannot run without it may use it.
+	Headroom int
 	// ResizeCache is told how many bytes are left, whenever that changes. It must not call the pool, and may be nil.
 	ResizeCache func(bytes int)
 }
@@ -87,12 +89,18 @@ func (p *Pool) IsContended() bool {
 
 // roomFor returns the bytes that all jobs together may have, if one of this size is among them.
 func (p *Pool) roomFor(size int) int {
-	room := min(p.limits.Jobs, p.limits.Total-p.spare()-p.pinned)
-	if size <= smallJob {
-		room += p.spare()
+	room := p.usualRoom()
+	switch {
+	case size <= smallJob:
+		// Small jobs keep their share even while a large one is using the headroom.
+		return max(room, p.leased-p.smallJobBytes(nil)) + p.spare()
+	case size > room:
+		return min(p.limits.Jobs, room+p.limits.Headroom)
 	}
 	return room
 }
+
+func (p *Pool) usualRoom() int { return min(p.limits.Jobs, p.limits.Total-p.spare()-p.pinned) }
 
 func (p *Pool) spare() int { return int(spareShare * float64(p.limits.Total)) }
 
@@ -111,12 +119,11 @@ func (p *Pool) smallJobBytes(except *Lease) (bytes int) {
 // A job may pass one that is waiting, but only into memory that the waiting one does not need.
 // So that one starts, at the latest, when the jobs that are older than it have ended.
 func (p *Pool) admits(lease *Lease, size, cost int) bool {
-	room := p.roomFor(size)
 	others := p.leased
 	if size > smallJob {
 		others -= min(p.spare(), p.smallJobBytes(lease))
 	}
-	if others+cost > room {
+	if others+cost > p.roomFor(size) {
 		return false
 	}
 	first := p.firstInLine()
@@ -129,7 +136,11 @@ func (p *Pool) admits(lease *Lease, size, cost int) bool {
 			passing += other.size()
 		}
 	}
-	return first.wanted+passing <= room
+	left := p.roomFor(first.wanted) - first.wanted
+	if size <= smallJob {
+		left += p.spare()
+	}
+	return passing <= left
 }
 
 // firstInLine skips the jobs that must wait for pinned bytes, since holding others back would not help them.

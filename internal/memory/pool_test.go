@@ -107,8 +107,26 @@ func TestAJobThatCannotFitIsToldWhy(t *testing.T) {
 		if _, other := job(t, pool, 60e6); len(other) != 1 {
 			t.Error("a job that cannot start holds another back")
 		}
-		if err := <-crowded; !errors.Is(err, ErrPinned) {
+		if err := <-crowded; !errors.Is(err, PinnedError{Lacking: 30e6}) {
 			t.Error(err)
+		}
+	})
+}
+
+func TestOnlyAJobThatNeedsTheHeadroomGetsIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := NewPool(Limits{Total: 160e6, Jobs: 200e6, Headroom: 20e6})
+		first, _ := job(t, pool, 100e6)
+		second, ordinary := job(t, pool, 60e6)
+		if _, ok := first.ReserveIfFree(1e6); ok || len(ordinary) != 0 {
+			t.Error("a job has taken what it should have left")
+		}
+		first.End()
+		second.End()
+		_, largest := job(t, pool, 170e6)
+		_, small := job(t, pool, 8e6)
+		if len(largest) != 1 || len(small) != 1 || pool.Used() != 178e6 {
+			t.Errorf("%d bytes are used", pool.Used())
 		}
 	})
 }

@@ -61,6 +61,11 @@ func (s *Slot) mayGoOn() bool {
 // Reserve implements session.Slot.
 func (s *Slot) Reserve(bytes int) (release func(), err error) { return s.lease.Reserve(bytes) }
 
+// ReserveIfFree implements session.Slot.
+func (s *Slot) ReserveIfFree(bytes int) (release func(), ok bool) {
+	return s.lease.ReserveIfFree(bytes)
+}
+
 // Hold implements engine.Scheduler.
 func (s *Slot) Hold(object any, bytes int) error {
 	return s.lease.Hold(memory.Object{Pointer: object, Bytes: bytes})

@@ -13,6 +13,7 @@ const recordingsPerPage = 8
 // pageUploads is what one page has uploaded.
 type pageUploads struct {
 	recordings *lru.Cache[string, *dataset.Stored]
+	lastUsed   time.Time
 	expiry     *time.Timer
 }
 
@@ -22,6 +23,12 @@ func newPageUploads(expire func()) *pageUploads {
 		recordings: recordings,
 		expiry:     time.AfterFunc(gracePeriod, expire),
 	}
+}
+
+// touch records a use, which puts off the expiry.
+func (p *pageUploads) touch() {
+	p.lastUsed = time.Now()
+	p.expiry.Reset(gracePeriod)
 }
 
 func (p *pageUploads) bytes() (bytes int) {

@@ -5,6 +5,7 @@
 package uploads
 
 import (
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -86,7 +87,7 @@ func (s *Store) Put(secret, id string, recording *dataset.Stored) error {
 		page = newPageUploads(func() { s.expire(secret) })
 		s.pages[secret] = page
 	}
-	page.expiry.Reset(gracePeriod)
+	page.touch()
 	page.recordings.Add(id, recording)
 	for page.bytes() > pageBudget && page.recordings.Len() > 1 {
 		page.recordings.RemoveOldest()
@@ -122,9 +123,10 @@ func (s *Store) Host(host engine.Host, secret string) engine.Host {
 	own := s.pages[secret]
 	presenter := s.pages[presenterSecret]
 	if own != nil {
-		own.expiry.Reset(gracePeriod)
+		own.touch()
 		host.Owner = secret
 	} else if presenter != nil {
+		presenter.touch()
 		host.Owner = presenterSecret
 	}
 	host.Library = dataset.ScheduledLibrary(host.Scheduler, func(id string) (recording *dataset.Stored) {
@@ -171,6 +173,28 @@ func (s *Store) Detach(secret string, pageClosed bool) {
 	} else if page := s.pages[secret]; page != nil {
 		page.expiry.Reset(gracePeriod)
 	}
+}
+
+// GiveWay drops the recordings that were used longest ago, until it has freed this many bytes for a job of the page
+// that has this secret. It spares what that page can use. If the rest is too little, it drops nothing and reports false.
+func (s *Store) GiveWay(secret string, bytes int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	presenterSecret, _ := s.sharedWithRoom(s.followedRoom[secret])
+	others := slices.DeleteFunc(slices.Collect(maps.Keys(s.pages)), func(other string) bool {
+		return other == secret || other == presenterSecret
+	})
+	slices.SortFunc(others, func(a, b string) int { return s.pages[a].lastUsed.Compare(s.pages[b].lastUsed) })
+	for i, other := range others {
+		bytes -= s.pages[other].bytes()
+		if bytes <= 0 {
+			for _, dropped := range others[:i+1] {
+				s.drop(dropped)
+			}
+			return true
+		}
+	}
+	return false
 }
 
 // Pages returns how many pages have recordings in the store.

@@ -144,3 +144,19 @@ func TestPutNamesWhatIsWrong(t *testing.T) {
 		t.Errorf("more than half of the store: %v", err)
 	}
 }
+
+func TestTheRecordingsThatWereUsedLongestAgoGiveWayToAJob(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := newStore()
+		for _, secret := range []string{ann, ben, cat} {
+			put(t, store, secret, "take", 40)
+			time.Sleep(time.Second)
+		}
+		if store.GiveWay(ann, 200e3) || store.Pages() != 3 {
+			t.Error("recordings were dropped in vain")
+		}
+		if !store.GiveWay(ann, 30e3) || store.Get(ben, "take") != nil || store.Pages() != 2 {
+			t.Errorf("ben's should have gone, and %d pages are left", store.Pages())
+		}
+	})
+}

@@ -16,6 +16,7 @@ import { Exports } from '../export/exports.ts';
 import { Connection, type PictureStatus, type Reply, type Staging } from '../net/connection.ts';
 import type { Failure, Frame } from '../net/protocol.gen.ts';
 import type { Status } from '../net/socket.ts';
+import { reportWaits } from '../net/waiting.ts';
 import { Panels } from '../plot/panels.ts';
 import { RulePanel } from '../rule/panel.ts';
 import { Listener } from '../sound/listener.ts';
@@ -191,6 +192,7 @@ export class App implements Lab {
       if (isBack) this.pageFault = undefined;
       this.repaint();
     });
+    reportWaits(connection.socket, (text) => setText(byId('connection'), text));
     connection.socket.changed.listen((status) => {
       setText(byId('connection'), SOCKET_MESSAGES[status] ?? '');
       this.repaint();

@@ -1,7 +1,7 @@
 import { Signal } from '../ui/signal.ts';
 import { addressOf } from './address.ts';
 import { decode, type Message } from './message.ts';
-import type { FollowerStatus, Pong, PresenterStatus, Relay, Request } from './protocol.gen.ts';
+import type { FollowerStatus, Pong, PresenterStatus, Relay, Request, Waiting } from './protocol.gen.ts';
 import { checkServer, reachable, untilReachable, withJitter } from './reachability.ts';
 import { isPacked, unpack } from './unpack.ts';
 
@@ -17,7 +17,7 @@ const FAILURES_IF_BLOCKED = 2;
 /** Codes for closing a socket. After any but a goodbye, the server keeps this page's recordings for the next one. */
 const CLOSE = { goodbye: 1000, tooLarge: 1009, tryLater: 1013, backSoon: 4000 };
 
-export type Incoming = Message | FollowerStatus | PresenterStatus | Relay | Pong;
+export type Incoming = Message | FollowerStatus | PresenterStatus | Relay | Pong | Waiting;
 
 /**
  * - `opening`: the page's first socket is on its way.

@@ -10,6 +10,7 @@ import { SharedSocket } from '../lesson/shared-socket.ts';
 import type { Task } from '../lesson/task.ts';
 import type { Figure as FigureSpec } from '../net/protocol.gen.ts';
 import { keepForOffline } from '../net/site-files.ts';
+import { reportWaits } from '../net/waiting.ts';
 import { LessonProgress } from '../state/lesson-progress.ts';
 import { byId, setText } from '../ui/dom.ts';
 import { scroller } from '../ui/scroller.ts';
@@ -28,6 +29,7 @@ function addFigures(): void {
     if (spec.question) tasks.push(new Prediction(figure, spec.question, progress));
     if (spec.challenge) tasks.push(new Challenge(figure, spec.challenge, progress));
   }
+  reportWaits(socket.connection.socket, (text) => setText(byId('connection'), text));
   socket.connection.online.listen((online) => setText(byId('connection'), online ? '' : 'Reconnecting to the lab…'));
 }
 
