@@ -59,6 +59,8 @@ window.probe = {
   delays: [],
   /** The milliseconds from each input until the first message after its request arrived. */
   arrivals: [],
+  /** How many pictures have been drawn since those were first collected. */
+  frames: 0,
 
   /** Starts to collect those delays. */
   timeInputs() {
@@ -75,6 +77,7 @@ window.probe = {
     addEventListener('input', (event) => waiting.push({ time: event.timeStamp }), true);
     const panels = document.querySelector('#panels');
     new MutationObserver(() => {
+      this.frames++;
       const shown = waiting.filter((input) => input.id <= Number(panels.dataset.frame));
       waiting = waiting.filter((input) => !shown.includes(input));
       // A task posted from an animation frame runs once that frame is painted.

@@ -13,6 +13,7 @@ import { Labels, type PlacedLabel } from './labels.ts';
 import { Layer } from './layer.ts';
 import { drawMark } from './marks.ts';
 import type { Obstacles } from './obstacles.ts';
+import { areSame } from './same.ts';
 import { writeLabels } from './text.ts';
 
 /** All that a backdrop is drawn from. */
@@ -36,11 +37,11 @@ export class Backdrop {
     ...Object.values(this.layers).map((layer) => layer.element),
   );
   labels: PlacedLabel[] = [];
-  private shown: { key: string; marks: LoadedMark[] } | undefined;
+  private shown: BackdropContent | undefined;
 
   shows(content: BackdropContent): boolean {
     const { shown } = this;
-    if (shown?.key !== keyOf(content)) return false;
+    if (!shown || !areSame(partsOf(content), partsOf(shown))) return false;
     return content.marks.every((mark, i) => haveSamePoints(mark, shown.marks[i] as LoadedMark));
   }
 
@@ -67,15 +68,14 @@ export class Backdrop {
     });
     this.labels = labels.place(obstacles, dataLabels);
     writeLabels(layers.labels, this.labels, area.em);
-    this.shown = { key: keyOf(content), marks };
+    this.shown = content;
   }
 }
 
-/** Returns a text that changes with everything but the marks' points. */
-function keyOf({ chart, area, marks, labelsAcross }: BackdropContent): string {
-  const { title, x, y, z } = chart;
-  // The area has the ranges in force, which need not be those that the axes ask for.
-  const wording = [x, y].map(({ label, whole, names }) => [label, whole, names]);
-  const looks = marks.map(({ kind, role, style, text }) => [kind, role, style, text]);
-  return JSON.stringify([title, wording, z, area, looks, labelsAcross]);
+/** Lists all that a backdrop depends on, but for the marks' points. The area has the ranges that are in force. */
+function partsOf({ chart: { title, x, y, z }, area, marks, labelsAcross }: BackdropContent): unknown[] {
+  const parts: unknown[] = [area, title, labelsAcross, z && JSON.stringify(z)];
+  for (const { label, whole, names } of [x, y]) parts.push(label, whole, names?.join());
+  for (const { kind, role, style, text } of marks) parts.push(kind, role, style, text);
+  return parts;
 }

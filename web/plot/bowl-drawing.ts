@@ -7,7 +7,7 @@ import { badgeIndex } from './badges.ts';
 import { BOX_HEIGHT, type BoxPoint, type Camera } from './camera.ts';
 import { pointsReached } from './drawing.ts';
 import { rampOf } from './ramp.ts';
-import { arrowhead, cross, marker } from './shapes.ts';
+import { arrowhead, dotShape, marker } from './shapes.ts';
 
 /** A path is cut off once it is this many times the size of the box from its middle. */
 const PATH_REACH = 1.3;
@@ -134,7 +134,7 @@ function drawOnSurface(drawing: BowlDrawing, mark: LoadedMark, points: BoxPoint[
   }
   const radius = (mark.role === 'now' ? 0.55 : 0.24) * em;
   for (const pixel of pixels) {
-    if (mark.role === 'optimum') context.stroke(new Path2D(cross(pixel, 0.5 * em)));
+    if (mark.role === 'optimum') context.stroke(new Path2D(dotShape(mark, pixel, 0.5 * em)));
     else context.fill(new Path2D(marker(mark.style, pixel, radius)));
   }
 }

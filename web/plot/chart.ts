@@ -5,21 +5,18 @@ import { assign, html, svg } from '../ui/dom.ts';
 import { type Area, inside, type Point } from '../ui/scale.ts';
 import { type DrawnChart, pickableCells } from './actions.ts';
 import { Backdrop, isInBackdrop } from './backdrop.ts';
-import { drawBadges } from './badges.ts';
-import { timesCovered } from './coincident.ts';
 import { type ChartWithAxes, type Content, nameOf, visibleMarks, withAxes } from './content.ts';
 import type { Cursor } from './cursor.ts';
-import type { Drawing } from './drawing.ts';
+import { DataLayer } from './data-layer.ts';
 import { ChartKeys, keyHelp } from './keys.ts';
-import { Labels } from './labels.ts';
 import { Layer } from './layer.ts';
 import { layOut, type Room } from './layout.ts';
-import { drawMark } from './marks.ts';
 import type { Obstacles } from './obstacles.ts';
 import { px } from './path.ts';
 import { ChartPointer } from './pointer.ts';
 import { SteadyRanges, zoomed } from './ranges.ts';
 import { instantAt, type Reading, read } from './reading.ts';
+import { areSame } from './same.ts';
 import { marker } from './shapes.ts';
 import { ChartSize } from './size.ts';
 import { writeLabels } from './text.ts';
@@ -36,7 +33,7 @@ export class ChartView {
   private readonly cursor: Cursor;
   private readonly backdrop = new Backdrop();
   private readonly svg = svg('svg', { role: 'img' });
-  private readonly layers = { marks: new Layer(), labels: new Layer(), cursor: new Layer() };
+  private readonly layers = { data: new DataLayer(), labels: new Layer(), cursor: new Layer() };
   private readonly tooltip = new Tooltip();
   private readonly ranges = new SteadyRanges();
   private readonly size: ChartSize;
@@ -44,6 +41,7 @@ export class ChartView {
   private readonly stopFollowingCursor: () => void;
   private content: Content | undefined;
   private drawn: DrawnChart | undefined;
+  private layout: { inputs: unknown[]; area: Area } | undefined;
   /** The chart for which the labels' places were chosen, and what they had to avoid. */
   private labelled: { chart: Chart; obstacles: Obstacles } | undefined;
   /** Where the pointer is, while it is within the frame. */
@@ -92,21 +90,32 @@ export class ChartView {
     const frozen = store.holdsAxes && !live?.x;
     const own = this.ranges.update(chart, room, frameGeneration, frozen);
     const zoom = store.state.view.ranges?.find((range) => range.chart === chart.key);
-    return layOut(chart, room, zoomed(own, zoom, stacked));
+    const ranges = zoomed(own, zoom, stacked);
+    const inputs = [
+      ...ranges.x,
+      ...ranges.y,
+      chart.key,
+      width,
+      height,
+      em,
+      stacked,
+      labelsAcross,
+      chart.title,
+      chart.x.log,
+      chart.y.log,
+    ];
+    if (!this.layout || !areSame(inputs, this.layout.inputs)) {
+      this.layout = { inputs, area: layOut(chart, room, ranges) };
+    }
+    return this.layout.area;
   }
 
   private drawLayers({ chart, area, marks: ownMarks }: DrawnChart, content: Content): void {
     const { layers, backdrop } = this;
     const { now, live, overlay, labelsAcross } = content;
     const data = [...ownMarks.filter((mark) => !isInBackdrop(mark)), ...(overlay?.marks(area) ?? [])];
-    const labels = new Labels(area);
     const canDrag = (role: string | undefined): boolean => allows(this.lab, role);
-    const drawing: Drawing = { layer: layers.marks, labels, area, chart, now, liveMarks: marksOf(live), canDrag };
-    layers.marks.draw(() => {
-      for (const [i, mark] of data.entries()) drawMark({ ...drawing, covered: timesCovered(data, i) }, mark);
-      drawBadges(drawing, data);
-      if (now !== undefined && chart.x.time) drawUpright(layers.marks, area, area.x.to(now), 'playhead');
-    });
+    const labels = layers.data.draw({ area, chart, now, liveMarks: marksOf(live), canDrag }, data);
 
     const behind = { chart, area, marks: ownMarks.filter(isInBackdrop), labelsAcross };
     // Labels that dodged moving curves would jump about, so they wait for the end of a gesture.
@@ -144,7 +153,12 @@ export class ChartView {
     const { drawn, pointer, cursor } = this;
     if (!drawn) return;
     const reading = read(drawn, cursor.n, pointer);
-    this.layers.cursor.draw(() => reading && markReading(this.layers.cursor, drawn.area, reading));
+    const layer = this.layers.cursor;
+    const now = this.content?.now;
+    layer.draw(() => {
+      if (now !== undefined && drawn.chart.x.time) drawUpright(layer, drawn.area, drawn.area.x.to(now), 'playhead');
+      if (reading) markReading(layer, drawn.area, reading);
+    });
     if (reading?.heading && pointer && !cursor.dismissed) this.tooltip.show(reading, drawn.area, pointer);
     else this.tooltip.hide();
   }

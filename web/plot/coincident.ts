@@ -1,6 +1,7 @@
 // Two filters with the same settings draw the same curve, and the upper one would hide the lower.
 
 import type { LoadedMark } from '../net/message.ts';
+import { areSame } from './same.ts';
 import { isFilterStyle } from './shapes.ts';
 
 /** Returns how many marks of other filters lie exactly over the one at the index. It is drawn wider for each. */
@@ -13,9 +14,5 @@ export function timesCovered(marks: LoadedMark[], index: number): number {
 }
 
 export function haveSamePoints(a: LoadedMark, b: LoadedMark): boolean {
-  return isSame(a.y, b.y) && isSame(a.x, b.x) && isSame(a.z, b.z);
-}
-
-function isSame(a: Float32Array, b: Float32Array): boolean {
-  return a.length === b.length && a.every((value, i) => Object.is(value, b[i]));
+  return areSame(a.y, b.y) && areSame(a.x, b.x) && areSame(a.z, b.z);
 }

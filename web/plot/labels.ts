@@ -1,7 +1,7 @@
 // Decides where the labels within a chart's frame go.
 
 import { type Area, distance, inside, type Point } from '../ui/scale.ts';
-import { type Box, Obstacles } from './obstacles.ts';
+import { type Box, type Dots, Obstacles } from './obstacles.ts';
 
 /** What a label says, and how it looks. */
 export interface Label {
@@ -43,7 +43,7 @@ export function halfWidthOf(text: string, em: number): number {
 export class Labels {
   private readonly wanted: WantedLabel[] = [];
   private readonly lines: Point[][] = [];
-  private readonly boxes: Box[] = [];
+  private readonly dots: Dots[] = [];
   private readonly area: Area;
 
   constructor(area: Area) {
@@ -52,16 +52,27 @@ export class Labels {
 
   /** Keeps labels off a point. */
   avoid(centre: Point, radius: number): void {
-    this.boxes.push({ centre, w: radius, h: radius });
+    this.avoidDots([centre], radius);
+  }
+
+  avoidDots(centres: Point[], radius: number): void {
+    this.dots.push({ centres, radius });
   }
 
   avoidLine(pieces: Point[][]): void {
     this.lines.push(...pieces);
   }
 
+  /** Adds another collection's labels, and what it avoids. */
+  include({ wanted, lines, dots }: Labels): void {
+    this.wanted.push(...wanted);
+    this.lines.push(...lines);
+    this.dots.push(...dots);
+  }
+
   /** Returns all that is to be avoided so far. */
   obstacles(): Obstacles {
-    return new Obstacles(this.area, this.lines, this.boxes);
+    return new Obstacles(this.area, this.lines, this.dots);
   }
 
   beside(text: string, classes: string, [x, y]: Point, gap: number): void {

@@ -1,4 +1,6 @@
-import { type Attributes, assign, setText, svg } from '../ui/dom.ts';
+import { setText, svg } from '../ui/dom.ts';
+
+type Attributes = Record<string, string | number | undefined>;
 
 interface Item {
   element: SVGElement;
@@ -18,13 +20,25 @@ export class Layer {
     for (const { element } of this.items.splice(this.used)) element.remove();
   }
 
+  /** The number of elements that have been added so far. */
+  get size(): number {
+    return this.used;
+  }
+
+  /** Leaves the next elements as the last drawing had them. */
+  keep(count: number): void {
+    this.used += count;
+  }
+
   add(tag: keyof SVGElementTagNameMap, attributes: Attributes, text?: string): void {
     const item = this.nextItem(tag);
-    const changes: Attributes = {};
-    for (const name in { ...item.attributes, ...attributes }) {
-      if (attributes[name] !== item.attributes[name]) changes[name] = attributes[name];
+    for (const name in item.attributes) {
+      if (attributes[name] === undefined && item.attributes[name] !== undefined) item.element.removeAttribute(name);
     }
-    assign(item.element, changes);
+    for (const name in attributes) {
+      const value = attributes[name];
+      if (value !== undefined && value !== item.attributes[name]) item.element.setAttribute(name, String(value));
+    }
     item.attributes = attributes;
     if (text !== undefined) setText(item.element, text);
   }

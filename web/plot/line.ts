@@ -47,10 +47,13 @@ function linkToNow({ area, chart, now, liveMarks }: Drawing, mark: LoadedMark, r
   return present ? pixelsOf(area, present) : [];
 }
 
-/** Ends a curve with its filter's marker or, if it leaves the frame, with an arrow from its last point inside. */
+/**
+ * Ends a curve with its filter's marker or, if it leaves the frame, with an arrow from its last point inside.
+ * A curve that runs to the end of the time axis needs neither.
+ */
 function drawEnd({ layer, area, chart, now }: Drawing, mark: LoadedMark, end: Point, leavesFrom?: Point): void {
-  const runsOutOfTime = chart.x.time && end[0] >= area.right - 1;
-  if (leavesFrom && !runsOutOfTime) {
+  if (chart.x.time && end[0] >= area.right - 0.3 * area.em) return;
+  if (leavesFrom) {
     layer.add('path', { class: classesOf(mark, 'arrowhead'), d: arrowhead(leavesFrom, end, 0.95 * area.em) });
   } else if (isFilterStyle(mark.style) && now === undefined) {
     layer.add('path', { class: classesOf(mark, 'dots end'), d: marker(mark.style, end, 0.27 * area.em) });

@@ -9,7 +9,7 @@ import { drawHandle } from './handle.ts';
 import { drawImage } from './image.ts';
 import { drawLine } from './line.ts';
 import { pathOf, px } from './path.ts';
-import { arrowhead, dotShape, marker } from './shapes.ts';
+import { arrowhead, dots } from './shapes.ts';
 
 const DRAW_BY_KIND: Record<string, (drawing: Drawing, mark: LoadedMark) => void> = {
   line: drawLine,
@@ -73,10 +73,10 @@ function drawDots({ layer, labels, area, now, covered = 0 }: Drawing, mark: Load
     return;
   }
   const radius = area.em * (radiusOf(mark, points.length) + COVERED_GROWTH * covered);
-  const d = points.map((point) => dotShape(mark, point, radius)).join('');
+  const d = dots(mark, points, radius);
   if (role === 'optimum') layer.add('path', { class: 'halo', d });
   layer.add('path', { class: classesOf(mark, 'dots'), d, 'data-name': name });
-  for (const point of points) labels.avoid(point, radius);
+  labels.avoidDots(points, radius);
   if (text && first) labels.beside(text, classesOf(mark), first, 0.55 * area.em);
 }
 
@@ -84,18 +84,20 @@ function drawDots({ layer, labels, area, now, covered = 0 }: Drawing, mark: Load
 function drawStems({ layer, labels, area }: Drawing, mark: LoadedMark): void {
   const radius = Math.min(area.em * (RADIUS_BY_ROLE[mark.role ?? ''] ?? USUAL_RADIUS), 0.24 * unitWidth(area));
   const zero = clampUp(area, area.y.to(0));
-  let stems = '';
-  let heads = '';
+  const stems: Point[][] = [];
+  const heads: Point[] = [];
+  let arrows = '';
   for (const [x, y] of pixelsOf(area, mark)) {
     if (x < area.left || x > area.right || !Number.isFinite(y)) continue;
-    const end = clampUp(area, y);
-    // biome-ignore format: a list of points reads best on one line
-    labels.avoidLine([[[x, zero], [x, end]]]);
-    stems += `M${px(x)} ${px(zero)}V${px(end)}`;
-    heads += end === y ? marker(mark.style, [x, y], radius) : arrowhead([x, zero], [x, end], 0.8 * area.em);
+    const foot: Point = [x, zero];
+    const end: Point = [x, clampUp(area, y)];
+    stems.push([foot, end]);
+    if (end[1] === y) heads.push(end);
+    else arrows += arrowhead(foot, end, 0.8 * area.em);
   }
-  layer.add('path', { class: classesOf(mark, 'stems'), d: stems });
-  layer.add('path', { class: classesOf(mark, 'dots'), d: heads, 'data-name': mark.name });
+  labels.avoidLine(stems);
+  layer.add('path', { class: classesOf(mark, 'stems'), d: pathOf(stems) });
+  layer.add('path', { class: classesOf(mark, 'dots'), d: dots(mark, heads, radius) + arrows, 'data-name': mark.name });
 }
 
 function drawBars({ layer, area }: Drawing, mark: LoadedMark): void {

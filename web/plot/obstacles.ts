@@ -9,6 +9,11 @@ export interface Box {
   h: number;
 }
 
+export interface Dots {
+  centres: Point[];
+  radius: number;
+}
+
 /** The side of a cell, in ems. */
 const CELL = 0.25;
 
@@ -19,7 +24,7 @@ export class Obstacles {
   private readonly columns: number;
   private readonly cells: Uint8Array;
 
-  constructor(area: Area, lines: Point[][], boxes: Box[]) {
+  constructor(area: Area, lines: Point[][], dots: Dots[]) {
     this.area = area;
     this.side = CELL * area.em;
     this.columns = this.columnAt(area.right) + 1;
@@ -27,7 +32,10 @@ export class Obstacles {
     for (const line of lines) {
       for (let i = 1; i < line.length; i++) this.addSegment(line[i - 1] as Point, line[i] as Point);
     }
-    for (const box of boxes) this.eachRow(box, (first, end) => this.cells.fill(1, first, end));
+    const take = (first: number, end: number): unknown => this.cells.fill(1, first, end);
+    for (const { centres, radius } of dots) {
+      for (const centre of centres) this.eachRow({ centre, w: radius, h: radius }, take);
+    }
   }
 
   /** Returns the share of a box that is taken. */

@@ -3,6 +3,7 @@ import type { Lab } from '../state/lab.ts';
 import { assign, byId } from '../ui/dom.ts';
 import { Cursor } from './cursor.ts';
 import { Panel } from './panel.ts';
+import { areSame } from './same.ts';
 
 /** The grid of plots. */
 export class Panels {
@@ -43,7 +44,7 @@ export class Panels {
     if (!frame) return;
     // Between a slider's move and its frame there is nothing new to draw.
     const inputs = this.inputs();
-    const isDrawn = inputs.every((input, i) => input === this.lastInputs[i]);
+    const isDrawn = areSame(inputs, this.lastInputs);
     if (isDrawn && (this.isWhole || how === 'follow')) return;
     this.lastInputs = inputs;
     this.isWhole = how === 'update';

@@ -17,26 +17,32 @@ const SPACE = ' '.charCodeAt(0);
 const POINT = '.'.charCodeAt(0);
 const ZERO = '0'.charCodeAt(0);
 const decoder = new TextDecoder();
+let bytes = new Uint8Array();
 
-/** Returns the SVG path of a line that is in several pieces. Writing bytes is much faster than joining strings. */
-export function pathOf(pieces: Point[][]): string {
+/**
+ * Returns the SVG path of a line that is in several pieces, with the same ending after each.
+ * Writing bytes is much faster than joining strings.
+ */
+export function pathOf(pieces: Point[][], ending = ''): string {
   const lines = pieces.map(thinned);
-  const bytes = new Uint8Array(MOST_CHARACTERS * lines.reduce((count, line) => count + line.length, 0));
+  const room = lines.reduce((sum, line) => sum + MOST_CHARACTERS * line.length + ending.length, 0);
+  if (bytes.length < room) bytes = new Uint8Array(2 * room);
   let end = 0;
   for (const line of lines) {
     for (let i = 0; i < line.length; i++) {
       const point = line[i] as Point;
       bytes[end] = i === 0 ? MOVE : LINE;
-      end = writePixel(bytes, end + 1, point[0]);
+      end = writePixel(end + 1, point[0]);
       bytes[end] = SPACE;
-      end = writePixel(bytes, end + 1, point[1]);
+      end = writePixel(end + 1, point[1]);
     }
+    for (let i = 0; i < ending.length; i++) bytes[end++] = ending.charCodeAt(i);
   }
   return decoder.decode(bytes.subarray(0, end));
 }
 
 /** Writes a position with one decimal, and returns where its text ends. */
-function writePixel(bytes: Uint8Array, start: number, pixel: number): number {
+function writePixel(start: number, pixel: number): number {
   const tenths = Math.max(0, Math.round(10 * pixel)) | 0;
   let point = start + 1;
   for (let limit = 100; limit <= tenths; limit *= 10) point++;
@@ -55,6 +61,7 @@ function writePixel(bytes: Uint8Array, start: number, pixel: number): number {
  * distance from the new segment, so the sum of those distances bounds the error.
  */
 export function thinned(points: Point[]): Point[] {
+  if (points.length < 3) return points;
   const kept = points.slice(0, 1);
   let error = 0;
   for (let i = 1; i < points.length; i++) {

@@ -2,11 +2,11 @@
 
 import type { Mark } from '../net/protocol.gen.ts';
 import type { Point } from '../ui/scale.ts';
-import { px } from './path.ts';
+import { pathOf, px } from './path.ts';
 
 /** Each style has a marker as well as a colour, so that nothing depends on colour alone. Style 0 has a circle. */
 // biome-ignore format: each outline reads best on one line
-const OUTLINES: Record<number, Point[]> = {
+const CORNERS: Record<number, Point[]> = {
   1: [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]], // square
   2: [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]], // diamond
   3: [[0, -1.3], [1.2, 0.9], [-1.2, 0.9]], // triangle, pointing up
@@ -28,32 +28,53 @@ export function isFilterStyle(style: string | undefined): boolean {
   return style?.startsWith('f') ?? false;
 }
 
-export function circle([x, y]: Point, radius: number): string {
+/** A shape about the origin, as a path whose every step is relative, so that one text serves wherever it is put. */
+type Outline = string;
+
+function circleOutline(radius: number): Outline {
   const r = px(radius);
-  return `M${px(x - r)} ${px(y)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  return `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 }
 
-export function marker(style: string | undefined, [x, y]: Point, radius: number): string {
-  const outline = OUTLINES[styleNumber(style)];
-  if (!outline) return circle([x, y], radius);
-  const corners = outline.map(([dx, dy]) => `${px(x + dx * radius)} ${px(y + dy * radius)}`);
-  return `M${corners.join('L')}Z`;
+function markerOutline(style: string | undefined, radius: number): Outline {
+  const corners = CORNERS[styleNumber(style)];
+  if (!corners) return circleOutline(radius);
+  const steps = corners.map(([x, y], i) => {
+    const [fromX, fromY] = corners[i - 1] ?? [0, 0];
+    return `${px(px(x * radius) - px(fromX * radius))} ${px(px(y * radius) - px(fromY * radius))}`;
+  });
+  return `m${steps.join('l')}z`;
 }
 
-export function cross([x, y]: Point, radius: number): string {
-  return `M${px(x - radius)} ${px(y)}h${px(2 * radius)}M${px(x)} ${px(y - radius)}v${px(2 * radius)}`;
+/** A dot is its style's marker, unless its role has a shape of its own. */
+function dotOutline({ role, style }: Pick<Mark, 'role' | 'style'>, radius: number): Outline {
+  const r = px(radius);
+  if (role === 'optimum') return `m${-r} 0h${2 * r}m${-r} ${-r}v${2 * r}`;
+  if (role === 'diverged' || role === 'poles') return `m${-r} ${-r}l${2 * r} ${2 * r}m${-2 * r} 0l${2 * r} ${-2 * r}`;
+  return markerOutline(style, radius);
 }
 
-export function saltire([x, y]: Point, radius: number): string {
-  const side = px(2 * radius);
-  return `M${px(x - radius)} ${px(y - radius)}l${side} ${side}m${-side} 0l${side} ${-side}`;
+export function circle(centre: Point, radius: number): string {
+  return stamps([centre], circleOutline(radius));
 }
 
-/** Returns the shape of a dot. That is its style's marker, unless its role has a shape of its own. */
-export function dotShape({ role, style }: Pick<Mark, 'role' | 'style'>, point: Point, radius: number): string {
-  if (role === 'optimum') return cross(point, radius);
-  if (role === 'diverged' || role === 'poles') return saltire(point, radius);
-  return marker(style, point, radius);
+export function marker(style: string | undefined, centre: Point, radius: number): string {
+  return stamps([centre], markerOutline(style, radius));
+}
+
+export function dotShape(look: Pick<Mark, 'role' | 'style'>, centre: Point, radius: number): string {
+  return dots(look, [centre], radius);
+}
+
+export function dots(look: Pick<Mark, 'role' | 'style'>, centres: Point[], radius: number): string {
+  return stamps(centres, dotOutline(look, radius));
+}
+
+function stamps(centres: Point[], outline: Outline): string {
+  return pathOf(
+    centres.map((centre) => [centre]),
+    outline,
+  );
 }
 
 export function arrowhead(from: Point, tip: Point, size: number): string {

@@ -2,7 +2,7 @@
 
 import { isFramed } from '../ui/framed.ts';
 import { decodeLink, encodeLink } from './link.ts';
-import type { Change, Store } from './store.ts';
+import type { Change, State, Store } from './store.ts';
 
 /** Browsers refuse changes to the history that come much faster than this. */
 const AMEND_DELAY_MS = 350;
@@ -24,8 +24,8 @@ export function syncAddressBar(store: Store, options: AddressBarOptions): void {
 class AddressBar {
   private readonly store: Store;
   private readonly options: AddressBarOptions;
-  /** A link that is waiting to replace the one in the address bar. */
-  private pending: { link: string; timer: number } | undefined;
+  /** A state that is waiting to replace the one in the address bar. */
+  private pending: { state: State; timer: number } | undefined;
 
   constructor(store: Store, options: AddressBarOptions) {
     this.store = store;
@@ -56,18 +56,18 @@ class AddressBar {
 
   private record(change: Change): void {
     if (change === 'restore') return;
-    const link = encodeLink(this.store.state);
+    const { state } = this.store;
     if (change === 'step' && !isFramed) {
       this.flush();
-      history.pushState(null, '', link);
+      history.pushState(null, '', encodeLink(state));
     } else {
       const timer = this.pending?.timer ?? setTimeout(() => this.flush(), AMEND_DELAY_MS);
-      this.pending = { link, timer };
+      this.pending = { state, timer };
     }
   }
 
   private flush(): void {
-    if (this.pending) history.replaceState(null, '', this.pending.link);
+    if (this.pending) history.replaceState(null, '', encodeLink(this.pending.state));
     this.dropPending();
   }
 

@@ -124,5 +124,6 @@ export function centreOf({ left, right, top, bottom }: Area): Point {
 }
 
 export function distance(a: Point, b: Point): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+  // Math.hypot is several times slower, and this is called for every point of a curve.
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 }
