@@ -18,6 +18,9 @@ func (t Task) Plot(request SceneRequest, use func(plot chart.Plot, pinned []char
 		return err
 	}
 	defer release()
+	if _, err := t.Slot.Reserve(tableMemory(jobs[0].scene)); err != nil {
+		return err
+	}
 
 	var plots []chart.Plot
 	for _, job := range jobs {
@@ -28,6 +31,18 @@ func (t Task) Plot(request SceneRequest, use func(plot chart.Plot, pinned []char
 		plots = append(plots, frame.Plots[0])
 	}
 	return use(plots[0], plots[1:])
+}
+
+// tableMemory returns the bytes that a plot at full resolution takes besides its result.
+func tableMemory(scene *view.Scene) int {
+	// Some plots work out several series from each traced weight, and each waveform has an axis of its own.
+	const perTracedWeight, perWaveformSample = 48, 32
+	plan := scene.Plan
+	bytes := perTracedWeight * min(scene.Detail().Instants, plan.Samples+1) * plan.Size() * len(plan.Names)
+	if scene.Shows("waveforms") {
+		bytes += perWaveformSample * plan.Samples
+	}
+	return bytes
 }
 
 // plotJobs returns the job for the view's first plot, and then one for each pinned experiment that the plot shows.

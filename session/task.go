@@ -55,7 +55,9 @@ func (t Task) Sound(request SoundRequest, use func(samples []byte) error) error 
 	if err != nil {
 		return err
 	}
-	return t.RunPlan(plan, engine.Detail{Signals: true}, 0, func(result *engine.Result) error {
+	const bytesPerSample, mostSignals = 2, 4
+	soundBytes := bytesPerSample * min(mostSignals, len(request.Signals)) * plan.Samples
+	return t.RunPlan(plan, engine.Detail{Signals: true}, soundBytes, func(result *engine.Result) error {
 		samples, err := view.NewScene(plan, shown).Listen(result, request.Signals)
 		if err != nil {
 			return err

@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"adaptlab/engine"
-	"adaptlab/engine/filter"
 	"adaptlab/examples"
 )
 
@@ -148,10 +147,8 @@ func (s *student) openAtExtremes(preset examples.Preset) error {
 	if path := opened.settings.SpreadPath; path != "" {
 		changes[path] = mostSliderSpread
 	}
-	for i, algorithm := range experiment.Filters {
-		if _, hasStep := filter.StepOf(algorithm); hasStep {
-			changes[experiment.StepPath(i)] = 1e-4 * (1 + rand.Float64())
-		}
+	for i := range experiment.Filters {
+		changes[experiment.StepPath(i)] = 1e-4 * (1 + rand.Float64())
 	}
 	return s.showWith(experiment, changes, string(preset.View))
 }
