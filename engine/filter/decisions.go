@@ -1,8 +1,6 @@
 package filter
 
 import (
-	"math"
-
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/theory"
 )
@@ -11,21 +9,29 @@ import (
 // Package rule does the same for the filters that run as rules, and a test holds this to that.
 type decisionDirected struct {
 	Filter
-	ws   *Workspace
-	link *theory.Link
-	// These hold one row each: the output, and the symbol that was sent.
-	y, sent []float64
+	ws          *Workspace
+	trainingEnd int
+	// These hold one row each. Decide sets decision from y.
+	y, decision, sent []float64
+	decide            func()
 }
 
 var _ Warner = (*decisionDirected)(nil)
 
-func newDecisionDirected(f Filter, ws *Workspace) *decisionDirected {
-	return &decisionDirected{Filter: f, ws: ws, link: ws.problem().Link, y: ws.Rows(1), sent: ws.Rows(1)}
+func newDecisionDirected(a Tuned, ws *Workspace) *decisionDirected {
+	ws.LateD = true
+	link := ws.problem().Link
+	f := &decisionDirected{
+		Filter: a.NewFilter(ws), ws: ws, trainingEnd: link.TrainingEnd(),
+		y: ws.Rows(1), decision: ws.Rows(1), sent: ws.Rows(1),
+	}
+	f.decide = decider(f.decision, f.y, link.Alphabet, ws.Width)
+	return f
 }
 
 // Adapt implements Filter.
 func (f *decisionDirected) Adapt(from, to int) {
-	firstDecision := min(max(from, f.link.TrainingEnd()), to)
+	firstDecision := min(max(from, f.trainingEnd), to)
 	if from < firstDecision {
 		f.Filter.Adapt(from, firstDecision)
 	}
@@ -36,9 +42,10 @@ func (f *decisionDirected) Adapt(from, to int) {
 		for component := range ws.Components {
 			lanes.Dot(ws.Entry(f.y, component), weights, ws.Regressor(n, component))
 		}
+		f.decide()
 		// The other filters share d, so it is put back afterwards.
 		copy(f.sent, d)
-		decide(d, f.y, f.link.Alphabet, ws.Width)
+		copy(d, f.decision)
 		f.Filter.Adapt(n, n+1)
 		weights = f.Weights()
 		copy(d, f.sent)
@@ -47,13 +54,28 @@ func (f *decisionDirected) Adapt(from, to int) {
 	}
 }
 
-// decide sets a row to the symbols that are nearest to those of the row y.
-func decide(row, y []float64, alphabet theory.Alphabet, width int) {
+// decider returns what sets a row to the symbols that are nearest to those of the row y. With a real
+// alphabet it leaves the imaginary parts alone.
+func decider(row, y []float64, alphabet theory.Alphabet, width int) func() {
+	size := alphabet.Axes() * width
+	row, y = row[:size], y[:size]
+	step := func(op lanes.Operation, from lanes.Operand, constant float64) lanes.Instruction {
+		inEachLane := lanes.Fill(make([]float64, width), constant)
+		return lanes.Instruction{Op: op, Width: width, Dst: &row, Args: []lanes.Operand{from, &inEachLane}}
+	}
 	spacing, half := alphabet.Spacing(), float64(alphabet.Levels/2)
-	clear(row)
-	for i, value := range y[:alphabet.Axes()*width] {
-		level := min(max(math.Floor(value/spacing), -half), half-1)
-		row[i] = (level + 0.5) * spacing
+	steps := lanes.Arithmetic(
+		step(lanes.OpDiv, &y, spacing),
+		lanes.Instruction{Op: lanes.OpFloor, Width: width, Dst: &row, Args: []lanes.Operand{&row}},
+		step(lanes.OpMax, &row, -half),
+		step(lanes.OpMin, &row, half-1),
+		step(lanes.OpAdd, &row, 0.5),
+		step(lanes.OpMul, &row, spacing),
+	)
+	return func() {
+		for _, step := range steps {
+			step()
+		}
 	}
 }
 

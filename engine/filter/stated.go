@@ -104,11 +104,10 @@ func CheckChange(d Description, a Algorithm) error {
 // change the algorithm's fields between calls of Adapt.
 func New(a Algorithm, d Description, ws *Workspace) Filter {
 	if d.Program == nil {
-		tuned := a.(Tuned).NewFilter(ws)
 		if ws.problem().HasDecisions() && !d.Deterministic {
-			return newDecisionDirected(tuned, ws)
+			return newDecisionDirected(a.(Tuned), ws)
 		}
-		return tuned
+		return a.(Tuned).NewFilter(ws)
 	}
 	f := &RuleFilter{algorithm: a.(Stated), ws: ws, stage: ws.Arena.Float(float64(ws.Stage))}
 	f.Machine = d.Program.NewMachine(rule.Start{

@@ -51,7 +51,7 @@ func WorkUpdate(a Algorithm, d Description, u Update) []rule.Term {
 		given["e"] = column(u.E)
 		if p.Link != nil && u.N >= p.Link.TrainingEnd() {
 			decision := make([]float64, len(y))
-			decide(decision, y, p.Link.Alphabet, 1)
+			decider(decision, y, p.Link.Alphabet, 1)()
 			given["d"] = column(decision)
 			given["e"] = column(floats.SubTo(make([]float64, len(y)), decision, y))
 		}

@@ -41,6 +41,8 @@ type Signals struct {
 	X      [2][]float64
 	Stride int
 	D      []float64
+	// LateD says that a filter may be given d(n) only once it has taken sample n − 1, so it must not read ahead.
+	LateD bool
 }
 
 // Size returns the number of real dimensions of a regressor.

@@ -21,7 +21,7 @@ func NewGradientSteps(w *Weights) *GradientSteps {
 	g := &GradientSteps{w: w}
 	s := w.signals
 	realDelayLine := s.Components == 1 && s.Stride == s.Width
-	if realDelayLine && s.Chunk%2 == 0 && pairsAreFaster(s.Taps, s.Width) {
+	if realDelayLine && !s.LateD && s.Chunk%2 == 0 && pairsAreFaster(s.Taps, s.Width) {
 		g.overlap = newLaggedProducts(s, 1)
 		g.savedError = s.NewScalar(0)
 		g.savedAt = s.Arena.Float(0)
