@@ -243,18 +243,16 @@ func (a assembler) addWeights(f *FilterResult, i int) {
 // addQuantiles counts a run that has diverged as infinite.
 func (a assembler) addQuantiles(trace *Trace, squares []float64) {
 	stride := min(a.plan.Runs, SampledRuns)
-	sorted := make([]float64, min(a.runs, SampledRuns))
-	quantile := func(share float64) float64 { return sorted[int(math.Ceil(share*float64(len(sorted))))-1] }
+	atInstant := make([]float64, min(a.runs, SampledRuns))
 	for k, n := range a.instants {
+		low, median, high := math.NaN(), math.NaN(), math.NaN()
 		if min(n, a.plan.Samples-1) < a.samples {
-			copy(sorted, squares[k*stride:])
-			slices.Sort(sorted)
-		} else {
-			undefinedFrom(sorted, 0)
+			copy(atInstant, squares[k*stride:])
+			low, median, high = quantile(atInstant, 0.1), quantile(atInstant, 0.5), quantile(atInstant, 0.9)
 		}
-		trace.Low = append(trace.Low, quantile(0.1))
-		trace.Median = append(trace.Median, quantile(0.5))
-		trace.High = append(trace.High, quantile(0.9))
+		trace.Low = append(trace.Low, low)
+		trace.Median = append(trace.Median, median)
+		trace.High = append(trace.High, high)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"adaptlab/engine/param"
 	"adaptlab/engine/rule"
 )
@@ -66,13 +68,21 @@ func summarise(a Stated, d Description, setting rule.Setting) summary {
 }
 
 // mustParse is for the rule of the catalogue, or for one that a plan has compiled already.
+// The result is shared, and must not be modified.
 func mustParse(text rule.Text) *rule.Rule {
+	if parsed, ok := parsedRules.Get(text); ok {
+		return parsed
+	}
 	parsed, err := rule.Parse(text)
 	if err != nil {
 		panic(fmt.Sprintf("filter: %v", err))
 	}
+	parsedRules.Add(text, parsed)
 	return parsed
 }
+
+// parsedRules saves parsing a rule again for each frame. Making it fails only for a size below 1.
+var parsedRules, _ = lru.New[rule.Text, *rule.Rule](64)
 
 // sizesOf returns the values of an algorithm's fields that hold whole numbers.
 func sizesOf(a Algorithm) (sizes []int) {

@@ -1,7 +1,6 @@
 package param
 
 import (
-	"bytes"
 	"encoding/json"
 	"io"
 	"reflect"
@@ -16,9 +15,10 @@ type Table interface {
 
 // Encode returns a declared struct as the JSON that Decode reads, with fields in declared order.
 func Encode(value any) []byte {
-	var text bytes.Buffer
-	_ = Write(&text, value) // Writing to a buffer cannot fail.
-	return text.Bytes()
+	const usualSize = 256
+	e := encoder{buffer: make([]byte, 0, usualSize)}
+	e.value(reflect.ValueOf(value))
+	return e.buffer
 }
 
 // Write is Encode for a value that may hold millions of numbers: it writes as it goes.
@@ -34,6 +34,7 @@ func Write(w io.Writer, value any) error {
 const bufferSize = 1 << 16
 
 type encoder struct {
+	// w is nil if the whole text is to stay in the buffer.
 	w      io.Writer
 	buffer []byte
 	err    error
@@ -104,7 +105,7 @@ func (e *encoder) array(length int, writeEntry func(i int)) {
 			e.put(",")
 		}
 		writeEntry(i)
-		if len(e.buffer) >= bufferSize {
+		if e.w != nil && len(e.buffer) >= bufferSize {
 			e.flush()
 		}
 	}

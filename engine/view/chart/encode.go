@@ -12,13 +12,15 @@ import (
 
 const (
 	wordBytes = 4
+	// usualArrays is enough for most frames, which spares their table from growing.
+	usualArrays = 100
 	// largestDrawn keeps a diverging value finite in single precision, so that its direction survives.
 	largestDrawn = 1e30
 )
 
 // Encode returns a message. The plots are those that the header holds, if any. It sets their marks' Data.
 func Encode(header any, plots ...Plot) ([]byte, error) {
-	floats := floatTable{offsets: map[arrayID]int{}}
+	floats := floatTable{offsets: make(map[arrayID]int, usualArrays), arrays: make([][]float64, 0, usualArrays)}
 	for _, plot := range plots {
 		for _, c := range plot.Charts {
 			for i := range c.Marks {

@@ -1,9 +1,11 @@
 package plots
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
+	"adaptlab/engine"
 	"adaptlab/engine/view/chart"
 )
 
@@ -38,15 +40,21 @@ func (p plane) beyondLandscape() []float64 {
 	return positions
 }
 
-func (p plane) landscapeContours() (marks []chart.Mark) {
+func (p plane) landscapeContours() []chart.Mark {
+	marks := engine.FromSignals(p.Plan, fmt.Sprint("contours over ", p.index), p.followLandscapeContours)
+	return slices.Clone(marks)
+}
+
+func (p plane) followLandscapeContours() (marks []chart.Mark, numbers int) {
 	// A panel of any shape, even zoomed out a little, shows nothing of the grid's edge.
 	g := p.sampleLandscape(p.beyondLandscape())
 	g.raiseEdge()
 	for _, level := range landscapeLevels(chart.ExtentOf(p.sampleLandscape(p.acrossLandscape(24)).z)) {
 		x, y := g.contour(level)
 		marks = append(marks, contourMark(x, y, level))
+		numbers += cap(x) + cap(y)
 	}
-	return marks
+	return marks, numbers
 }
 
 // raiseEdge puts the outermost points above every level, so that every contour is closed.

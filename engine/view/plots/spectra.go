@@ -15,7 +15,8 @@ func drawSpectra(p plotData) chart.Plot {
 	estimator := newWelch(p.Plan.Samples - from)
 	var marks []chart.Mark
 	for k, s := range p.signals() {
-		frequencies, dB := p.alongFrequency(decibels(estimator.density(s.values, from, p.Plan.Samples)))
+		density := p.analysisOf(s, "density", func() []float64 { return estimator.density(s.values, from, p.Plan.Samples) })
+		frequencies, dB := p.alongFrequency(decibels(density))
 		if k > 0 {
 			frequencies = marks[0].X // a message carries a shared array once
 		}

@@ -47,10 +47,17 @@ func (p plotData) spectrogram(estimator welch, s runSignal) chart.Mark {
 	floats.AddConst(0.5, middles)
 	floats.Scale(float64(samples)/float64(columns), middles)
 	image := chart.Mark{Kind: chart.Image, Role: "power", Name: s.name, X: middles}
+	levels := p.analysisOf(s, "spectrogram", func() (levels []float64) {
+		for column := range columns {
+			density := estimator.density(s.values, column*samples/columns, (column+1)*samples/columns)
+			levels = append(levels, decibels(density)...)
+		}
+		return levels
+	})
+	bins := len(estimator.window)
 	spectra := make([][]float64, columns)
 	for column := range spectra {
-		density := estimator.density(s.values, column*samples/columns, (column+1)*samples/columns)
-		image.Y, spectra[column] = p.alongFrequency(decibels(density))
+		image.Y, spectra[column] = p.alongFrequency(levels[column*bins:][:bins])
 	}
 	image.Z = tabulate(columns*len(image.Y), func(k int) float64 { return spectra[k%columns][k/columns] })
 	return image

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/dsp/window"
 	"gonum.org/v1/gonum/floats"
 
+	"adaptlab/engine"
 	"adaptlab/engine/param"
 )
 
@@ -47,4 +48,16 @@ func (w welch) density(values param.List, from, to int) []float64 {
 		}
 	}
 	return density
+}
+
+// analysisOf returns what analyse makes of one of the first run's signals. That of x or d is the same
+// whatever the filters do, so it may come from the cache under the given name, and must not be modified.
+func (p plotData) analysisOf(s runSignal, name string, analyse func() []float64) []float64 {
+	if s.isOutput || p.result.Samples < p.Plan.Samples {
+		return analyse()
+	}
+	return engine.FromSignals(p.Plan, name+" of "+s.name, func() ([]float64, int) {
+		values := analyse()
+		return values, len(values)
+	})
 }
