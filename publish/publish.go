@@ -62,6 +62,7 @@ func New(taught *course.Course, programs engines.Files, options Options) (Site, 
 	}
 	b.addData(engines.Sliders, programs[engines.Sliders])
 	b.addData(engines.Whole, programs[engines.Whole])
+	b.Files["NOTICES.txt"] = programs[engines.Notices]
 	if err := b.addCourse(options); err != nil {
 		return Site{}, err
 	}

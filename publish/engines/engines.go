@@ -27,18 +27,24 @@ const (
 	Whole   = "whole"
 	// Runtime is the script that Go's programs need. It must come from the same version of Go as they do.
 	Runtime = "runtime"
+	// Notices is the text of the licences that must go with a site, and with a release.
+	Notices = "notices"
 )
 
-// Files holds the programs and their runtime.
+// Files holds the programs and what goes with them.
 type Files map[string][]byte
 
 // Build compiles the programs with the Go that is installed.
 func Build(ctx context.Context) (Files, error) {
-	goRoot, err := runGo(ctx, "env", "GOROOT")
+	goRoot, err := runGo(ctx, nil, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
 	script, err := os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return nil, err
+	}
+	licences, err := notices(ctx, goRoot)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +55,7 @@ func Build(ctx context.Context) (Files, error) {
 	defer func() { _ = os.RemoveAll(folder) }()
 	const commands = "adaptlab/worker/cmd/"
 	args := slices.Concat([]string{"build", "-o", folder}, buildFlags(), []string{commands + Sliders, commands + Whole})
-	if _, err := runGo(ctx, args...); err != nil {
+	if _, err := runGo(ctx, []string{"GOOS=js", "GOARCH=wasm"}, args...); err != nil {
 		return nil, err
 	}
 	var sliders, whole bytes.Buffer
@@ -57,7 +63,7 @@ func Build(ctx context.Context) (Files, error) {
 	compressing.Go(func() error { return compress(&sliders, filepath.Join(folder, Sliders)) })
 	compressing.Go(func() error { return compress(&whole, filepath.Join(folder, Whole)) })
 	err = compressing.Wait()
-	return Files{Sliders: sliders.Bytes(), Whole: whole.Bytes(), Runtime: script}, err
+	return Files{Sliders: sliders.Bytes(), Whole: whole.Bytes(), Runtime: script, Notices: licences}, err
 }
 
 // buildFlags turn inlining off, which makes a program an eighth smaller, except where the time goes.
@@ -72,10 +78,10 @@ func buildFlags() []string {
 	return flags
 }
 
-func runGo(ctx context.Context, args ...string) (string, error) {
+func runGo(ctx context.Context, environment []string, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir = sourceFolder()
-	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	command.Env = append(os.Environ(), environment...)
 	var complaint strings.Builder
 	command.Stderr = &complaint
 	output, err := command.Output()
