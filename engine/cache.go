@@ -14,6 +14,9 @@ const (
 	entryOverhead = 512
 	// rememberedMisses is how many keys that were asked for in vain the cache remembers.
 	rememberedMisses = 1 << 13
+	// workingSet is the most bytes to which signals, draws and results may fill the cache, whatever its
+	// limit. Far beyond the processor's own caches, they take as long to store and fetch as to make.
+	workingSet = 128e6
 )
 
 // Cache keeps what one request has computed and another may need: the models of scenarios, random
@@ -26,7 +29,7 @@ type Cache struct {
 	entries      map[cacheKey]*cacheEntry
 	// idle lists the entries that nobody is using, the least recently used first.
 	idle list.List
-	// clock counts the look-ups, and misses says when each key was last asked for and not taken in.
+	// clock adds up the bytes that have been asked for, and misses says when each key was last asked for and not taken in.
 	clock  int64
 	misses *lru.LRU[cacheKey, int64]
 
@@ -74,7 +77,8 @@ const (
 	// evictStale spares whatever has been used since the key was last asked for. So work that is too
 	// large for the cache, or that is never repeated, does not flush it.
 	evictStale
-	// evictStaleIfRepeated is evictStale for a value that is not stored the first time, even if there is room.
+	// evictStaleIfRepeated is evictStale for a value that is stored only if it was asked for a short while ago,
+	// even if there is room. In a large class each student's signals come round too seldom to be worth storing.
 	evictStaleIfRepeated
 )
 
@@ -96,7 +100,7 @@ func (c *Cache) SetLimit(bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.limit = bytes
-	c.trim()
+	c.trim(c.limit)
 }
 
 // Forget drops all that came from the private recordings of a Host's Owner.
@@ -131,11 +135,11 @@ func (c *Cache) put(key cacheKey, value any, bytes int, rule admission) {
 func (c *Cache) acquire(key cacheKey) *cacheEntry {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.clock++
 	entry := c.entries[key]
 	if entry == nil || entry.value == nil {
 		return nil
 	}
+	c.clock += int64(entry.bytes)
 	c.leaveIdleList(entry)
 	entry.users++
 	return entry
@@ -146,29 +150,34 @@ func (c *Cache) acquire(key cacheKey) *cacheEntry {
 func (c *Cache) reserve(key cacheKey, bytes int, rule admission) *cacheEntry {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.clock++
 	if c.entries[key] != nil {
 		return nil
 	}
 	bytes += entryOverhead
-	if !c.admits(key, bytes, rule) {
+	c.clock += int64(bytes)
+	limit := c.limit
+	if rule != evictAny {
+		limit = min(limit, workingSet)
+	}
+	if !c.admits(key, c.bytes+bytes-limit, rule) {
 		c.misses.Add(key, c.clock)
 		return nil
 	}
 	entry := &cacheEntry{key: key, bytes: bytes, users: 1}
 	c.entries[key] = entry
 	c.bytes += bytes
-	c.trim()
+	c.trim(limit)
 	return entry
 }
 
-// admits reports whether the rule lets enough be evicted for a new entry.
-func (c *Cache) admits(key cacheKey, bytes int, rule admission) bool {
-	lastAsked, isRepeated := c.misses.Peek(key)
+// admits reports whether the rule lets the lacking bytes be evicted for a new entry.
+func (c *Cache) admits(key cacheKey, lacking int, rule admission) bool {
+	lastAsked, wasAsked := c.misses.Peek(key)
+	// Signals that are made ask for room for their draws too, so they count about twice.
+	isRepeated := wasAsked && c.clock-lastAsked <= 2*workingSet
 	if rule == evictStaleIfRepeated && !isRepeated {
 		return false
 	}
-	lacking := c.bytes + bytes - c.limit
 	for place := c.idle.Front(); lacking > 0; place = place.Next() {
 		if place == nil {
 			return false
@@ -205,12 +214,12 @@ func (c *Cache) release(entry *cacheEntry) {
 		c.bytes -= entry.bytes
 	default:
 		entry.place = c.idle.PushBack(entry)
-		c.trim()
+		c.trim(c.limit)
 	}
 }
 
-func (c *Cache) trim() {
-	for c.bytes > c.limit && c.idle.Len() > 0 {
+func (c *Cache) trim(limit int) {
+	for c.bytes > limit && c.idle.Len() > 0 {
 		c.remove(c.idle.Front().Value.(*cacheEntry))
 	}
 }
