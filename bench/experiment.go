@@ -50,5 +50,5 @@ func runJob(plan *engine.Plan, detail engine.Detail) *engine.Result {
 
 // steadyMSE takes an experiment all the way from its text to its result.
 func steadyMSE(text string) float64 {
-	return float64(runJob(prepare(text), engine.Detail{}).Filters[0].SteadyMSE)
+	return float64(runJob(prepare(text), engine.Detail{SweepSummaries: true}).Filters[0].SteadyMSE)
 }

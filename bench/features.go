@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"strings"
 
 	"adaptlab/engine/param"
 )
@@ -16,7 +17,10 @@ var featureSizes = []size{
 // feature is a scenario and an algorithm. The text of each starts with its name.
 type feature struct {
 	name, scenario, algorithm string
-	oneRun                    bool
+	// sweep may be "". Its cases share the samples.
+	sweep  string
+	cases  int
+	oneRun bool
 }
 
 func (f feature) experiment(s size) string {
@@ -24,7 +28,20 @@ func (f feature) experiment(s size) string {
 		s.Samples *= s.Runs
 		s.Runs = 1
 	}
-	return s.experiment(f.scenario, `{"algorithm": `+f.algorithm+`}`)
+	filters := `{"algorithm": ` + f.algorithm + `}`
+	if f.sweep == "" {
+		return s.experiment(f.scenario, filters)
+	}
+	// The experiment as it is set runs too.
+	s.Samples /= 1 + f.cases
+	return strings.TrimSuffix(s.experiment(f.scenario, filters), "}") + `, "sweep": ` + f.sweep + "}"
+}
+
+func sweepFeature(name string, cases int, sweep string) feature {
+	f := algorithmFeature(name, `"lms"`)
+	f.sweep = sweep
+	f.cases = cases
+	return f
 }
 
 func algorithmFeature(name, algorithm string) feature {
@@ -76,6 +93,9 @@ func features() []feature {
 		scenarioFeature("cancel", `"cancel"`),
 		scenarioFeature("beamform", `"beamform"`),
 		recordingFeature(),
+		sweepFeature("sweep, 9 steps", 9, `{"parameter": "filters.0.mu", "values": "logspace(-4, -3, 9)"}`),
+		sweepFeature("sweep, 7 steps × 7 spreads", 49, `{"parameter": "filters.0.mu", "values": "logspace(-4, -3, 7)",
+			"second": {"parameter": "scenario.input.spread", "values": "2:8"}}`),
 	}
 }
 

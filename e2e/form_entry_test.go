@@ -54,8 +54,8 @@ func TestEveryScenarioCanBeChosenAndSwept(t *testing.T) {
 	const menu = `[name="scenario.kind"]`
 	p := openLab(t, "")
 	p.openMore()
-	p.waitFor(`document.querySelector('[name="sweep.parameter"]').list.querySelector('[value="scenario.noise"]')`)
-	p.enter(`[name="sweep.parameter"]`, "scenario.noise")
+	p.waitFor(`document.querySelector('[name="sweep.parameter"] [value="scenario.noise.power"]')`)
+	p.choose(`[name="sweep.parameter"]`, "scenario.noise.power")
 	p.enter(`[name="sweep.values"]`, "0.001 0.1")
 	p.expect(`[data-plot=learning] figcaption`, "noise = 0.1")
 	for _, kind := range p.optionsOf(menu) {

@@ -47,6 +47,7 @@ func (r *Result) Summary() *Result {
 	}
 	for i := range s.Filters {
 		f := &s.Filters[i]
+		f.predictedSettling = new(r.PredictedSettling(i))
 		f.MSE = nil
 		f.Trace = nil
 		f.FirstRun = FirstRun{Weights: f.FirstRun.Weights}

@@ -111,6 +111,9 @@ type FilterResult struct {
 	Remark string `json:"-"`
 	// Cloud holds the final weights of the sampled runs.
 	Cloud Weights `json:"-"`
+
+	// predictedSettling is set in a summary, which has no curve from which to find it.
+	predictedSettling *float64
 }
 
 // FirstRun is the first run alone. Steepest descent has no Y or E.

@@ -11,6 +11,9 @@ import (
 // its steady level. It is +Inf if that is after the window, and NaN if there is no such curve.
 func (r *Result) PredictedSettling(filter int) float64 {
 	f := &r.Filters[filter]
+	if f.predictedSettling != nil {
+		return *f.predictedSettling
+	}
 	if !f.hasPredictedCurve() {
 		return math.NaN()
 	}

@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"adaptlab/engine/param"
@@ -53,7 +52,7 @@ func (SweepValues) Entries(text string) ([]any, error) {
 			return nil, param.Predicatef("", "must be finite numbers")
 		}
 		// Without its last digits, 0.1:0.1:0.5 has 0.3 and logspace(0, 2, 3) has whole numbers.
-		entries[i], _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 14, 64), 64)
+		entries[i] = param.Round(value, 14)
 	}
 	return entries, nil
 }

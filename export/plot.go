@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -76,6 +77,10 @@ func (t *plotColumns) addMark(c chart.Chart, m chart.Mark) {
 	if m.Y == nil {
 		return
 	}
+	if m.Name != "" && (m.Role == "diverged" || m.Role == "unsettled") {
+		t.add(numberColumn(m.Name, flags(m.Y)))
+		return
+	}
 	heading := headingOf(c, m, c.Y.Label)
 	if m.Kind == chart.Band {
 		t.add(numberColumn(heading+", low", m.Y))
@@ -86,9 +91,22 @@ func (t *plotColumns) addMark(c chart.Chart, m chart.Mark) {
 	switch {
 	case m.Role == "states":
 		t.add(numberColumn("state: 1 not settled, 2 bursts, 3 diverges, 4 cannot tell", m.Z))
+	case m.Role == "cases" && m.Z != nil:
+		t.add(numberColumn(m.Name+": standard error", m.Z))
 	case m.Z != nil && c.Z != nil:
 		t.add(numberColumn(headingOf(c, m, c.Z.Label), m.Z))
 	}
+}
+
+// flags returns 1 for each point that is drawn, and 0 for the others.
+func flags(heights []float64) []float64 {
+	drawn := make([]float64, len(heights))
+	for i, height := range heights {
+		if !math.IsNaN(height) {
+			drawn[i] = 1
+		}
+	}
+	return drawn
 }
 
 // addPositions adds the columns that say where and when a mark's points lie.
@@ -100,7 +118,7 @@ func (t *plotColumns) addPositions(c chart.Chart, m chart.Mark) {
 	if m.X == nil {
 		return
 	}
-	isFunctionOfX := m.Y != nil && !c.Equal && (m.Z == nil || m.Kind == chart.Band)
+	isFunctionOfX := m.Y != nil && !c.Equal && (m.Z == nil || m.Kind == chart.Band || m.Role == "cases")
 	isShared := len(m.X) <= len(t.sharedX) && slices.Equal(m.X, t.sharedX[:len(m.X)])
 	switch {
 	case !isFunctionOfX:
@@ -134,7 +152,7 @@ func isDecoration(m chart.Mark) bool {
 	case chart.Level, chart.Edge:
 		return m.Text == ""
 	default:
-		return m.Role == "entry" || len(m.X)+len(m.Y) == 0
+		return slices.Contains([]string{"entry", "joining", "error", "loaded"}, m.Role) || len(m.X)+len(m.Y) == 0
 	}
 }
 

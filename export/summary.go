@@ -55,6 +55,9 @@ func summaryColumns(r *engine.Result) []column {
 // standard error and its prediction.
 func withSummaries(row []summaryCell, summaries []summary.Summary, r *engine.Result, filter int) []summaryCell {
 	for _, s := range summaries {
+		if s.OfProblem {
+			continue // The row starts with these.
+		}
 		value := s.In(r, filter)
 		cells := []summaryCell{
 			{s.Name, param.Number(value.Measured)},

@@ -62,6 +62,7 @@ func (q Question) bareChart(c chart.Chart) chart.Chart {
 	c.Marks = slices.DeleteFunc(slices.Clone(c.Marks), func(mark chart.Mark) bool { return !q.gives(mark.Role) })
 	c.Basis = nil
 	c.Pick = ""
+	c.Cases = nil
 	return c
 }
 

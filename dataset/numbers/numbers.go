@@ -4,6 +4,7 @@
 package numbers
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -20,6 +21,10 @@ type TypedText struct {
 	Text string `json:"text"`
 	// Form is what the box holds. A list is one row or one column, and a matrix is square.
 	Form string `json:"form" ts:"'number' | 'list' | 'matrix'"`
+	// Names may stand for numbers in the text.
+	Names map[string]float64 `json:"names,omitzero"`
+	// Rate is given for a frequency, and is what one in hertz is divided by. It is 0 if there is no sample rate.
+	Rate *float64 `json:"rate,omitzero"`
 }
 
 // TypedValue is the value of a TypedText. A number or a list is one row.
@@ -45,9 +50,12 @@ var (
 
 // Read returns the value of the text. An error is a *param.Error that says why it has none.
 func Read(request TypedText) (TypedValue, error) {
-	text := tidied(request.Text)
+	text, namesErr := withNamesReplaced(tidied(request.Text), request.Names)
+	text, divisor, err := withoutHertz(text, request.Rate)
+	if err := cmp.Or(namesErr, err); err != nil {
+		return TypedValue{}, param.Errorf("", "%v", err)
+	}
 	var matrix rule.Matrix
-	var err error
 	switch request.Form {
 	case "number":
 		matrix, err = readNumber(text)
@@ -63,7 +71,7 @@ func Read(request TypedText) (TypedValue, error) {
 	if err != nil {
 		return TypedValue{}, param.Errorf("", "%v", err)
 	}
-	return TypedValue{Rows: rowsOf(matrix)}, nil
+	return TypedValue{Rows: rowsOf(dividedBy(matrix, divisor))}, nil
 }
 
 // tidied returns the text in ASCII where it can be, with no leading name, and with NumPy's rows as MATLAB's.

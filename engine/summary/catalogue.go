@@ -2,10 +2,14 @@ package summary
 
 // Catalogue lists the summaries in the order of the menu. The first that suits a plan is its default.
 var Catalogue = []Summary{
-	{Name: "steadyMSE", Title: "Steady MSE", Log: true, Of: steadyMSE},
-	{Name: "misadjustment", Title: "Misadjustment", Log: true, Suits: hasFloor, Of: misadjustment},
-	{Name: "cleanMSE", Title: "Squared gap from the clean signal", Log: true, Suits: knowsClean, Of: cleanMSE},
+	{Name: "steadyMSE", Title: "Steady MSE", Log: true, IsPower: true, Of: steadyMSE, Usual: usualMSE},
+	{Name: "excessMSE", Title: "Excess MSE", Log: true, IsPower: true, Suits: isQuadratic, Of: excessMSE, Usual: usualExcess},
+	{Name: "misadjustment", Title: "Misadjustment", Log: true, Suits: hasFloor, Of: misadjustment, Usual: usualMisadjustment},
+	{Name: "settlingTime", Title: "Settling time", Unit: "samples", Log: true, Of: settlingTime},
+	{Name: "cleanMSE", Title: "Squared gap from the clean signal", Log: true, IsPower: true, Suits: knowsClean, Of: cleanMSE},
 	{Name: "snrIn", Title: "SNR in", Unit: "dB", Suits: knowsClean, Of: snrIn},
 	{Name: "snrOut", Title: "SNR out", Unit: "dB", Suits: knowsClean, Of: snrOut},
 	{Name: "snrGain", Title: "SNR gain", Unit: "dB", Suits: knowsClean, Of: snrGain},
+	{Name: "jmin", Title: "Least MSE, Jmin", Log: true, IsPower: true, OfProblem: true, Suits: isQuadratic, Of: leastMSE},
+	{Name: "spread", Title: "Eigenvalue spread", Log: true, OfProblem: true, Suits: hasEigenvalues, Of: spread},
 }

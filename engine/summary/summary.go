@@ -17,6 +17,10 @@ type Summary struct {
 	Unit string
 	// Log is set for a positive number that may span decades.
 	Log bool
+	// IsPower is set if it may also be shown in decibels.
+	IsPower bool
+	// OfProblem is set for a number that comes from R and p, whatever the filter does.
+	OfProblem bool
 	// Theory says what the predicted value is, as in "the ideal channel's". It defaults to "theory".
 	Theory string
 	// Suits reports whether the plan has this number. If it is nil, every plan has.
@@ -24,6 +28,8 @@ type Summary struct {
 	// Of returns the number for one filter. It may read only the plan and the final numbers and weights,
 	// since a large sweep keeps no curves, traces or signals.
 	Of func(r *engine.Result, filter int) Value
+	// Usual returns the prediction of the small-step theory, if the result has that. It may be nil.
+	Usual func(r *engine.Result, filter int) float64
 }
 
 // Value is a summary of one filter in one case. A part that is not known is NaN.

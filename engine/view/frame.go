@@ -28,10 +28,13 @@ type Frame struct {
 	// Sampled is the filter whose signals are shown, or −1 if none works on samples.
 	Sampled int `json:"sampled"`
 	// Mapped is the filter whose step a click on the stability map sets. MapRuns is the size of each cell's ensemble.
-	Mapped   int          `json:"mapped"`
-	MapRuns  int          `json:"mapRuns"`
-	Settings Settings     `json:"settings"`
-	Plots    []chart.Plot `json:"plots"`
+	Mapped   int      `json:"mapped"`
+	MapRuns  int      `json:"mapRuns"`
+	Settings Settings `json:"settings"`
+	// StepNames may be typed in a box for a step. RecordedRate is that of the recordings, in hertz, if they have one.
+	StepNames    []NamedValue `json:"stepNames,omitzero"`
+	RecordedRate float64      `json:"recordedRate,omitzero"`
+	Plots        []chart.Plot `json:"plots"`
 	// Offered names the plots that suit the scenario.
 	Offered []string `json:"offered"`
 	// Caption states the experiment's parameters, for a plot that is to stand alone.
@@ -44,23 +47,25 @@ type Frame struct {
 func (s *Scene) Draw(result *engine.Result, stabilityMap *plots.StabilityMap) *Frame {
 	verdict := s.verdict(result)
 	f := &Frame{
-		Type:       "frame",
-		Progress:   1,
-		Verdict:    verdict,
-		Notes:      s.notes(result, verdict),
-		Facts:      s.facts(),
-		FactsScope: s.factsScope(),
-		Case:       s.subject.OwnCaseLabel(),
-		TypedRules: s.typedRules(),
-		Focus:      s.subject.Focus,
-		Sampled:    s.subject.Sampled,
-		Mapped:     s.subject.MapFilter(),
-		MapRuns:    s.subject.MapRuns(),
-		Settings:   s.settings(),
-		Plots:      s.drawPlots(result, stabilityMap),
-		Offered:    s.offered,
-		Caption:    s.Plan.Caption(),
-		Sound:      s.sound(),
+		Type:         "frame",
+		Progress:     1,
+		Verdict:      verdict,
+		Notes:        s.notes(result, verdict),
+		Facts:        s.facts(),
+		FactsScope:   s.factsScope(),
+		Case:         s.subject.OwnCaseLabel(),
+		TypedRules:   s.typedRules(),
+		Focus:        s.subject.Focus,
+		Sampled:      s.subject.Sampled,
+		Mapped:       s.subject.MapFilter(),
+		MapRuns:      s.subject.MapRuns(),
+		Settings:     s.settings(),
+		StepNames:    s.stepNames(),
+		RecordedRate: s.Plan.RecordedRate(),
+		Plots:        s.drawPlots(result, stabilityMap),
+		Offered:      s.offered,
+		Caption:      s.Plan.Caption(),
+		Sound:        s.sound(),
 	}
 	for i := range s.Plan.Names {
 		f.Filters = append(f.Filters, s.filterInfo(result, i))

@@ -215,7 +215,7 @@ func (s *RemedySearch) try(remedy Remedy) (*engine.Result, error) {
 		return nil, nil
 	}
 	s.allowance -= plan.Work()
-	return s.Run(plan, engine.Detail{Diagnosis: diagnose.OutcomeOnly})
+	return s.Run(plan, engine.Detail{Diagnosis: diagnose.OutcomeOnly, SweepSummaries: true})
 }
 
 // Apply returns the experiment as the remedy's button changes it.

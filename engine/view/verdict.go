@@ -26,9 +26,16 @@ type experimentCase struct {
 	label string
 }
 
-// casesOf returns the experiment as it is set, and then the other cases of its sweep.
+// leavesCasesToPlots reports whether the sentences are only about the experiment as it is set. A plot
+// against a setting marks the trouble in the other cases, which is often what it is drawn to show.
+func (s *Scene) leavesCasesToPlots() bool { return s.Shows("against") || s.Detail().SweepSummaries }
+
+// casesOf returns the experiment as it is set, and then the other cases of its sweep that the sentences cover.
 func (s *Scene) casesOf(result *engine.Result) []experimentCase {
 	cases := []experimentCase{{result: result, label: s.subject.OwnCaseLabel()}}
+	if s.leavesCasesToPlots() {
+		return cases
+	}
 	for k, swept := range result.Sweep {
 		if label := s.subject.CaseLabel(k); label != cases[0].label {
 			cases = append(cases, experimentCase{result: swept, label: label})
@@ -79,7 +86,7 @@ func (s *Scene) verdict(result *engine.Result) Verdict {
 		Text:        worstCase.say(f.Finding.Sentence(f.Name)) + s.sweepTally(result, worstFilter),
 		Trouble:     f.Finding.Outcome.Trouble(),
 		Filter:      worstFilter,
-		WantsRemedy: isCurable(f.Finding) || s.Plan.IsRecorded(),
+		WantsRemedy: (isCurable(f.Finding) || s.Plan.IsRecorded()) && !s.leavesCasesToPlots(),
 	}
 }
 
@@ -122,10 +129,14 @@ func (s *Scene) sweepTally(result *engine.Result, filter int) string {
 			return ""
 		}
 	}
-	if settled == values {
-		return fmt.Sprintf(" It settles at all %d values.", values)
+	noun := "values"
+	if s.Plan.Experiment.Sweep.Second != nil {
+		noun = "pairs of values"
 	}
-	return fmt.Sprintf(" It is seen to settle at %d of the %d values.", settled, values)
+	if settled == values {
+		return fmt.Sprintf(" It settles at all %d %s.", values, noun)
+	}
+	return fmt.Sprintf(" It is seen to settle at %d of the %d %s.", settled, values, noun)
 }
 
 // notes returns what is worth telling besides the verdict. It leaves out the hidden filters.

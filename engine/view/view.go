@@ -30,6 +30,9 @@ type View struct {
 	MapRows      string        `json:"mapRows" label:"Rows" default:"\"spread\"" options:"spread taps" help:"What the stability map varies besides the step size."`
 	MapColour    string        `json:"mapColour" label:"Colour" default:"\"misadjustment\"" options:"misadjustment settling" help:"What colours the stability map."`
 	Variable     *string       `json:"variable" label:"Variable" auto:"the first that changes" help:"The variable of a rule that is plotted against n."`
+	Summary      *string       `json:"summary" label:"Result" auto:"the first that suits" help:"The number that is plotted against a setting, by name."`
+	SummaryScale string        `json:"summaryScale" label:"Scale of the result" default:"\"log\"" options:"log dB linear" help:"The scale of that number. One that does not suit it gives way to one that does."`
+	SecondAs     *string       `json:"secondAs" label:"Second setting as" options:"curves map" auto:"curves for up to 8 values, otherwise a map" help:"Gives each value of a sweep's second parameter a curve, or a row of a map."`
 	Editor       *int          `json:"editor" label:"Rule in the editor" range:"[0,7]" help:"The filter whose typed rule is open in the editor."`
 	Ranges       []chart.Range `json:"ranges" label:"Ranges" length:"64" help:"Charts that have been zoomed or panned."`
 	Pinned       []Pinned      `json:"ghosts" label:"Pinned curves" length:"4" help:"Experiments whose learning curves are kept for comparison."`
@@ -89,6 +92,9 @@ func (v View) plotOptions() plots.Options {
 		MapRows:      v.MapRows,
 		MapColour:    v.MapColour,
 		Variable:     v.Variable,
+		Summary:      v.Summary,
+		SummaryScale: v.SummaryScale,
+		SecondAs:     v.SecondAs,
 		Ranges:       v.Ranges,
 	}
 }

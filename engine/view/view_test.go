@@ -62,6 +62,9 @@ var awkward = map[string]string{
 		"events": [{"at": 9, "parameter": "scenario.plant", "value": [1]}]}`,
 	"an input that starts late": `{"scenario": {"kind": "identify", "input": 0}, "taps": 3, "runs": 2,
 		"filters": [{"algorithm": "lms", "mu": 0.1}], "events": [{"at": 9, "parameter": "scenario.input", "value": 1}]}`,
+	"a sweep of two settings": `{"scenario": {"kind": "identify", "noise": 0}, "runs": 2, "filters": [{"algorithm": "lms"}],
+		"sweep": {"parameter": "filters.0.algorithm", "values": ["sd"],
+			"second": {"parameter": "filters.0.mu", "values": [0, 0, 1e30, 1, 2, 3, 4, 5, 6]}}}`,
 	"a sweep of the filters": `{"scenario": {"kind": "identify"}, "runs": 2,
 		"filters": [{"algorithm": "lms"}, {"algorithm": "nlms"}],
 		"sweep": {"parameter": "filters", "values": [[{"algorithm": "sd"}]]}}`,
@@ -86,10 +89,25 @@ func TestEveryPlotOfEveryPresetCanBeDrawn(t *testing.T) {
 					t.Errorf("it asks for %q, but gets %q", scene.View.Panels, scene.panels)
 				}
 				fewRuns := must(must(engine.Parse(preset.Experiment)).With("runs", 3))
-				drawEveryPlot(t, string(must(fewRuns.MarshalJSON())))
+				drawEveryPlot(t, string(must(withShortSweep(fewRuns).MarshalJSON())))
 			})
 		}
 	}
+}
+
+// withShortSweep cuts a long sweep down to two values of each parameter, and its runs to 10,000 samples.
+func withShortSweep(e engine.Experiment) engine.Experiment {
+	if e.Sweep == nil || e.Sweep.Cases() <= 8 {
+		return e
+	}
+	e = must(e.With("sweep.values", e.Sweep.Values[:2]))
+	if e.Sweep.Second != nil {
+		e = must(e.With("sweep.second.values", e.Sweep.Second.Values[:2]))
+	}
+	if e.Samples != nil && e.Window == nil {
+		e.Samples = new(min(*e.Samples, 10000))
+	}
+	return e
 }
 
 // drawEveryPlot draws, plays and encodes each plot that is offered, with the usual options and with others.

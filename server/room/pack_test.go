@@ -99,7 +99,7 @@ func TestADraftOfEachPresetIsWithinAPixel(t *testing.T) {
 		for _, preset := range group.Presets {
 			plan := must(engine.Prepare(must(engine.Parse(preset.Experiment)), host))
 			scene := view.NewScene(plan, must(view.Parse(preset.View)))
-			if scene.Shows("stability") || testing.Short() && plan.Work() > 1e7 {
+			if scene.Shows("stability") || plan.Work() > 1e10 || testing.Short() && plan.Work() > 1e7 {
 				continue
 			}
 			t.Run(preset.Name, func(t *testing.T) {

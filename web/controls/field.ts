@@ -4,7 +4,9 @@ import type { Lab, Part } from '../state/lab.ts';
 import { readParameter, writeParameter } from '../state/parameters.ts';
 import { keepingSliders } from '../state/step-sizes.ts';
 import type { State } from '../state/store.ts';
+import { sampleRate, termsAt } from '../state/terms.ts';
 import { assign, html, setText } from '../ui/dom.ts';
+import { plain } from '../ui/format.ts';
 import { TextEntry } from '../ui/number-entry.ts';
 import { formatFor } from './parameter-text.ts';
 
@@ -45,7 +47,10 @@ export class Field implements Part {
     } else if (shape.type === 'boolean') {
       this.input = this.makeCheckbox();
     } else {
-      this.entry = new TextEntry(formatFor(shape), { onCommit: (value) => this.set(value) });
+      this.entry = new TextEntry(formatFor(shape), {
+        terms: () => termsAt(lab, this.meantPath),
+        onCommit: (value) => this.set(value),
+      });
       this.input = this.entry.input;
     }
     this.input.name = path;
@@ -75,6 +80,23 @@ export class Field implements Part {
     assign(input, { 'aria-invalid': atFault && 'true', 'aria-describedby': atFault && 'error' });
   }
 
+  /** The path of the parameter that the value is for. That of an event's value is in the event. */
+  private get meantPath(): string {
+    const event = /^(events\.\d+)\.value$/.exec(this.path)?.[1];
+    return event ? String(readParameter(this.lab.store.state.experiment, `${event}.parameter`)) : this.path;
+  }
+
+  /** Says what a frequency is in hertz, or how to type one so. It is empty for any other value. */
+  private hertzHint(): string {
+    if (this.shape.unit !== 'cycles a sample') return '';
+    const rate = sampleRate(this.lab);
+    const given = readParameter(this.lab.store.state.experiment, this.path) ?? this.shape.default;
+    const cycles = [given].flat().filter((value) => typeof value === 'number');
+    if (rate <= 0) return 'Cycles a sample, or Hz with a sample rate';
+    if (cycles.length === 0) return 'Cycles a sample, or type Hz after it';
+    return `Cycles a sample: ${cycles.map((value) => plain(value * rate)).join(' to ')} Hz`;
+  }
+
   /** Says what an empty box stands for: inside the box if that fits, and otherwise on a line under it. */
   private updatePlaceholder(): void {
     const { shape, options } = this;
@@ -82,8 +104,8 @@ export class Field implements Part {
     const declared = shape.default === undefined ? auto : formatFor(shape).write(shape.default);
     const text = options.placeholder?.() ?? declared ?? '';
     const fits = text.length <= (options.wide ? ROOM.wide : ROOM.usual);
-    const hint = fits ? '' : `If empty: ${text}`;
-    assign(this.input, { placeholder: fits ? text : '', 'aria-description': !fits && hint });
+    const hint = fits ? this.hertzHint() : `If empty: ${text}`;
+    assign(this.input, { placeholder: fits ? text : '', 'aria-description': hint || undefined });
     setText(this.hint, hint);
   }
 

@@ -4,6 +4,7 @@ import type { Frame, View } from '../net/protocol.gen.ts';
 import { followsConvention } from '../state/convention.ts';
 import { setStep, stepAt, stepGroups, stepPath } from '../state/step-sizes.ts';
 import type { State } from '../state/store.ts';
+import { sweptParameters } from '../state/sweep.ts';
 
 /** A lesson's column has room for this many plots. */
 const MOST_PANELS = 2;
@@ -46,12 +47,12 @@ function figureView(view: View, frame: Frame): View {
 
 /** Returns a slider, if one suits. It writes the step into the state, since a lesson's slider cannot start at a default. */
 function addStepSlider(state: State, frame: Frame): object | undefined {
-  const { filters, sweep } = state.experiment;
+  const { filters } = state.experiment;
   const group = stepGroups(state, frame)[0] ?? [];
   const first = group[0] ?? -1;
   const step = stepAt(state, frame, first);
   const paths = group.map((filter) => stepPath(state.experiment, filter));
-  const isSwept = /^filters\b/.test(sweep?.parameter ?? '');
+  const isSwept = sweptParameters(state.experiment).some(({ parameter }) => /^filters\b/.test(parameter));
   if (!step || isSwept || !UNBOUNDED_STEPS.includes(filters[first]?.algorithm ?? '')) return undefined;
   setStep(state, group, step);
   if (state.experiment.events?.length === 0) state.experiment.events = undefined;

@@ -12,8 +12,8 @@ const CLIP_RANGE: Shape[] = [
   { type: 'integer', name: 'to', label: 'To sample', auto: 'the end', help: 'One past the last sample that is used.' },
 ];
 
-/** The ids of the lists of paths that a sweep's box and an event's box offer. */
-export const PATH_LISTS = { sweep: 'sweep-paths', event: 'event-paths' };
+/** The id of the list of paths that an event's box offers. */
+export const EVENT_PATHS = 'event-paths';
 
 export function quietButton(text: string, action: () => void): HTMLButtonElement {
   return button({ class: 'quiet' }, action, text);
@@ -53,7 +53,7 @@ export class FormBuilder {
       if (definition(shape.of).short) return this.source(memberPath, shape);
       if (shape.type === 'list') return this.numbers(memberPath, shape);
       const isEventParameter = /^events\.\d+\.parameter$/.test(memberPath);
-      return [this.field(memberPath, shape, { suggestions: isEventParameter ? PATH_LISTS.event : undefined })];
+      return [this.field(memberPath, shape, { suggestions: isEventParameter ? EVENT_PATHS : undefined })];
     });
   }
 

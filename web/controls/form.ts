@@ -13,7 +13,6 @@ import {
 } from '../state/edits.ts';
 import { isFrameMisleading, type Lab, type Part } from '../state/lab.ts';
 import { type ParameterPath, parameterPaths } from '../state/parameter-paths.ts';
-import { writeParameter } from '../state/parameters.ts';
 import { faultyRule } from '../state/rules.ts';
 import { stepPath } from '../state/step-sizes.ts';
 import type { State } from '../state/store.ts';
@@ -22,9 +21,8 @@ import { byId, html, rebuild } from '../ui/dom.ts';
 import { plain } from '../ui/format.ts';
 import { writeList, writeMatrix } from '../ui/number-text.ts';
 import { EditRuleButton } from './edit-rule-button.ts';
-import { FormBuilder, PATH_LISTS, quietButton } from './form-builder.ts';
-
-const SWEEP_EXAMPLE: Record<string, string> = { parameter: 'scenario.noise', values: '0.001 0.01 0.1' };
+import { EVENT_PATHS, FormBuilder, quietButton } from './form-builder.ts';
+import { SweepFields } from './sweep-fields.ts';
 
 function shapeOf(name: keyof Experiment): Shape {
   return shapeOfPart(experimentShape, undefined, name);
@@ -59,6 +57,7 @@ export class Form implements Part {
   private readonly more = byId<HTMLDetailsElement>('more');
   private readonly element = byId<HTMLFieldSetElement>('form');
   private readonly builder: FormBuilder;
+  private sweepFields: SweepFields[] = [];
   private editButtons: EditRuleButton[] = [];
   /** The store's generation when the form was last built. */
   private generation = 0;
@@ -83,7 +82,7 @@ export class Form implements Part {
     if (!this.more.open) return;
     this.updateLayout();
     for (const field of this.builder.fields.values()) field.update();
-    for (const edit of this.editButtons) edit.update();
+    for (const part of [...this.editButtons, ...this.sweepFields]) part.update();
   }
 
   /** The form is built again only when it needs other fields, and the focus then goes back to where it was. */
@@ -130,6 +129,7 @@ export class Form implements Part {
       }),
       builder.field('runs', shapeOf('runs'), { placeholder: () => this.settings?.runs.toString() }),
       builder.field('seed', shapeOf('seed')),
+      builder.field('rate', shapeOf('rate'), { placeholder: () => this.lab.frame?.recordedRate?.toString() ?? 'none' }),
       builder.field('start', shapeOf('start')),
       ...windowFields,
       builder.field('convention', shapeOf('convention'), {
@@ -203,18 +203,11 @@ export class Form implements Part {
     });
     const changeable = parameterPaths(this.lab.store.state.experiment).filter(({ live }) => live);
     const events = this.builder.list('events', shapeOf('events'), newEvent);
-    return section('Changes during the run', ...events, pathList(PATH_LISTS.event, changeable));
+    return section('Changes during the run', ...events, pathList(EVENT_PATHS, changeable));
   }
 
   private sweepSection(): HTMLElement {
-    const fields = definition('Sweep').fields.map((shape) =>
-      this.builder.field(`sweep.${shape.name}`, shape, {
-        placeholder: () => SWEEP_EXAMPLE[shape.name ?? ''],
-        suggestions: shape.name === 'parameter' ? PATH_LISTS.sweep : undefined,
-      }),
-    );
-    const clear = (): void => this.lab.store.change(({ experiment }) => writeParameter(experiment, 'sweep', undefined));
-    const paths = pathList(PATH_LISTS.sweep, parameterPaths(this.lab.store.state.experiment));
-    return section('Sweep', ...fields, quietButton('No sweep', clear), paths);
+    this.sweepFields = [new SweepFields(this.lab, 0), new SweepFields(this.lab, 1)];
+    return section('Sweep: a result against a setting', ...this.sweepFields.map(({ element }) => element));
   }
 }

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { TypedText } from '../net/protocol.gen.ts';
 import type { Evaluate } from '../ui/number-text.ts';
-import { formatFor } from './parameter-text.ts';
+import { formatFor, sweepValuesFormat } from './parameter-text.ts';
 
 const eventValue = formatFor({ type: 'any' });
-const sweepValues = formatFor({ type: 'array', item: { type: 'any' } });
+const sweepValues = sweepValuesFormat(() => false);
 
 const noEngine: Evaluate = ({ text }) => assert.fail(`the engine was asked about ${text}`);
 
@@ -34,6 +34,18 @@ test('a value that is not a list of numbers is read back as it was written', () 
     assert.deepEqual(eventValue.parse(eventValue.write(value), noEngine), value);
     assert.deepEqual(sweepValues.parse(sweepValues.write([value]), noEngine), [value]);
   }
+});
+
+test('a plain range is kept as text, and one with a name or a unit becomes its numbers', () => {
+  const read = (text: string): unknown => sweepValues.parse(text, engineFor({ text, form: 'list' }, [7]));
+  for (const text of ['1:25', '0 : .5 : 2e1', 'logspace(-3,-1,20)']) assert.equal(read(text), text);
+  for (const text of ['(1:4)/lmax', '50:60 Hz', '0:0,5:2']) assert.deepEqual(read(text), [7]);
+});
+
+test('the options of a menu are swept as words', () => {
+  const words = sweepValuesFormat(() => true);
+  assert.deepEqual(words.parse('qpsk, 16qam 64qam', noEngine), ['qpsk', '16qam', '64qam']);
+  assert.equal(words.write(['lms', 'nlms']), 'lms nlms');
 });
 
 test('a value of the wrong type is shown as it is', () => {

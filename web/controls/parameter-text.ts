@@ -34,7 +34,7 @@ const list: TextFormat<List | Clip> = {
   write: (value) => (Array.isArray(value) ? writeList(value) : describeClip(value)),
 };
 
-/** A sweep's values. Each can be of any type. */
+/** A list whose entries can be of any type. */
 const listOfAnything: TextFormat<unknown[]> = {
   parse(text, evaluate) {
     if (LOOKS_LIKE_JSON.test(text)) return [parseJson(text)].flat();
@@ -42,6 +42,28 @@ const listOfAnything: TextFormat<unknown[]> = {
   },
   write: (values) => (values.every((value) => typeof value === 'number') ? writeList(values) : JSON.stringify(values)),
 };
+
+const NUMBER = String.raw` *-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)? *`;
+/** A range that uses no names and no units, and so means the same in a file. */
+const PLAIN_RANGE = new RegExp(`^(${NUMBER}(:${NUMBER}){1,2}|(lin|log)space\\(${NUMBER},${NUMBER},${NUMBER}\\))$`);
+
+/** A sweep's values. A range is kept as it was typed, and the options of a menu are typed as words. */
+export function sweepValuesFormat(takesWords: () => boolean): TextFormat<unknown[] | string> {
+  return {
+    parse(text, evaluate) {
+      if (takesWords() && !LOOKS_LIKE_JSON.test(text)) return text.split(/[\s,;[\]]+/).filter(Boolean);
+      if (/^((true|false)[\s,]*)+$/.test(text)) return text.match(/true|false/g)?.map((word) => word === 'true') ?? [];
+      const values = listOfAnything.parse(text, evaluate);
+      return PLAIN_RANGE.test(text) ? text : values;
+    },
+    write(values) {
+      if (!Array.isArray(values)) return String(values);
+      const isWord = (value: unknown): boolean =>
+        typeof value === 'boolean' || (typeof value === 'string' && takesWords());
+      return values.every(isWord) ? values.join(' ') : listOfAnything.write(values);
+    },
+  };
+}
 
 /** An event's value, which can be of any type. */
 const anything: TextFormat<unknown> = {
@@ -57,7 +79,6 @@ const anything: TextFormat<unknown> = {
 
 function formatOfType({ type, item }: Shape): TextFormat<unknown> {
   if (item?.type === 'list') return matrix;
-  if (item?.type === 'any') return listOfAnything;
   if (type === 'list') return list;
   if (type === 'any') return anything;
   if (type === 'string') return word;

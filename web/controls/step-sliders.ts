@@ -12,6 +12,7 @@ import {
   stepGroups,
   toggleLink,
 } from '../state/step-sizes.ts';
+import { stepTerms } from '../state/terms.ts';
 import { assign, button, byId, setText } from '../ui/dom.ts';
 import { LabSlider } from './lab-slider.ts';
 
@@ -45,7 +46,7 @@ export class StepSliders {
   private makeSlider(index: number): LabSlider {
     const timer = new MoveTimer(this.lab);
     const set = (mu: number): void => this.setStep(index, mu, timer.move());
-    return new LabSlider(this.lab, 'step', { symbol: 'μ', needsFrame: true, set });
+    return new LabSlider(this.lab, 'step', { symbol: 'μ', needsFrame: true, terms: () => stepTerms(this.lab), set });
   }
 
   private setSliderCount(count: number): void {

@@ -2,6 +2,8 @@ import type { Experiment, FigureSlider, Limit } from '../net/protocol.gen.ts';
 import type { Lab, Part } from '../state/lab.ts';
 import { readParameter, writeParameter } from '../state/parameters.ts';
 import { limitsOf } from '../state/step-limits.ts';
+import { termsAt } from '../state/terms.ts';
+import type { Terms } from '../ui/number-entry.ts';
 import { Slider } from '../ui/slider.ts';
 
 export function sliderValue(experiment: Experiment, { parameters }: FigureSlider): number {
@@ -23,7 +25,8 @@ export class SliderPart implements Part {
     this.spec = spec;
     const { symbol = '', step, whole, min } = spec.dial;
     const set = (value: number): void => lab.store.change(({ experiment }) => setSliderValue(experiment, spec, value));
-    this.slider = new Slider({ symbol, step, whole, signed: min < 0, set });
+    const terms = (): Terms | undefined => termsAt(lab, spec.parameters[0] ?? '');
+    this.slider = new Slider({ symbol, step, whole, signed: min < 0, terms, set });
     container.append(this.slider.element);
     this.update();
   }

@@ -398,6 +398,9 @@ export interface View {
   mapRows?: 'spread' | 'taps';
   mapColour?: 'misadjustment' | 'settling';
   variable?: string;
+  summary?: string;
+  summaryScale?: 'log' | 'dB' | 'linear';
+  secondAs?: 'curves' | 'map';
   editor?: number;
   ranges?: Range[];
   ghosts?: Pinned[];
@@ -661,12 +664,19 @@ export interface Settings {
   p?: List;
 }
 
+export interface NamedValue {
+  name: string;
+  help: string;
+  value: number;
+}
+
 export interface Control {
   field: string;
   label: string;
   help: string;
   value: unknown;
   options?: string[];
+  titles?: string[];
   min?: number;
   max?: number;
 }
@@ -693,6 +703,18 @@ export interface Mark {
   data: number[];
 }
 
+export interface Setting {
+  parameter: string;
+  values: unknown[];
+}
+
+export interface Cases {
+  across: Setting;
+  x: number[];
+  up?: Setting;
+  y?: (number | null)[];
+}
+
 export interface Chart {
   key: string;
   title?: string;
@@ -703,6 +725,7 @@ export interface Chart {
   marks: Mark[];
   basis?: number[][];
   pick?: string;
+  cases?: Cases;
 }
 
 export interface Table {
@@ -741,6 +764,8 @@ export interface Frame {
   mapped: number;
   mapRuns: number;
   settings: Settings;
+  stepNames?: NamedValue[];
+  recordedRate?: number;
   plots: Plot[];
   offered: string[];
   caption: string;
@@ -1181,6 +1206,8 @@ export interface KeyRequest {
 export interface TypedText {
   text: string;
   form: 'number' | 'list' | 'matrix';
+  names?: Record<string, number>;
+  rate?: number;
 }
 
 export interface SceneRequest {

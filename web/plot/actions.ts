@@ -1,6 +1,8 @@
 // What can be done to a chart, whether by the pointer or by the keys.
 
 import { at, type LoadedMark, marksOf } from '../net/message.ts';
+import type { Cases } from '../net/protocol.gen.ts';
+import { accessTo } from '../state/access.ts';
 import { moveStart, setTaps } from '../state/edits.ts';
 import { allows, type Lab, type Pen } from '../state/lab.ts';
 import { writeParameter } from '../state/parameters.ts';
@@ -64,6 +66,16 @@ export function grab({ lab, chart, area }: DrawnChart, handle: LoadedMark): (pix
       }
     });
   };
+}
+
+/** Returns the cases of a sweep that the chart shows, if one of them may be loaded. */
+export function loadableCases({ lab, chart }: DrawnChart): Cases | undefined {
+  return allows(lab, 'pick') && !accessTo(lab, 'more').locked ? chart.cases : undefined;
+}
+
+/** Reports whether a click on the chart loads an experiment. */
+export function isPickable(drawn: DrawnChart): boolean {
+  return Boolean(pickableCells(drawn) ?? loadableCases(drawn));
 }
 
 /** Returns the cells of the stability map, if one of them may be picked. */

@@ -3,7 +3,8 @@ import { allows } from '../state/lab.ts';
 import { Announcer } from '../ui/announcer.ts';
 import { pretty } from '../ui/format.ts';
 import { centreOf, type Point, type Scale } from '../ui/scale.ts';
-import { type DrawnChart, grab, pan, pickableCells, pickCell, zoom } from './actions.ts';
+import { type DrawnChart, grab, loadableCases, pan, pickableCells, pickCell, zoom } from './actions.ts';
+import { describeLoadedCase, loadCase, neighbouringCase } from './cases.ts';
 import { handlePoint, isEdge } from './handle.ts';
 import { cellAt } from './reading.ts';
 
@@ -56,8 +57,12 @@ export class ChartKeys {
     const direction = ARROWS[key];
     const factor = ZOOM_FACTORS[key];
     const mark = shiftKey ? undefined : movableMark(drawn);
+    const cases = shiftKey ? undefined : loadableCases(drawn);
     if (direction && pen) {
       pen.nudge(direction, area);
+    } else if (direction && cases) {
+      loadCase(lab, cases, neighbouringCase(lab.store.state.experiment, cases, direction));
+      this.describe = describeLoadedCase;
     } else if (direction && mark) {
       moveMark(drawn, mark, direction);
       this.describe = describePlace;
@@ -80,6 +85,7 @@ export function keyHelp(drawn: DrawnChart): string {
   const uses: string[] = [];
   const mark = movableMark(drawn);
   if (mark) uses.push(`The arrow keys move ${NAME_BY_ROLE[mark.role ?? '']}.`);
+  if (loadableCases(drawn)) uses.push('The arrow keys load a neighbouring case.');
   if (allows(drawn.lab, 'move')) uses.push('Shift with an arrow key pans; plus and minus zoom.');
   return uses.join(' ');
 }

@@ -3,14 +3,14 @@ import { html, svg } from '../ui/dom.ts';
 import { withSubscripts } from '../ui/format.ts';
 import { takesBadge } from './badges.ts';
 import { classesOf } from './drawing.ts';
-import { hatching, marker } from './shapes.ts';
+import { dotShape, hatching } from './shapes.ts';
 
 /** What decides how a mark looks. */
 export type Look = Pick<Mark, 'kind' | 'role' | 'style'>;
 
 /** Returns a small sample of a mark. */
 export function swatch(look: Look): SVGElement {
-  const { kind, role = '', style } = look;
+  const { kind, role = '' } = look;
   const sample = svg('svg', { class: 'swatch', viewBox: '0 0 22 12', 'aria-hidden': 'true' });
   const add = (shape: string, d: string): void => sample.append(svg('path', { class: classesOf(look, shape), d }));
   const isFilled = kind === 'shade' || kind === 'band' || kind === 'bars';
@@ -18,7 +18,7 @@ export function swatch(look: Look): SVGElement {
   if (isFilled) add(kind, 'M4 1h14v10H4z');
   if (kind === 'shade') add('hatching', hatching(role, [4, 11], [11, 1]) + hatching(role, [11, 11], [18, 1]));
   if (!isFilled && !isDotted) add('line', 'M1 6h20');
-  if (isDotted || takesBadge(look)) add('dots', marker(style, [11, 6], 3.6));
+  if (isDotted || takesBadge(look)) add('dots', dotShape(look, [11, 6], 3.6));
   return sample;
 }
 

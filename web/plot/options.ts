@@ -37,14 +37,14 @@ export class Options {
       return this.widgets.map(({ element }) => element);
     });
     for (const [i, control] of controls.entries()) this.widgets[i]?.show(control);
-    for (const input of this.element.querySelectorAll('button, input')) assign(input, { disabled: locked });
+    for (const input of this.element.querySelectorAll('button, input, select')) assign(input, { disabled: locked });
     this.element.hidden = hidden;
   }
 
   private makeWidget(control: Control): Widget {
     const set: SetValue = (value) => this.store.change(({ view }) => Object.assign(view, { [control.field]: value }));
     let make = numberBox;
-    if (control.options) make = choice;
+    if (control.options) make = control.titles ? menu : choice;
     else if (typeof control.value === 'boolean') make = toggle;
     const widget = make(control, set);
     assign(widget.element, { title: control.help, 'data-field': control.field });
@@ -62,6 +62,19 @@ function choice({ label, options = [] }: Control, set: SetValue): Widget {
     element: html('span', { class: 'choice', role: 'group', 'aria-label': label }, ...buttons),
     show({ value }) {
       for (const option of buttons) assign(option, { 'aria-pressed': String(option.value === value) });
+    },
+  };
+}
+
+function menu({ label, options = [], titles = [] }: Control, set: SetValue): Widget {
+  const entries = options.map((value, i) => html('option', { value }, titles[i] ?? value));
+  const element = html('select', { 'aria-label': label }, ...entries);
+  element.addEventListener('change', () => set(element.value));
+  return {
+    element,
+    show({ value }) {
+      // A frame that was already on its way must not undo the choice, or close the open menu.
+      if (document.activeElement !== element) element.value = String(value);
     },
   };
 }

@@ -2,7 +2,8 @@ import type { LoadedMark } from '../net/message.ts';
 import { allows, type Pen } from '../state/lab.ts';
 import { clamp } from '../ui/format.ts';
 import { type Area, inside, type Point, valuesAt } from '../ui/scale.ts';
-import { type DrawnChart, grab, pan, pickableCells, pickCell, zoom } from './actions.ts';
+import { type DrawnChart, grab, loadableCases, pan, pickableCells, pickCell, zoom } from './actions.ts';
+import { caseAt, loadCase } from './cases.ts';
 import { isEdge } from './handle.ts';
 import { Press } from './press.ts';
 import { cellAt } from './reading.ts';
@@ -80,10 +81,11 @@ export class ChartPointer {
       this.follow?.(pixel);
       return;
     }
+    if (press.kind !== 'click' || !inside(drawn.area, pixel)) return;
     const cells = pickableCells(drawn);
-    if (cells && press.kind === 'click' && inside(drawn.area, pixel)) {
-      pickCell(drawn, cells, cellAt(cells, drawn.area, pixel));
-    }
+    const cases = loadableCases(drawn);
+    if (cells) pickCell(drawn, cells, cellAt(cells, drawn.area, pixel));
+    if (cases) loadCase(drawn.lab, cases, caseAt(cases, drawn.area, pixel));
   }
 
   /** On a page that scrolls, the wheel zooms only with Ctrl. */

@@ -1,11 +1,13 @@
 // Reads the values that a chart has at the cursor.
 
 import { at, type LoadedMark } from '../net/message.ts';
+import type { Axis } from '../net/protocol.gen.ts';
 import { pretty } from '../ui/format.ts';
 import { indexOfLeast } from '../ui/least.ts';
 import { type Area, distance, type Point } from '../ui/scale.ts';
 import type { ChartWithAxes } from './content.ts';
 import { pixelOf, pixelsOf, unfolds } from './drawing.ts';
+import { isFlag, positionName, positionText } from './series.ts';
 
 /** The pointer picks a path that is within this many ems. */
 const PATH_REACH = 2;
@@ -83,12 +85,19 @@ function nearestIndex(mark: LoadedMark, positions: Float32Array, wanted: number)
   return isBeyond || Number.isNaN(at(mark.y, i)) ? -1 : i;
 }
 
+/** The dots of a sweep's cases have their standard errors in z. */
+function heightAt(mark: LoadedMark, i: number): string {
+  if (isFlag(mark)) return '';
+  const error = mark.role === 'cases' ? at(mark.z, i) : Number.NaN;
+  return pretty(at(mark.y, i)) + (error > 0 ? ` ± ${pretty(error, 2)}` : '');
+}
+
 function readHeights({ chart, area }: Readable, curves: LoadedMark[], x: number): Reading {
   const samples = curves.flatMap((mark): Sample[] => {
     const i = nearestIndex(mark, mark.x, x);
     if (i < 0) return [];
-    const position = pretty(chart.x.whole ? Math.round(at(mark.x, i)) : at(mark.x, i));
-    return [{ mark, position, text: pretty(at(mark.y, i)), point: pixelOf(area, mark, i) }];
+    const position = positionText(chart.x, at(mark.x, i));
+    return [{ mark, position, text: heightAt(mark, i), point: pixelOf(area, mark, i) }];
   });
   return { ...readingOf(chart.x.time ? 'n' : chart.x.label, samples), across: area.x.to(x) };
 }
@@ -116,8 +125,9 @@ function readingOf(quantity: string, samples: Sample[]): Reading {
 function readCell({ chart, area, marks }: Readable, image: LoadedMark, pointer: Point): Reading {
   const { column, row } = cellAt(image, area, pointer);
   const index = row * image.x.length + column;
-  const across = `${chart.x.label} = ${pretty(at(image.x, column), 3)}`;
-  const up = `${chart.y.label} = ${pretty(at(image.y, row), 3)}`;
+  const centre = (axis: Axis, value: number): string => positionName(axis, value) ?? pretty(value, 3);
+  const across = `${chart.x.label} = ${centre(chart.x, at(image.x, column))}`;
+  const up = `${chart.y.label} = ${centre(chart.y, at(image.y, row))}`;
   const heading = `${across}, ${up}`;
   const value = at(image.z, index);
   if (!Number.isNaN(value)) return { heading, rows: [{ mark: image, text: pretty(value, 3) }] };

@@ -19,7 +19,7 @@ export interface ChartData extends ChartWithAxes {
 /** The engine draws a power of zero at this level, which is no measurement. */
 const NO_POWER_DB = -400;
 /** Marks with these roles only help the eye, or repeat another mark. */
-const UNLISTED_ROLES = ['contour', 'through', 'axis', 'entry', 'steps', 'faint', 'zero'];
+const UNLISTED_ROLES = ['contour', 'through', 'axis', 'entry', 'steps', 'faint', 'zero', 'joining', 'error', 'loaded'];
 /** Labels for marks that have no text of their own. */
 const LABEL_BY_ROLE: Record<string, string> = {
   cloud: 'cloud',
@@ -68,7 +68,17 @@ export function isPlanar(data: ChartData, series: Series): boolean {
 
 /** Writes a position. Stems stand a little to the side of their whole number, so it is rounded. */
 export function positionText(axis: Axis, value: number, digits = 4): string {
-  return pretty(axis.whole || axis.time ? Math.round(value) : value, digits);
+  return positionName(axis, value) ?? pretty(axis.whole || axis.time ? Math.round(value) : value, digits);
+}
+
+/** Reports whether a mark only flags some cases of a sweep, so that its heights say nothing. */
+export function isFlag({ role, name }: LoadedMark): boolean {
+  return Boolean(name) && (role === 'diverged' || role === 'unsettled');
+}
+
+/** Writes a position by its name, on an axis that has names. */
+export function positionName(axis: Axis, value: number): string | undefined {
+  return axis.names?.[Math.round(value)];
 }
 
 export function heightText(axis: Axis, value: number, digits = 4): string {

@@ -5,7 +5,7 @@ import { pretty } from '../ui/format.ts';
 import { indexOfLeast } from '../ui/least.ts';
 import { nameOf } from './content.ts';
 import { unfolds } from './drawing.ts';
-import { type ChartData, cellText, heightText, isPlanar, positionText, type Series } from './series.ts';
+import { type ChartData, cellText, heightText, isFlag, isPlanar, positionText, type Series } from './series.ts';
 
 const MOST_SERIES = 12;
 /** A series with no more points than this is read out whole. */
@@ -29,6 +29,10 @@ function describe(data: ChartData, series: Series): string {
   const { kind, role, name, x, y, states } = series;
   if (states) return describeStates(series.z, states);
   if (kind === 'image') return describeCells(data, series);
+  if (isFlag(series)) {
+    const flagged = [...x].filter((_, i) => !Number.isNaN(at(y, i)));
+    return `at ${flagged.map((position) => positionText(data.x, position, DIGITS)).join(', ')}`;
+  }
   if (kind === 'level') return `level at ${brief(at(y, 0))}`;
   if (kind === 'edge' || y.length === 0) {
     return `${role === 'window' ? 'from' : 'at'} ${positionText(data.x, at(x, 0), DIGITS)}`;

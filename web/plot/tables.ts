@@ -4,7 +4,7 @@ import { at } from '../net/message.ts';
 import type { Table } from '../net/protocol.gen.ts';
 import { nameOf } from './content.ts';
 import { unfolds } from './drawing.ts';
-import { type ChartData, cellText, heightText, isPlanar, positionText, type Series } from './series.ts';
+import { type ChartData, cellText, heightText, isFlag, isPlanar, positionText, type Series } from './series.ts';
 
 /** This is enough for the taps of a usual filter and for the stability map. An export has every point. */
 const MOST_POINTS = 64;
@@ -90,6 +90,10 @@ function valueColumns(data: ChartData, curve: Series): Column[] {
     heading,
     cells: listedIndices(x.length).map((i) => heightText(data.y, at(values, i))),
   });
+  if (isFlag(curve)) {
+    return [{ heading: label, cells: listedIndices(x.length).map((i) => (Number.isNaN(at(y, i)) ? 'no' : 'yes')) }];
+  }
+  if (curve.role === 'cases' && z.length > 0) return [column(label, y), column(`${label}: standard error`, z)];
   if (kind === 'band') return [column(`${label}: low`, y), column(`${label}: high`, z)];
   if (!isPlanar(data, curve)) return [column(label, y)];
   const columns = [column(`${label}: ${data.x.label}`, x), column(`${label}: ${data.y.label}`, y)];

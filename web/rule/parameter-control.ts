@@ -4,8 +4,9 @@ import { setFrom, valueAt } from '../state/events.ts';
 import type { Lab } from '../state/lab.ts';
 import { MoveTimer } from '../state/move-timer.ts';
 import { parameterPath, removeParameter } from '../state/rules.ts';
+import { termsAt } from '../state/terms.ts';
 import { assign, button, html } from '../ui/dom.ts';
-import { TextEntry } from '../ui/number-entry.ts';
+import { type Terms, TextEntry } from '../ui/number-entry.ts';
 import { Slider } from '../ui/slider.ts';
 import type { TrackSpec } from '../ui/slider-track.ts';
 import { scaleFor } from './slider-scale.ts';
@@ -60,7 +61,8 @@ export class ParameterControl {
 
   /** A slider cannot change between linear and logarithmic, so another takes its place, and its focus. */
   private makeSlider({ step }: TrackSpec): Slider {
-    const slider = new Slider({ symbol: '', step, signed: true, set: (value) => this.set(value) });
+    const terms = (): Terms | undefined => termsAt(this.lab, this.path);
+    const slider = new Slider({ symbol: '', step, signed: true, terms, set: (value) => this.set(value) });
     const hadFocus = this.element.contains(document.activeElement);
     slider.aside.append(this.removeButton);
     this.element.replaceChildren(slider.element);

@@ -47,3 +47,12 @@ test('an empty box shows the default step of the convention', () => {
   assert.equal(defaultStepText(experimentWith('2mu', 1), 'filters.1.mu'), undefined);
   assert.equal(defaultStepText(experimentWith('mu', 1), 'filters.3.mu'), undefined);
 });
+
+test('a range of steps is halved as text, in either place of a sweep, and comes back as it was', () => {
+  const second = { parameter: 'filters.0.mu', values: 'logspace(-3, -1, 9)' };
+  const experiment = { filters: [{ algorithm: 'lms' }], sweep: { parameter: 'taps', values: '1:4', second } };
+  setConvention(experiment, '2mu');
+  assert.deepEqual([experiment.sweep.values, second.values], ['1:4', '0.5*[logspace(-3, -1, 9)]']);
+  setConvention(experiment, 'mu');
+  assert.equal(second.values, 'logspace(-3, -1, 9)');
+});

@@ -1,6 +1,7 @@
 // Textbooks write the step of SD, LMS and the sign rules as μ or as 2μ. An experiment says which it follows.
 
 import type { Algorithm, Experiment } from '../net/protocol.gen.ts';
+import { sweptParameters } from './sweep.ts';
 
 type Convention = Experiment['convention'];
 
@@ -14,6 +15,12 @@ export function followsConvention(filter: Algorithm | undefined): boolean {
 /** Returns the step divided by μ. */
 function factorOf(convention: Convention): number {
   return convention === '2mu' ? 2 : 1;
+}
+
+/** Multiplies a range that is written as text. It undoes an earlier change the other way. */
+function scaledRange(text: string, ratio: number): string {
+  const [, factor, range] = /^(0\.5|2)\*\[([^[\]]*)\]$/.exec(text) ?? [];
+  return range !== undefined && Number(factor) * ratio === 1 ? range : `${ratio}*[${text}]`;
 }
 
 /** Changes the convention and keeps the same filters, by halving or doubling each μ that depends on it. */
@@ -32,11 +39,15 @@ export function setConvention(experiment: Experiment, convention: Convention): v
     if (index) return scaleFilter(value);
     return path === 'filters' && Array.isArray(value) ? value.map(scaleFilter) : value;
   };
-  const { filters, sweep } = experiment;
+  const { filters } = experiment;
   const events = experiment.events ?? [];
   for (const filter of filters) scaleFilter(filter);
   for (const event of events) event.value = scaledAt(event.parameter, event.value);
-  if (Array.isArray(sweep?.values)) sweep.values = sweep.values.map((value) => scaledAt(sweep.parameter, value));
+  for (const swept of sweptParameters(experiment)) {
+    const { parameter, values } = swept;
+    if (Array.isArray(values)) swept.values = values.map((value) => scaledAt(parameter, value));
+    else if (scaledAt(parameter, 1) !== 1) swept.values = scaledRange(String(values), ratio);
+  }
   experiment.convention = convention;
 }
 

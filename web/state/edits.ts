@@ -7,6 +7,7 @@ import { timeOf } from './events.ts';
 import { readParameter, writeParameter } from './parameters.ts';
 import { hasSharedScale, linkableFilters, setStep, stepAt, stepPath } from './step-sizes.ts';
 import type { State } from './store.ts';
+import { removeSwept, sweptParameters } from './sweep.ts';
 
 /** The quadratic scenario starts from these when the present R and p are too large to type. */
 export const EXAMPLE_R: List[] = [
@@ -142,8 +143,8 @@ export function removeFilter(state: State, removed: number): void {
   experiment.filters.splice(removed, 1);
   removeEvents(state, isOfRemoved);
   for (const event of experiment.events ?? []) event.parameter = renumberPath(event.parameter);
-  if (isOfRemoved(experiment.sweep?.parameter)) experiment.sweep = undefined;
-  if (experiment.sweep) experiment.sweep.parameter = renumberPath(experiment.sweep.parameter);
+  removeSwept(experiment, isOfRemoved);
+  for (const swept of sweptParameters(experiment)) swept.parameter = renumberPath(swept.parameter);
   view.hidden = renumberList(view.hidden);
   view.separate = renumberList(view.separate);
   view.editor = view.editor === undefined ? undefined : renumberList([view.editor])?.[0];

@@ -9,10 +9,14 @@ export interface ParameterPath {
   label: string;
   /** Whether an event may change it. */
   live: boolean;
+  /** Marks a whole source. Its power, which is what a number in its place means, is listed too. */
+  isWhole?: boolean;
 }
 
 /** These say how the parameters are varied and measured, or hold data. */
-const NOT_PARAMETERS = ['version', 'events', 'sweep', 'window', 'recordings'];
+const NOT_PARAMETERS = ['version', 'events', 'sweep', 'window', 'recordings', 'rate'];
+
+const MOST_ENTRIES = 8;
 
 /** Returns the parameters in the fields of an object. */
 function pathsInFields(fields: Shape[], value: unknown, parent: ParameterPath): ParameterPath[] {
@@ -32,8 +36,13 @@ function pathsIn(shape: Shape, value: unknown, place: ParameterPath): ParameterP
   if (item?.of) {
     const items = Array.isArray(value) ? value : [];
     return items.flatMap((part, index) => {
-      const label = variantOf(item.of, part)?.label ?? `${place.label} ${index + 1}`;
-      return pathsIn(item, part, { ...place, path: `${place.path}.${index}`, label });
+      const label = itemLabel(item, items, index) ?? `${place.label} ${index + 1}`;
+      const path = `${place.path}.${index}`;
+      const { key } = definition(item.of);
+      // A typed rule has no fields that another algorithm could keep.
+      const isChoice = key && variantOf(item.of, part)?.name !== 'rule';
+      const choice = isChoice ? [{ path: `${path}.${key}`, label: `${label}, Which ${key}`, live: false }] : [];
+      return [...pathsIn(item, part, { ...place, path, label }), ...choice];
     });
   }
   if (shape.type === 'named') {
@@ -42,10 +51,25 @@ function pathsIn(shape: Shape, value: unknown, place: ParameterPath): ParameterP
   }
   // Free text, such as a rule's, is not a parameter.
   if (shape.type === 'string' && !shape.options) return [];
-  if (!shape.of) return [place];
+  if (!shape.of) return [place, ...entryPaths(value, place)];
   const inner = pathsInFields(fieldsOf(shape, value), value, place);
   // A bare number may stand for a source, so the source is a parameter too.
-  return definition(shape.of).short ? [place, ...inner] : inner;
+  return definition(shape.of).short ? [{ ...place, isWhole: true }, ...inner] : inner;
+}
+
+/** Names an item by its variant, and numbers it if others are of the same, as in "LMS 2". */
+function itemLabel({ of }: Shape, items: unknown[], index: number): string | undefined {
+  const labels = items.map((item) => variantOf(of, item)?.label);
+  const label = labels[index];
+  const alike = [...labels.keys()].filter((i) => labels[i] === label);
+  return label && alike.length > 1 ? `${label} ${alike.indexOf(index) + 1}` : label;
+}
+
+/** Returns the entries of a short list of numbers, such as one coefficient of a plant. */
+function entryPaths(value: unknown, place: ParameterPath): ParameterPath[] {
+  const isShortList = Array.isArray(value) && value.length <= MOST_ENTRIES && value.every(Number.isFinite);
+  if (!isShortList) return [];
+  return value.map((_, i) => ({ ...place, path: `${place.path}.${i}`, label: `${place.label}, entry ${i + 1}` }));
 }
 
 function joinParts(first: string, second: string, separator: string): string {

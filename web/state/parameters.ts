@@ -38,6 +38,11 @@ export function readParameter(experiment: Experiment, path: string): unknown {
   return parent[name];
 }
 
+/** Returns what the engine declares about a parameter. Its type is "any" if the path leads nowhere. */
+export function shapeAt(experiment: Experiment, path: string): Shape {
+  return locate(experiment, path, 'read').shape;
+}
+
 /** Sets a parameter, and clears those that cannot be given with it. Undefined returns it to its default. */
 export function writeParameter(experiment: Experiment, path: string, value: unknown): void {
   const { parent, name, shape } = locate(experiment, path, 'write');

@@ -6,6 +6,7 @@ import { type AccessSource, accessTo } from './access.ts';
 import { removeEvents } from './edits.ts';
 import type { Lab } from './lab.ts';
 import type { State } from './store.ts';
+import { removeSwept, sweptParameters } from './sweep.ts';
 
 /** The texts of a rule, in the order in which they run. */
 export const RULE_FIELDS = ['setup', 'output', 'update'] as const;
@@ -80,9 +81,8 @@ function redirectToParameters(state: State, filter: number, names: string[]): vo
   const isOfFilter = (path: string): boolean => path.startsWith(prefix);
   const isLost = (path: string): boolean => isOfFilter(path) && !names.includes(path.split('.')[2] ?? '');
   removeUses(state, isLost);
-  const { sweep } = state.experiment;
   const events = state.experiment.events ?? [];
-  for (const use of sweep ? [...events, sweep] : events) {
+  for (const use of [...events, ...sweptParameters(state.experiment)]) {
     if (isOfFilter(use.parameter)) use.parameter = parameterPath(filter, use.parameter.slice(prefix.length));
   }
 }
@@ -91,7 +91,7 @@ function redirectToParameters(state: State, filter: number, names: string[]): vo
 function removeUses(state: State, isUnwanted: (path: string) => boolean): void {
   const { experiment } = state;
   removeEvents(state, isUnwanted);
-  if (isUnwanted(String(experiment.sweep?.parameter))) experiment.sweep = undefined;
+  removeSwept(experiment, isUnwanted);
 }
 
 export function setRuleText(rule: TypedRule, field: RuleField, text: string): void {

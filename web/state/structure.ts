@@ -26,6 +26,7 @@ function fits(shape: Shape, value: unknown): boolean {
   if (isAbsent(value) || shape.type === 'any') return true;
   if (Array.isArray(value)) return arrayFits(shape, value);
   if (isTree(value)) return objectFits(shape, value);
+  if (shape.asText && isString(value)) return true;
   return !shape.item && shape.type !== 'union';
 }
 

@@ -1,9 +1,10 @@
 // The box in which a number, or anything else that must be parsed, is typed.
 
 import { Evaluator, Unanswered } from '../net/evaluator.ts';
-import type { TypedText } from '../net/protocol.gen.ts';
+import type { NamedValue, TypedText } from '../net/protocol.gen.ts';
 import { debounce } from './debounce.ts';
 import { assign, button, html, setText } from './dom.ts';
+import { NameList } from './name-list.ts';
 import { type Evaluate, parseNumber } from './number-text.ts';
 
 /** What a box holds. An empty box has neither a value nor a reason. */
@@ -22,6 +23,13 @@ export interface TextFormat<T> {
   write(value: T): string;
 }
 
+/** What a box takes besides numbers. */
+export interface Terms {
+  names?: NamedValue[];
+  /** What a frequency in hertz is divided by. It is 0 if there is no sample rate. */
+  rate?: number;
+}
+
 export interface EntryOptions<T> {
   /** The accessible name. A box inside a label element needs none. */
   label?: string;
@@ -31,6 +39,8 @@ export interface EntryOptions<T> {
   required?: boolean;
   /** A sentence that follows the reason, and says what happens while the text cannot be read. */
   consequence?: string;
+  /** Is asked at each reading, since the terms follow the experiment. */
+  terms?(): Terms | undefined;
   /** Is called at every keystroke. The value is undefined while the box is empty or cannot be read. */
   onInput?(value: T | undefined): void;
   /** Is called on Enter or on leaving the box, unless it cannot be read. The value is undefined if it is empty. */
@@ -70,6 +80,10 @@ function asSentence(message: string): string {
   return /[.?]$/.test(message) ? message : `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
 
+function withTerms(typed: TypedText, { names, rate }: Terms = {}): TypedText {
+  return { ...typed, rate, names: names && Object.fromEntries(names.map(({ name, value }) => [name, value])) };
+}
+
 function withoutUnit(text: string, unit: string): string {
   const end = text.length - unit.length;
   const hasUnit = end > 0 && text.slice(end).toLowerCase() === unit.toLowerCase();
@@ -88,6 +102,9 @@ export function numberFormat(rules: NumberRules = {}, write: (value: number) => 
   };
   return { parse, write };
 }
+
+/** Finds a letter that is not an exponent's. */
+const LETTER = /(?![eE])\p{L}/u;
 
 let entryCount = 0;
 
@@ -131,6 +148,7 @@ export class TextEntry<T> {
     });
     this.reasonElement = html('span', { class: 'entry-reason', id: `entry-reason-${++entryCount}`, role: 'alert' });
     this.element = html('span', { class: 'entry' }, this.input, this.reasonElement);
+    if (options.terms) this.element.append(new NameList(this.input, () => options.terms?.()?.names).element);
     this.input.addEventListener('input', (event) => this.handleInput(event));
     this.input.addEventListener('change', (event) => this.commit(event));
     this.input.addEventListener('keydown', (event) => this.holdBackEnter(event));
@@ -140,7 +158,8 @@ export class TextEntry<T> {
   }
 
   get reading(): Reading<T> {
-    return readText(this.input.value, this.format, this.evaluator.evaluate, this.options.required);
+    const evaluate: Evaluate = (typed) => this.evaluator.evaluate(withTerms(typed, this.options.terms?.()));
+    return readText(this.input.value, this.format, evaluate, this.options.required);
   }
 
   /** The value of the text that is in the box now. It is undefined if the box is empty or cannot be read. */
@@ -228,6 +247,8 @@ export class TextEntry<T> {
     this.mark(reason);
     if (reason) return;
     this.lastValue = JSON.stringify(value);
+    // The text would stop being true as soon as a name or the sample rate changed.
+    if (this.options.terms?.() && LETTER.test(this.input.value)) this.replace(value);
     this.options.onCommit?.(value);
   }
 }

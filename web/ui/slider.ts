@@ -3,7 +3,7 @@ import { assign, html, rebuild } from './dom.ts';
 import { clamp, plain } from './format.ts';
 import { limitLabel, limitMarks } from './limit-marks.ts';
 import { explained } from './notation.ts';
-import { NumberEntry } from './number-entry.ts';
+import { NumberEntry, type Terms } from './number-entry.ts';
 import { Track } from './slider-track.ts';
 
 /** What does not change about a slider. */
@@ -18,6 +18,8 @@ export interface SliderSpec {
   unit?: string;
   /** Bounds on a typed value. By default it has none. */
   typedRange?: { min: number; max: number };
+  /** Returns what a typed value may use besides numbers. */
+  terms?(): Terms | undefined;
   set(value: number): void;
   /**
    * Makes the box count as it is typed, since a phone's keypad may have no Enter key. This is called in place of set
@@ -113,7 +115,7 @@ export class Slider {
   }
 
   private makeEntry(): NumberEntry {
-    const { whole, signed = false, unit, unset, typedRange } = this.spec;
+    const { whole, signed = false, unit, unset, typedRange, terms } = this.spec;
     const deliver = (value: number | undefined): void => {
       if (value === undefined) unset?.();
       else this.set(value);
@@ -121,7 +123,7 @@ export class Slider {
     const delivery = unset
       ? { onInput: deliver }
       : { onCommit: deliver, required: true, consequence: 'The plots still use the last value.' };
-    const entry = new NumberEntry({ whole, signed, unit, write: plain, ...typedRange, ...delivery });
+    const entry = new NumberEntry({ whole, signed, unit, terms, write: plain, ...typedRange, ...delivery });
     entry.input.classList.add('typed');
     return entry;
   }

@@ -21,8 +21,10 @@ type Control struct {
 	Help    string   `json:"help"`
 	Value   any      `json:"value"` // a boolean is a toggle, a string a choice, a number is typed
 	Options []string `json:"options,omitzero"`
-	Min     int      `json:"min,omitzero"`
-	Max     int      `json:"max,omitzero"`
+	// Titles, if given, name the options, which are then a menu.
+	Titles []string `json:"titles,omitzero"`
+	Min    int      `json:"min,omitzero"`
+	Max    int      `json:"max,omitzero"`
 }
 
 // Table is rows of text under a heading.
@@ -47,6 +49,8 @@ type Chart struct {
 	Basis [][]float64 `json:"basis,omitzero"`
 	// Pick names what a click sets from its height, "spread" or "taps", along with the step size.
 	Pick string `json:"pick,omitzero"`
+	// Cases is set if a click loads a case of the sweep.
+	Cases *Cases `json:"cases,omitzero"`
 }
 
 // Range fixes the axes of one chart.

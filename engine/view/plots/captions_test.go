@@ -54,7 +54,7 @@ func TestEachPlotOfOneCaseOfASweepNamesIt(t *testing.T) {
 	for _, name := range subjectOf(experiment).Offered() {
 		switch name {
 		case "stability":
-		case "learning", "surfaces", "sweep":
+		case "learning", "surfaces", "against", "sweep":
 			expectCaption(t, plotOf(t, name, experiment), "", "Only for")
 		default:
 			expectCaption(t, plotOf(t, name, experiment), "Only for M = 3.", "")

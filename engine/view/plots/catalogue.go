@@ -62,8 +62,9 @@ var catalogue = []definition{
 	{name: "stability", title: "Stability map", suits: hasMap, draw: drawMap},
 	{
 		name: "surfaces", title: "Surfaces of the sweep",
-		suits: hasSweep, needs: needsPaths, draw: drawSurfaces, coversSweep: true,
+		suits: canDrawEveryCase, needs: needsPaths, draw: drawSurfaces, coversSweep: true,
 	},
+	{name: "against", title: "Result against a setting", suits: hasSweep, draw: drawAgainst, coversSweep: true},
 	{name: "sweep", title: "Table of the sweep", suits: hasSweep, draw: drawSweepTable, coversSweep: true},
 }
 

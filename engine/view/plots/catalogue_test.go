@@ -30,6 +30,7 @@ var valueTests = map[string]func(*testing.T){
 	"variable":      testVariable,
 	"stability":     testStability,
 	"surfaces":      testSurfaces,
+	"against":       testAgainst,
 	"sweep":         testSweepTable,
 }
 

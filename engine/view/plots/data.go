@@ -20,14 +20,18 @@ type plotData struct {
 type trackID struct{ filter, entry int }
 
 func newPlotData(s *Subject, result *engine.Result, stabilityMap *StabilityMap) plotData {
-	return plotData{
+	p := plotData{
 		Subject:      s,
 		result:       result,
 		filters:      result.Filters,
-		instants:     mapped(result.Filters[0].Trace.N, func(n int) float64 { return float64(n) }),
 		stabilityMap: stabilityMap,
 		tracks:       map[trackID][]float64{},
 	}
+	// The summary of a case has no trace.
+	if trace := result.Filters[0].Trace; trace != nil {
+		p.instants = mapped(trace.N, func(n int) float64 { return float64(n) })
+	}
+	return p
 }
 
 // track returns one entry of a filter's weights in the first run, at the traced instants.

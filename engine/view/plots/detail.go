@@ -5,13 +5,14 @@ import "adaptlab/engine"
 // Detail returns what a job must record for the named plots.
 func (s *Subject) Detail(names []string) engine.Detail {
 	d := engine.Detail{Instants: s.instantsOnPage(), Theory: true, Usual: s.options.Usual}
+	d.SweepSummaries = hasSweep(s) && !s.needsSweepCurves(names)
 	for _, name := range names {
 		if needs := definitionOf(name).needs; needs != nil {
 			needs(s, &d)
 		}
 	}
 	if s.options.Whole {
-		d.Instants = max(d.Instants, s.instantsInExport(d.Quantiles))
+		d.Instants = max(d.Instants, s.instantsInExport(d))
 	}
 	return d
 }
@@ -28,10 +29,13 @@ func (s *Subject) instantsOnPage() int {
 }
 
 // instantsInExport traces every sample, unless that would take too much memory.
-func (s *Subject) instantsInExport(withQuantiles bool) int {
+func (s *Subject) instantsInExport(d engine.Detail) int {
 	const mostValues = 4e6
-	perInstant := s.Plan.Size() * len(s.Plan.Names) * (1 + len(s.Plan.Sweep))
-	if withQuantiles {
+	perInstant := s.Plan.Size() * len(s.Plan.Names)
+	if !d.SweepSummaries {
+		perInstant *= 1 + len(s.Plan.Sweep)
+	}
+	if d.Quantiles {
 		perInstant += engine.SampledRuns * len(s.Plan.Names)
 	}
 	return min(s.Plan.Samples+1, mostValues/(2*perInstant))

@@ -20,14 +20,14 @@ const (
 func drawLearning(p plotData) chart.Plot {
 	scale := p.learningScale()
 	var curves []chart.Mark
-	if len(p.result.Sweep) > 0 {
+	if p.hasSweepCurves() {
 		curves = p.sweepCurves(scale)
 	} else {
 		curves = slices.Concat(p.measuredCurves(scale), p.predictedCurves(scale), p.jminLine(scale))
 	}
 	c := chart.Chart{Key: scale.key, X: p.timeAxis(), Y: scale.axis, Marks: p.withWindow(curves)}
 	controls := []chart.Control{control("scale", p.options.Scale)}
-	if p.hasUsualTheory() {
+	if p.hasUsualTheory() && !p.hasSweepCurves() {
 		controls = append(controls, control("usual", p.options.Usual))
 	}
 	return chart.Plot{Charts: []chart.Chart{c}, Controls: controls, Caption: p.learningCaption(curves)}
@@ -63,7 +63,7 @@ func (s *Subject) windowEnds() []float64 {
 
 // hasUsualTheory reports whether the usual formula would add a curve.
 func (s *Subject) hasUsualTheory() bool {
-	return s.model.Stationary && !hasSweep(s) && slices.ContainsFunc(s.Visible, func(i int) bool {
+	return s.model.Stationary && slices.ContainsFunc(s.Visible, func(i int) bool {
 		_, ok := s.Plan.Steady().Filters[i].(filter.UsualPredictor)
 		return ok
 	})
@@ -71,7 +71,7 @@ func (s *Subject) hasUsualTheory() bool {
 
 // learningCaption describes the curves that were drawn.
 func (p plotData) learningCaption(curves []chart.Mark) string {
-	if len(p.result.Sweep) > 0 {
+	if p.hasSweepCurves() {
 		one := p.sweepCases()[0]
 		return sentences(one.filterName(one.Focus)+".", one.measuredCaption([]int{one.Focus}, curves))
 	}
@@ -124,8 +124,8 @@ func (p plotData) measuredCurves(scale powerScale) (marks []chart.Mark) {
 // sweepCurves draws the focused filter's curve in each case of the sweep.
 func (p plotData) sweepCurves(scale powerScale) (marks []chart.Mark) {
 	for k, one := range p.sweepCases() {
-		faint, curve := one.learningCurve(one.Focus, p.sweptLabel(k), scale)
-		curve.Legend = p.sweptLabel(k)
+		faint, curve := one.learningCurve(one.Focus, p.CaseLabel(k), scale)
+		curve.Legend = p.CaseLabel(k)
 		for i := range faint {
 			faint[i].Style = seriesStyle(k)
 		}

@@ -39,8 +39,11 @@ func (p plotData) powerScale(name, label string, room float64) powerScale {
 	return scale
 }
 
-// results returns the result, and that of each case of its sweep.
+// results returns the result, and that of each case of its sweep whose curve is drawn.
 func (p plotData) results() []*engine.Result {
+	if !p.hasSweepCurves() {
+		return []*engine.Result{p.result}
+	}
 	return append([]*engine.Result{p.result}, p.result.Sweep...)
 }
 

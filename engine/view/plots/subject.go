@@ -24,6 +24,9 @@ type Options struct {
 	MapRows      string
 	MapColour    string
 	Variable     *string
+	Summary      *string
+	SummaryScale string
+	SecondAs     *string
 	Ranges       []chart.Range
 	// Whole asks for every point of every curve, as an export needs.
 	Whole bool

@@ -20,7 +20,7 @@ func drawSurfaces(p plotData) chart.Plot {
 	for k, one := range cases {
 		c := smallSurface(one)
 		c.Key = fmt.Sprint(c.Key, " ", k)
-		c.Title = p.sweptLabel(k)
+		c.Title = p.CaseLabel(k)
 		plot.Charts = append(plot.Charts, c)
 	}
 	if hasTwoWeights(p.Subject) {

@@ -2,13 +2,12 @@ package plots
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
 )
-
-// This file names the parameters and the cases of a sweep.
 
 // sweptSymbols holds the symbols of the parameters that are most often swept.
 var sweptSymbols = map[string]string{"mu": "μ", "width": "W", "spread": "χ", "ar2Spread": "χ", "taps": "M"}
@@ -19,6 +18,28 @@ func (p plotData) sweepCases() (cases []plotData) {
 		cases = append(cases, newPlotData(NewSubject(result.Plan, p.options), result, nil))
 	}
 	return cases
+}
+
+// canDrawEveryCase reports whether a chart, and the budget, have room for a curve of each case.
+func canDrawEveryCase(s *Subject) bool {
+	const mostCurves = 64
+	return hasSweep(s) && len(s.Plan.Sweep) <= mostCurves && s.Plan.CanKeepSweepCurves()
+}
+
+// needsSweepCurves reports whether the named plots show more of the cases than their summaries.
+// Beside a result against a setting, the learning curve is that of the loaded case unless each can have a colour.
+func (s *Subject) needsSweepCurves(names []string) bool {
+	switch {
+	case !canDrawEveryCase(s):
+		return false
+	case slices.Contains(names, "against") && !slices.Contains(names, "surfaces"):
+		return slices.Contains(names, "learning") && len(s.Plan.Sweep) <= colours
+	}
+	return true
+}
+
+func (p plotData) hasSweepCurves() bool {
+	return len(p.result.Sweep) > 0 && p.result.Sweep[0].Filters[0].MSE != nil
 }
 
 func (s *Subject) sweep() *engine.Sweep { return s.Plan.Experiment.Sweep }
@@ -55,8 +76,6 @@ func (s *Subject) settingLabel(path string, value any) string {
 	}
 	return s.sweptName(path) + " = " + valueText(value)
 }
-
-func (s *Subject) sweptLabel(k int) string { return s.CaseLabel(k) }
 
 // CaseLabel names the case of the sweep with the given index, as in "W = 3.1" or "delay = 3, M = 5".
 func (s *Subject) CaseLabel(k int) string {

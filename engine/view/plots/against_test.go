@@ -1,0 +1,89 @@
+package plots
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"adaptlab/engine"
+	"adaptlab/engine/param"
+)
+
+func plotting(name string) option { return func(o *Options) { o.Summary = &name } }
+
+// descentOnOneWeight has J(n) = 1 + (1 − μR)²ⁿ·p²/R, and a window of the one sample n = 4.
+const descentOnOneWeight = `{"scenario": {"kind": "quadratic", "R": [[1]], "p": [1], "jmin": 1},
+	"filters": [{"algorithm": "sd", "mu": 0.5}], "samples": 5, `
+
+func testAgainst(t *testing.T) {
+	c := chartOf(t, "against", descentOnOneWeight+`"sweep": {"parameter": "filters.0.mu", "values": [1, 0.01, 0.1, 1000]}}`)
+	dots := markOf(t, c, "SD")
+	expectValues(t, "steps", dots.X, 0, 0.01, 0.1, 1, 1000)
+	expectValues(t, "MSE", dots.Y[:3], 1e-12, 1+math.Pow(0.99, 8), 1+math.Pow(0.9, 8), 1)
+	expectValues(t, "theory", markOf(t, c, "theory").Y[:3], 1e-12, 1, 1, 1)
+	expectValues(t, "the loaded case", markOf(t, c, "loaded").Y, 1e-12, 1+math.Pow(0.5, 8))
+	crosses, hollow := markOf(t, c, "diverged").Y, markOf(t, c, "unsettled").Y
+	if !math.IsNaN(dots.Y[3]) || math.IsNaN(crosses[3]) || !math.IsNaN(crosses[2]) {
+		t.Errorf("only the last step diverges, but the dots are %v and the crosses %v", dots.Y, crosses)
+	}
+	if math.IsNaN(hollow[0]) || !math.IsNaN(hollow[2]) {
+		t.Errorf("the first step has not settled and the third has, but the hollow dots are %v", hollow)
+	}
+	if !c.X.Log || c.X.Label != "step size of SD, μ" || !slices.Equal(c.Cases.Across.Values, []any{0.01, 0.1, 1.0, 1000.0}) {
+		t.Errorf("the axis is %+v, and a click loads %v", *c.X, c.Cases.Across)
+	}
+}
+
+func TestASecondParameterGivesCurvesOrAMap(t *testing.T) {
+	const experiment = descentOnOneWeight + `"sweep": {"parameter": "scenario.p.0", "values": "1:3",
+		"second": {"parameter": "filters.0.mu", "values": [0.5, 0.25, 1000]}}}`
+	excess := func(mu float64) []float64 {
+		return mapped([]float64{1, 2, 3}, func(p float64) float64 { return p * p * math.Pow(1-mu, 8) })
+	}
+	curves := chartOf(t, "against", experiment, plotting("excessMSE"))
+	expectValues(t, "μ = 0.5", markOf(t, curves, "μ = 0.5").Y, 1e-12, excess(0.5)...)
+
+	cells := chartOf(t, "against", experiment, plotting("excessMSE"), func(o *Options) { o.SecondAs = new("map") })
+	expectValues(t, "cells", markOf(t, cells, "amount").Z[:6], 1e-12, append(excess(0.25), excess(0.5)...)...)
+	expectValues(t, "states", markOf(t, cells, "states").Z[6:], 0, 3, 3, 3)
+	if !slices.Equal(cells.Y.Names, []string{"0.25", "0.5", "1000"}) {
+		t.Errorf("uneven rows should be named, but the axis is %+v", *cells.Y)
+	}
+}
+
+func TestErrorBarsAreOneStandardError(t *testing.T) {
+	// With no step and no plant, e is white noise of power 2, and the mean of K squares has a deviation of 2·√(2/K).
+	c := chartOf(t, "against", `{"scenario": {"kind": "identify", "plant": [0, 0], "noise": 2}, "samples": 100,
+		"filters": [{"algorithm": "lms", "mu": 0}], "sweep": {"parameter": "runs", "values": [400, 1600]}}`)
+	dots := markOf(t, c, "LMS")
+	// An error that is estimated from 400 runs is itself uncertain by 4%, and the tolerance is four times that.
+	expectValues(t, "errors", dots.Z, 0.005, 2*math.Sqrt(2.0/(400*20)), 2*math.Sqrt(2.0/(1600*20)))
+	expectValues(t, "the first bar", markOf(t, c, "error").Y[:2], 1e-12, dots.Y[0]-dots.Z[0], dots.Y[0]+dots.Z[0])
+}
+
+func TestSettlingTimeKeepsItsTheoryWithoutTheCurves(t *testing.T) {
+	// (1 − μ)²ⁿ first falls below 10^0.1 − 1 at n = 7 for μ = 0.1, and at n = 4 for μ = 0.2.
+	c := chartOf(t, "against", strings.Replace(descentOnOneWeight, `"samples": 5`, `"samples": 50`, 1)+
+		`"sweep": {"parameter": "filters.0.mu", "values": [0.1, 0.2]}}`, plotting("settlingTime"))
+	expectValues(t, "measured", markOf(t, c, "SD").Y, 0, 7, 4)
+	expectValues(t, "theory", markOf(t, c, "theory").Y, 0, 7, 4)
+}
+
+func TestThePlotFillsInAsTheCasesEnd(t *testing.T) {
+	s := subjectOf(descentOnOneWeight + `"sweep": {"parameter": "filters.0.mu", "values": "0.1:0.1:1"}}`)
+	names := []string{"against", "learning"}
+	result := *must(engine.NewJob(s.Plan, s.Detail(names)).Run(t.Context(), 1))
+	for _, ended := range []int{0, 4} {
+		partial := result
+		partial.Sweep = result.Sweep[:ended]
+		drawn := s.Draw(names, &partial, nil)
+		dots := markOf(t, drawn[0].Charts[0], "SD")
+		if len(dots.X) != 10 || len(keep(dots.Y, param.Finite)) != ended || !strings.Contains(drawn[0].Caption, "of 10 cases") {
+			t.Errorf("after %d cases the dots are %v, under %q", ended, dots.Y, drawn[0].Caption)
+		}
+		if !strings.HasPrefix(drawn[1].Caption, "Only for μ = 0.5.") {
+			t.Errorf("the learning curve should be that of the loaded case: %q", drawn[1].Caption)
+		}
+	}
+}
