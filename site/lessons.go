@@ -1,8 +1,6 @@
 package site
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"html/template"
 	"strings"
 
@@ -65,16 +63,11 @@ func (s *Site) AddLessonList(hasHomework bool) error {
 	return s.addCoursePage("/lessons", page, lessonPage{Root: "./", Course: s.Course, HasHomework: hasHomework})
 }
 
-// addCoursePage adds a page that follows edits, if its course can be edited. Its version comes from its content,
-// so that replicas agree on it, and so that an edit leaves the readers of other pages in peace.
-func (s *Site) addCoursePage(path string, page *template.Template, data lessonPage) error {
-	if s.form == Served && s.Course != course.Builtin() {
-		hash := sha256.New()
-		if err := page.Execute(hash, data); err != nil {
-			return err
-		}
-		data.Version = fmt.Sprintf("%.8x", hash.Sum(nil))
-		s.Versions[data.Version] = true
+// addCoursePage adds a page that follows edits.
+func (s *Site) addCoursePage(path string, page *template.Template, data lessonPage) (err error) {
+	data.Version, err = s.addVersion(page, data)
+	if err != nil {
+		return err
 	}
 	return s.AddPage(path, page, data)
 }

@@ -6,7 +6,9 @@ package site
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"html/template"
 	"maps"
 	"slices"
@@ -92,10 +94,27 @@ func (s *Site) AddPage(path string, page *template.Template, data any) error {
 	return nil
 }
 
+// addVersion returns the version by which a page follows edits, or "" if its course cannot be edited. It comes from
+// the page's content, so that replicas agree on it, and so that an edit leaves the readers of other pages in peace.
+func (s *Site) addVersion(page *template.Template, data any) (string, error) {
+	if s.form != Served || s.Course == course.Builtin() {
+		return "", nil
+	}
+	hash := sha256.New()
+	if err := page.Execute(hash, data); err != nil {
+		return "", err
+	}
+	version := fmt.Sprintf("%.8x", hash.Sum(nil))
+	s.Versions[version] = true
+	return version, nil
+}
+
 // labPage is what templates/lab.html is given. The lab, its embedded form and the two pages of a class all use that template.
 type labPage struct {
 	Name, Title, Script, Style string
 	Catalogue                  Catalogue
+	// Version is set if the page follows edits to its course.
+	Version string
 }
 
 func (s *Site) addLabPages() error {
@@ -114,6 +133,13 @@ func (s *Site) addLabPages() error {
 	catalogue := CatalogueOf(s.Course)
 	for path, page := range pages {
 		page.Catalogue = catalogue
+		// A reload would disturb a lecture, so only the lab's own page follows edits.
+		if path == "/" {
+			page.Version, err = s.addVersion(lab, page)
+			if err != nil {
+				return err
+			}
+		}
 		if err := s.AddPage(path, lab, page); err != nil {
 			return err
 		}
