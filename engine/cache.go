@@ -173,7 +173,7 @@ func (c *Cache) reserve(key cacheKey, bytes int, rule admission) *cacheEntry {
 // admits reports whether the rule lets the lacking bytes be evicted for a new entry.
 func (c *Cache) admits(key cacheKey, lacking int, rule admission) bool {
 	lastAsked, wasAsked := c.misses.Peek(key)
-	// Signals that are made ask for room for their draws too, so they count about twice.
+	// Signals that are made ask for room for their draws too, so they may count twice.
 	isRepeated := wasAsked && c.clock-lastAsked <= 2*workingSet
 	if rule == evictStaleIfRepeated && !isRepeated {
 		return false

@@ -41,7 +41,7 @@ func newCachedDraws(p *Plan, block *lanes.Block, first, runs int) *cachedDraws {
 }
 
 // find implements lanes.Noise.StoredGaussian.
-func (d *cachedDraws) find(stream lanes.Stream, from, rows int) []float64 {
+func (d *cachedDraws) find(stream lanes.Stream, from, rows int) []float32 {
 	start := from - from%d.pageRows
 	newerRows := start + d.pageRows - (from + rows)
 	if from < 0 || newerRows < 0 {
@@ -56,7 +56,7 @@ func (d *cachedDraws) find(stream lanes.Stream, from, rows int) []float64 {
 	if page.entry == nil {
 		return nil
 	}
-	return page.entry.value.([]float64)[newerRows*d.block.Width:][:rows*d.block.Width]
+	return page.entry.value.([]float32)[newerRows*d.block.Width:][:rows*d.block.Width]
 }
 
 // acquire draws a page that is not in the cache yet, if there is room to keep it.
@@ -66,14 +66,12 @@ func (d *cachedDraws) acquire(stream lanes.Stream, start int) *cacheEntry {
 	if entry := d.cache.acquire(key); entry != nil {
 		return entry
 	}
-	values := d.pageRows * d.block.Width
-	entry := d.cache.reserve(key, bytesPerValue*values, evictStaleIfRepeated)
+	const bytesPerDraw = 4
+	entry := d.cache.reserve(key, bytesPerDraw*d.pageRows*d.block.Width, evictStaleIfRepeated)
 	if entry == nil {
 		return nil
 	}
-	page := make([]float64, values)
-	d.block.Noise.Draw(page, lanes.Gaussian, 1, stream, start)
-	d.cache.complete(entry, page)
+	d.cache.complete(entry, d.block.Noise.DrawGaussian(stream, start, d.pageRows))
 	return d.cache.acquire(key)
 }
 

@@ -59,6 +59,7 @@ type instructionSet struct {
 	sumRows, sumRowPowers func(dst, a, mask *float64, rows, width int)
 	philox                func(dst, counters *uint32, width int)
 	uniform               func(dst *float64, words *uint32, n int, step float64)
+	widen                 func(dst *float64, values *float32, n int, scale float64)
 	boxMuller, laplace    func(dst *float64, words *uint32, constants *float32, n int, scale float64)
 }
 

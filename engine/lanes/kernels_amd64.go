@@ -150,6 +150,9 @@ func philoxAVX2(dst *uint32, counters *uint32, width int)
 func uniformAVX2(dst *float64, words *uint32, n int, step float64)
 
 //go:noescape
+func widenAVX2(dst *float64, values *float32, n int, scale float64)
+
+//go:noescape
 func boxMullerAVX2(dst *float64, words *uint32, constants *float32, n int, scale float64)
 
 //go:noescape
@@ -301,6 +304,9 @@ func philoxAVX512(dst *uint32, counters *uint32, width int)
 
 //go:noescape
 func uniformAVX512(dst *float64, words *uint32, n int, step float64)
+
+//go:noescape
+func widenAVX512(dst *float64, values *float32, n int, scale float64)
 
 //go:noescape
 func boxMullerAVX512(dst *float64, words *uint32, constants *float32, n int, scale float64)

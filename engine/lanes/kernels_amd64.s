@@ -8737,6 +8737,31 @@ words_done:
 	VZEROUPPER
 	RET
 
+// func widenAVX2(dst *float64, values *float32, n int, scale float64)
+// Requires: AVX
+TEXT ·widenAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         values+8(FP), CX
+	MOVQ         n+16(FP), DX
+	XORQ         BX, BX
+	SHLQ         $0x02, DX
+	VBROADCASTSD scale+24(FP), Y1
+	LEAQ         -16(DX), DX
+	CMPQ         BX, DX
+	JG           values_done
+
+values:
+	VCVTPS2PD (CX)(BX*1), Y0
+	VMULPD    Y1, Y0, Y0
+	VMOVUPD   Y0, (AX)(BX*2)
+	ADDQ      $0x00000010, BX
+	CMPQ      BX, DX
+	JLE       values
+
+values_done:
+	VZEROUPPER
+	RET
+
 // func boxMullerAVX2(dst *float64, words *uint32, constants *float32, n int, scale float64)
 // Requires: AVX, AVX2
 TEXT ·boxMullerAVX2(SB), NOSPLIT, $0-40
@@ -16474,6 +16499,31 @@ words:
 	JLE       words
 
 words_done:
+	VZEROUPPER
+	RET
+
+// func widenAVX512(dst *float64, values *float32, n int, scale float64)
+// Requires: AVX, AVX512F
+TEXT ·widenAVX512(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         values+8(FP), CX
+	MOVQ         n+16(FP), DX
+	XORQ         BX, BX
+	SHLQ         $0x02, DX
+	VBROADCASTSD scale+24(FP), Z1
+	LEAQ         -32(DX), DX
+	CMPQ         BX, DX
+	JG           values_done
+
+values:
+	VCVTPS2PD (CX)(BX*1), Z0
+	VMULPD    Z1, Z0, Z0
+	VMOVUPD   Z0, (AX)(BX*2)
+	ADDQ      $0x00000020, BX
+	CMPQ      BX, DX
+	JLE       values
+
+values_done:
 	VZEROUPPER
 	RET
 

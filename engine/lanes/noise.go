@@ -21,9 +21,8 @@ type Stream struct{ Source, Part uint32 }
 // else is simulated, and any stretch of time can be drawn directly, negative n included.
 // Saved experiments depend on these numbers. They must never change.
 type Noise struct {
-	// StoredGaussian may be set to what returns the Gaussian draws that Draw would make with a scale
-	// of 1, or nil if it does not have them.
-	StoredGaussian func(stream Stream, from, rows int) []float64
+	// StoredGaussian may be set to what returns the draws that DrawGaussian would, or nil if it does not have them.
+	StoredGaussian func(stream Stream, from, rows int) []float32
 
 	width    int
 	runs     [MaxWidth]uint32 // the run in each lane; a narrow row is repeated
@@ -63,19 +62,46 @@ func (g *Noise) Fill(dst []float64, law Law, scale float64, stream Stream, from 
 	if g.StoredGaussian != nil && isGaussian(law) {
 		// Gaussian's last step is this same product, so the bits are the same.
 		if stored := g.StoredGaussian(stream, from, len(dst)/g.width); stored != nil {
-			Scale(dst, scale, stored)
+			widen(dst, stored, scale)
 			return
 		}
 	}
-	g.Draw(dst, law, scale, stream, from)
+	g.draw(dst, law, scale, stream, from)
+}
+
+// widen sets dst to scale·values. The length is a multiple of Group.
+func widen(dst []float64, values []float32, scale float64) {
+	values = values[:len(dst)]
+	if active.widen != nil {
+		active.widen(&dst[0], &values[0], len(dst), scale)
+		return
+	}
+	for i := 0; i < len(dst); i += 4 {
+		to, from := (*quad)(dst[i:]), (*[4]float32)(values[i:])
+		to[0], to[1] = float64(from[0])*scale, float64(from[1])*scale
+		to[2], to[3] = float64(from[2])*scale, float64(from[3])*scale
+	}
+}
+
+// DrawGaussian returns the draws that StoredGaussian is to give, for the instants from n = from onwards.
+func (g *Noise) DrawGaussian(stream Stream, from, rows int) []float32 {
+	draws := make([]float32, rows*g.width)
+	group := make([]float64, Group*g.width)
+	for end := len(draws); end > 0; end -= len(group) {
+		g.draw(group, Gaussian, 1, stream, from)
+		for i, value := range group {
+			draws[end-len(group)+i] = float32(value)
+		}
+		from += Group
+	}
+	return draws
 }
 
 func isGaussian(law Law) bool {
 	return reflect.ValueOf(law).Pointer() == reflect.ValueOf(Gaussian).Pointer()
 }
 
-// Draw is Fill without StoredGaussian.
-func (g *Noise) Draw(dst []float64, law Law, scale float64, stream Stream, from int) {
+func (g *Noise) draw(dst []float64, law Law, scale float64, stream Stream, from int) {
 	size := Group * g.width
 	words := g.words[:size]
 	g.counters.setLanes(g.runs[:max(g.width, quarter)], stream)

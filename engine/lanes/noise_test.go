@@ -205,3 +205,19 @@ func BenchmarkNoise(b *testing.B) {
 		}
 	}
 }
+
+func TestStoredDrawsGiveTheSameBits(t *testing.T) {
+	onEveryInstructionSet(t, func(t *testing.T) {
+		const from, rows, scale = 3 * Group, 2 * Group, 0.37
+		for _, width := range []int{1, 4, MaxWidth} {
+			noise := new(Arena).Noise(9, 40, width, width)
+			want, got := make([]float64, rows*width), make([]float64, rows*width)
+			noise.Fill(want, Gaussian, scale, Stream{Source: 2, Part: 1}, from)
+			noise.StoredGaussian = noise.DrawGaussian
+			noise.Fill(got, Gaussian, scale, Stream{Source: 2, Part: 1}, from)
+			if !slices.Equal(got, want) {
+				t.Errorf("they differ at width %d", width)
+			}
+		}
+	})
+}

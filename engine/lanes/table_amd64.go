@@ -26,6 +26,7 @@ var setAVX2 = instructionSet{
 	sumRowPowers: sumRowPowersAVX2,
 	philox:       philoxAVX2,
 	uniform:      uniformAVX2,
+	widen:        widenAVX2,
 	boxMuller:    boxMullerAVX2,
 	laplace:      laplaceAVX2,
 }
@@ -54,6 +55,7 @@ var setAVX512 = instructionSet{
 	sumRowPowers: sumRowPowersAVX512,
 	philox:       philoxAVX512,
 	uniform:      uniformAVX512,
+	widen:        widenAVX512,
 	boxMuller:    boxMullerAVX512,
 	laplace:      laplaceAVX512,
 }

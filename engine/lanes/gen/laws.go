@@ -27,6 +27,22 @@ func (set isa) uniform() string {
 	return name
 }
 
+// widen converts single precision to double, and scales it.
+func (set isa) widen() string {
+	name := set.begin("widen", "func(dst *float64, values *float32, n int, scale float64)")
+	dst, values, n := argument("dst"), argument("values"), argument("n")
+	i := zeroed()
+	SHLQ(U8(2), n)
+	set.broadcastArgument("scale", 1)
+	while("values", i, n, 4*set.size, func() {
+		VCVTPS2PD(at(values, i, 0), set.vec(0))
+		VMULPD(set.vec(1), set.vec(0), set.vec(0))
+		VMOVUPD(set.vec(0), Mem{Base: dst, Index: i, Scale: 2})
+	})
+	end()
+	return name
+}
+
 // The entries of lanes.lawConstants.
 const (
 	one = iota

@@ -59,6 +59,7 @@ func (set isa) writeKernels(table *strings.Builder) {
 		set.sumRows("sumRowPowers", true),
 		set.philox(),
 		set.uniform(),
+		set.widen(),
 		set.boxMuller(),
 		set.laplace(),
 	)
