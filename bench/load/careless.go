@@ -28,6 +28,8 @@ const (
 	// These are the ends of the page's sliders. The taps can be typed up to mostTypedTaps.
 	mostSliderTaps, mostSliderSpread = 256, 1000
 	mostTypedTaps                    = 4096
+	// Some presets take a core ten seconds at those ends, and 30 students take turns. So each leaves after this long.
+	extremePatience = 8 * time.Second
 )
 
 var (
@@ -37,6 +39,7 @@ var (
 	stereoSong     = sound{seconds: 180, rate: 44_100, channels: 2, taps: 64, tuned: true}
 	delayedSong    = sound{seconds: 180, rate: 44_100, channels: 2, taps: 64, settings: `, "delay": 8`}
 
+	errLeft = errors.New("the student left before the picture was finished")
 	// overBudget matches the refusal of an experiment that is too large for the server even when it is alone there.
 	overBudget = regexp.MustCompile(`needs .*this server allows|at most \d+`)
 )
@@ -67,9 +70,9 @@ func carelessTrials(presets *regexp.Regexp, duration time.Duration) []trial {
 
 // outcomes counts what became of a class's requests. It is safe for concurrent use.
 type outcomes struct {
-	mu                 sync.Mutex
-	served, overBudget int
-	failures           map[string]int
+	mu                       sync.Mutex
+	served, left, overBudget int
+	failures                 map[string]int
 }
 
 func (o *outcomes) add(err error) {
@@ -78,6 +81,8 @@ func (o *outcomes) add(err error) {
 	switch {
 	case err == nil:
 		o.served++
+	case errors.Is(err, errLeft):
+		o.left++
 	case overBudget.MatchString(err.Error()):
 		o.overBudget++
 	default:
@@ -99,7 +104,8 @@ func inClass(addr, name string, size int, do func(*student, *outcomes)) error {
 		class.Go(func() { do(s, results) })
 	}
 	class.Wait()
-	fmt.Printf("%s: %d served, %d over the budget, in %.1f s\n", name, results.served, results.overBudget, time.Since(start).Seconds())
+	const format = "%s: %d served, %d left early, %d over the budget, in %.1f s\n"
+	fmt.Printf(format, name, results.served, results.left, results.overBudget, time.Since(start).Seconds())
 	var failures []error
 	for _, text := range slices.Sorted(maps.Keys(results.failures)) {
 		failures = append(failures, fmt.Errorf("%d times: %s", results.failures[text], text))
@@ -150,7 +156,12 @@ func (s *student) openAtExtremes(preset examples.Preset) error {
 	for i := range experiment.Filters {
 		changes[experiment.StepPath(i)] = 1e-4 * (1 + rand.Float64())
 	}
-	return s.showWith(experiment, changes, string(preset.View))
+	leaving := time.AfterFunc(extremePatience, s.close)
+	err = s.showWith(experiment, changes, string(preset.View))
+	if !leaving.Stop() {
+		return errLeft
+	}
+	return err
 }
 
 func (s *student) openLongEcho(taps int) error {
