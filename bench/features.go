@@ -21,6 +21,8 @@ type feature struct {
 	sweep  string
 	cases  int
 	oneRun bool
+	// freezes holds the weights for the middle half of the run, and then clears them.
+	freezes bool
 }
 
 func (f feature) experiment(s size) string {
@@ -29,6 +31,11 @@ func (f feature) experiment(s size) string {
 		s.Runs = 1
 	}
 	filters := `{"algorithm": ` + f.algorithm + `}`
+	if f.freezes {
+		const events = `, "events": [{"at": %d, "parameter": "weights", "value": "freeze"},
+			{"at": %[2]d, "parameter": "weights", "value": "release"}, {"at": %[2]d, "parameter": "weights", "value": "clear"}]}`
+		return strings.TrimSuffix(s.experiment(f.scenario, filters), "}") + fmt.Sprintf(events, s.Samples/4, 3*s.Samples/4)
+	}
 	if f.sweep == "" {
 		return s.experiment(f.scenario, filters)
 	}
@@ -46,6 +53,12 @@ func sweepFeature(name string, cases int, sweep string) feature {
 
 func algorithmFeature(name, algorithm string) feature {
 	return feature{name: name, scenario: `"identify", "input": {"spread": 10}`, algorithm: algorithm}
+}
+
+func weightEventsFeature(name, algorithm string) feature {
+	f := algorithmFeature(name, algorithm)
+	f.freezes = true
+	return f
 }
 
 func scenarioFeature(name, scenario string) feature {
@@ -83,6 +96,13 @@ func features() []feature {
 		scenarioFeature("identify, Laplace", `"identify", "input": {"law": "laplace"}`),
 		scenarioFeature("identify, IIR", `"identify", "feedback": [-0.9, 0.5]`),
 		scenarioFeature("identify, drift", `"identify", "drift": 1e-6`),
+		scenarioFeature("identify, Markov drift", `"identify", "drift": 1e-6, "pole": 0.999`),
+		scenarioFeature("identify, plant in n", `"identify", "plant": "cos((1:7)*n/1000)"`),
+		scenarioFeature("identify, band", `"identify", "input": {"band": [0.1, 0.3]}`),
+		scenarioFeature("identify, narrow band", `"identify", "input": {"band": [0.1, 0.105]}`),
+		scenarioFeature("identify, impulsive noise", `"identify", "noise": {"law": "impulsive", "power": 0.01}`),
+		weightEventsFeature("lms, frozen and cleared", `"lms"`),
+		weightEventsFeature("iir, frozen and cleared", `"iir"`),
 		scenarioFeature("identify, independent", `"identify", "input": {"spread": 10}, "regressors": "independent"`),
 		scenarioFeature("identify, complex", `"identify", "input": {"complex": true}`),
 		scenarioFeature("predict", `"predict"`),
@@ -92,6 +112,7 @@ func features() []feature {
 		scenarioFeature("equalise, QPSK", `"equalise", "symbols": "qpsk"`),
 		scenarioFeature("cancel", `"cancel"`),
 		scenarioFeature("beamform", `"beamform"`),
+		scenarioFeature("beamform, impulsive noise", `"beamform", "law": "impulsive"`),
 		recordingFeature(),
 		sweepFeature("sweep, 9 steps", 9, `{"parameter": "filters.0.mu", "values": "logspace(-4, -3, 9)"}`),
 		sweepFeature("sweep, 7 steps × 7 spreads", 49, `{"parameter": "filters.0.mu", "values": "logspace(-4, -3, 7)",

@@ -272,7 +272,17 @@ func (a assembler) addTheory(f *FilterResult, i int) {
 		predicted.best.mse = f.MSE
 	}
 	f.Theory = a.theoryFrom(filter.DynamicsOf(algorithm, problem), predicted.best.mse)
-	if f.Theory == nil || !a.detail.Usual {
+	if f.Theory == nil {
+		return
+	}
+	if stage.Controls[i].Frozen {
+		f.Theory = a.frozenTheory(f.Theory)
+		return
+	}
+	if small, ok := filter.SmallStepMisadjustment(algorithm, problem); ok {
+		f.Theory.SmallStep = new(param.Number(small))
+	}
+	if !a.detail.Usual {
 		return
 	}
 	f.Theory.Usual = a.theoryFrom(filter.UsualDynamicsOf(algorithm, problem), predicted.usual.mse)
@@ -280,10 +290,27 @@ func (a assembler) addTheory(f *FilterResult, i int) {
 		return
 	}
 	f.Theory.Usual.TimeConstants = nil
+	f.Theory.Usual.MSETimeConstant = nil
 	if slope := stage.Model.ExcessSlope(); !math.IsNaN(slope) && problem.Drift == 0 {
 		mu, _ := filter.StepOf(algorithm)
 		step := filter.ConventionOf(algorithm).Factor() * mu
 		f.Theory.FirstOrder = new(misadjustment(step*slope, problem.Jmin))
+	}
+}
+
+// frozenTheory takes the level from the predicted curve, since frozen weights stay wherever they had got to.
+// It returns nil if that curve does not reach the window.
+func (a assembler) frozenTheory(adapting *Theory) *Theory {
+	p := a.plan
+	if adapting.MSE == nil || math.IsNaN(adapting.MSE[p.WindowTo-1]) {
+		return nil
+	}
+	steady := stat.Mean(adapting.MSE[p.WindowFrom:p.WindowTo], nil)
+	return &Theory{
+		Basis:         adapting.Basis,
+		MSE:           adapting.MSE,
+		SteadyMSE:     param.Number(steady),
+		Misadjustment: misadjustment(steady-p.Problem().Jmin, p.Problem().Jmin),
 	}
 }
 
@@ -302,6 +329,9 @@ func (a assembler) theoryFrom(dynamics *theory.Dynamics, curve []float64) *Theor
 		MSE:           curve,
 		SteadyMSE:     param.Number(problem.Jmin + dynamics.Excess),
 		Misadjustment: misadjustment(dynamics.Excess, problem.Jmin),
+	}
+	if dynamics.Modes != nil && problem.Rank() > 0 {
+		t.MSETimeConstant = new(param.Number(problem.MSETimeConstant(dynamics)))
 	}
 	// A complex mode has two entries, which are alike.
 	for k := 0; k < len(dynamics.Modes); k += problem.Components {

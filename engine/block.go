@@ -4,7 +4,6 @@ import (
 	"adaptlab/engine/diagnose"
 	"adaptlab/engine/filter"
 	"adaptlab/engine/lanes"
-	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
 )
@@ -107,10 +106,7 @@ func (b *block) advance(to int, watch observer) {
 func (b *block) adapt(m *member, at signal.Stretch, watch observer) {
 	for n := at.From; n < at.To; {
 		stage := b.plan.StageAt(n)
-		if stage != m.Stage {
-			m.Stage = stage
-			param.Assign(m.algorithm, b.plan.Stages[stage].Filters[m.index])
-		}
+		m.enterStage(b.plan, stage)
 		stop := watch.nextStop(n)
 		nextDrop := (n/dropPeriod + 1) * dropPeriod
 		to := min(at.To, stop, b.plan.stageEnd(stage), nextDrop)
@@ -120,6 +116,9 @@ func (b *block) adapt(m *member, at signal.Stretch, watch observer) {
 			m.Adapt(n, to)
 		}
 		n = to
+		if n == b.plan.stageEnd(stage) {
+			m.beginStage(b.plan, stage+1)
+		}
 		// A deterministic filter's state is not its weights, which cost M² to find.
 		if m.deterministic && n != stop {
 			continue

@@ -50,6 +50,9 @@ func eventCaptions(events []Event) (sentences []string) {
 	const mostListed = 4
 	for _, event := range events[:min(len(events), mostListed)] {
 		sentence := fmt.Sprintf("From n = %d, %s is %s", event.At, param.Words(event.Parameter), param.Words(event.Value))
+		if event.actsOnWeights() {
+			sentence = event.weightCaption()
+		}
 		sentences = append(sentences, sentence)
 	}
 	if len(events) > mostListed {

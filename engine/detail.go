@@ -27,6 +27,8 @@ type Detail struct {
 	// SweepSummaries keeps only the Summary of each case of a sweep, so that a long one fits in memory.
 	// The fields above then apply only to the experiment as it is set.
 	SweepSummaries bool
+	// Errors names weights whose errors are traced at every sample, which makes the first run a second time.
+	Errors ErrorChoice
 	// Diagnosis says how far to go in explaining what each filter did. By default, all the way.
 	Diagnosis diagnose.Depth
 }

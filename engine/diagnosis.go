@@ -112,7 +112,12 @@ func (r *Result) evidence(index int, pause func() error) diagnose.Evidence {
 func (p *Plan) stagesOf(index int) (stages []diagnose.Stage) {
 	for k, stage := range p.Stages {
 		if k == 0 || p.changesFor(index, k) {
-			stages = append(stages, diagnose.Stage{From: stage.From, Algorithm: stage.Filters[index], Problem: stage.Model.Problem})
+			stages = append(stages, diagnose.Stage{
+				From:      stage.From,
+				Algorithm: stage.Filters[index],
+				Problem:   stage.Model.Problem,
+				Control:   stage.Controls[index],
+			})
 		}
 	}
 	return stages
@@ -121,7 +126,8 @@ func (p *Plan) stagesOf(index int) (stages []diagnose.Stage) {
 // changesFor reports whether a stage after the first changes the signals, or the given filter.
 func (p *Plan) changesFor(index, stage int) bool {
 	before, after := p.Stages[stage-1], p.Stages[stage]
-	return before.Model != after.Model || !reflect.DeepEqual(before.Filters[index], after.Filters[index])
+	controlled := after.Controls[index].Cleared || after.Controls[index].Frozen != before.Controls[index].Frozen
+	return controlled || before.Model != after.Model || !reflect.DeepEqual(before.Filters[index], after.Filters[index])
 }
 
 func (r *Result) measurement(index int) diagnose.Measurement {

@@ -38,8 +38,8 @@ type Window struct {
 // Event changes a parameter for the samples from At onwards.
 type Event struct {
 	At        int    `json:"at" label:"At" symbol:"n" default:"0" range:"[0,20000000]" help:"The first sample that the change affects."`
-	Parameter string `json:"parameter" label:"Parameter" is:"required" help:"A dotted path, such as filters.0.mu or scenario.plant."`
-	Value     any    `json:"value" label:"Value" is:"required" help:"The new value."`
+	Parameter string `json:"parameter" label:"Parameter" is:"required" help:"A dotted path, such as filters.0.mu or scenario.plant. The weights of every filter are weights, and those of one are filters.0.weights."`
+	Value     any    `json:"value" label:"Value" is:"required" help:"The new value. For weights it is clear, freeze or release."`
 }
 
 // New returns an experiment with every other field at its default.

@@ -55,7 +55,7 @@ func (p *Plan) predict(index int, of theoryOf, instants []int, pause func() erro
 	first := p.Stages[0]
 	dynamics := of(first.Filters[index], first.Model.Problem)
 	switch {
-	case dynamics == nil:
+	case dynamics == nil, dynamics.Curve != nil && first.Controls[index].Frozen:
 		return prediction{}, nil
 	case dynamics.Curve != nil:
 		return p.predictByFormula(index, dynamics, pause)
@@ -92,20 +92,35 @@ func (p *Plan) predictByFormula(index int, dynamics *theory.Dynamics, pause func
 func (p *Plan) predictByModes(index int, of theoryOf, instants []int, pause func() error) (prediction, error) {
 	predicted := prediction{mse: make([]float64, p.Samples)}
 	modes := theory.NewForecast(p.Stages[0].Model.Problem, p.Start)
-	n := 0
+	n, tracedAt, hasDrifted := 0, -1, false
 	traceIfDue := func() {
 		if len(instants) > 0 && n == instants[0] {
 			predicted.meanWeights = append(predicted.meanWeights, modes.MeanWeights())
 			instants = instants[1:]
+			tracedAt = n
 		}
 	}
 	traceIfDue()
 	slice := p.predictionSlice()
 	for k, stage := range p.Stages {
 		dynamics := of(stage.Filters[index], stage.Model.Problem)
+		if dynamics != nil && stage.Controls[index].Frozen {
+			dynamics = filter.FrozenDynamics(stage.Model.Problem)
+		}
 		if dynamics == nil || k > 0 && !modes.Switch(stage.Model.Problem) {
 			break
 		}
+		// The recursion does not carry how far the optimum has drifted, which the cleared weights would miss by.
+		if stage.Controls[index].Cleared && hasDrifted {
+			break
+		}
+		if stage.Controls[index].Cleared {
+			modes.Clear()
+		}
+		if stage.Controls[index].Cleared && tracedAt == n {
+			predicted.meanWeights[len(predicted.meanWeights)-1] = modes.MeanWeights()
+		}
+		hasDrifted = hasDrifted || stage.Model.Problem.Drift > 0
 		for end := min(p.Samples, p.stageEnd(k)); n < end; {
 			to := min(end, (n/slice+1)*slice)
 			if len(instants) > 0 {

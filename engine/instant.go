@@ -35,11 +35,13 @@ type FilterInstant struct {
 	algorithm   filter.Algorithm
 	description filter.Description
 	update      filter.Update
+	// overridden says that Next comes from an event, and not from the rule.
+	overridden bool
 }
 
 // Terms works out the right side of w(n+1) = …, from the filter's rule. It returns nil if there is nothing to show.
 func (f FilterInstant) Terms() []rule.Term {
-	if f.Next == nil {
+	if f.Next == nil || f.overridden {
 		return nil
 	}
 	return filter.WorkUpdate(f.algorithm, f.description, f.update)
@@ -108,6 +110,8 @@ func (o stepObserver) sawErrors(m *member, at signal.Stretch, power []float64) {
 	description := o.firstBlock.plan.Descriptions[m.index]
 	f.algorithm = o.instant.Stage.Filters[m.index]
 	f.description = description
+	_, cleared := o.firstBlock.plan.clearsAt(m.index, o.instant.N+1)
+	f.overridden = cleared || o.instant.Stage.Controls[m.index].Frozen
 	f.update = filter.Update{
 		N:       o.instant.N,
 		Problem: o.instant.Stage.Model.Problem,

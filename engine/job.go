@@ -19,9 +19,16 @@ type Job struct {
 	refusal error
 
 	variable VariableChoice
-	// tracingStarted lets only one goroutine trace the variable. The trace is nil until that has ended.
+	errors   ErrorChoice
+	// tracingStarted lets only one goroutine make the traces. They are nil until that has ended.
 	tracingStarted atomic.Bool
-	trace          atomic.Pointer[VariableTrace]
+	traces         atomic.Pointer[traces]
+}
+
+// traces are what a job gets by running a filter a second time.
+type traces struct {
+	variable VariableTrace
+	errors   ErrorTrace
 }
 
 // NewJob returns a job on which nothing has been done yet. If the detail would take more memory
@@ -30,7 +37,7 @@ func NewJob(p *Plan, detail Detail) *Job {
 	if err := p.affords(detail); err != nil {
 		return &Job{refusal: err}
 	}
-	j := &Job{ensembles: []*ensemble{newEnsemble(p, detail)}, variable: detail.Variable}
+	j := &Job{ensembles: []*ensemble{newEnsemble(p, detail)}, variable: detail.Variable, errors: detail.Errors}
 	if detail.SweepSummaries && p.Sweep != nil {
 		j.summaries = newSweepSummaries(p, detail)
 		return j
@@ -66,7 +73,7 @@ func (j *Job) Run(ctx context.Context, threads int) (*Result, error) {
 // and the job is done when all have returned nil. It calls pause several times a millisecond.
 // Pause may block to let others run, and an error from it abandons the job.
 //
-// The last parts are the diagnosis, which may make some short runs of its own, and the trace of a variable.
+// The last parts are the diagnosis, which may make some short runs of its own, and the traces.
 func (j *Job) Work(pause func() error) error { return j.WorkWith(pause, nil) }
 
 // WorkWith is Work for a goroutine that has a helper run its blocks, unless that is nil.
@@ -84,15 +91,22 @@ func (j *Job) WorkWith(pause func() error, helper Helper) error {
 			return err
 		}
 	}
-	return j.traceVariable(pause)
+	return j.trace(pause)
 }
 
-func (j *Job) traceVariable(pause func() error) error {
-	if j.variable.Name == "" || j.tracingStarted.Swap(true) {
+func (j *Job) trace(pause func() error) (err error) {
+	if j.tracingStarted.Swap(true) {
 		return nil
 	}
-	trace, err := j.ensembles[0].plan.TraceVariable(j.variable.Filter, j.variable.Name, pause)
-	j.trace.Store(&trace)
+	plan := j.ensembles[0].plan
+	var made traces
+	if j.variable.Name != "" {
+		made.variable, err = plan.TraceVariable(j.variable.Filter, j.variable.Name, pause)
+	}
+	if j.errors.Count > 0 && err == nil {
+		made.errors, err = plan.TraceErrors(j.errors, pause)
+	}
+	j.traces.Store(&made)
 	return err
 }
 
@@ -124,8 +138,9 @@ func (j *Job) Snapshot() *Result {
 		return nil
 	}
 	result := *own
-	if trace := j.trace.Load(); trace != nil {
-		result.Variable = *trace
+	if made := j.traces.Load(); made != nil {
+		result.Variable = made.variable
+		result.Errors = made.errors
 	}
 	if j.summaries != nil {
 		result.Sweep = j.summaries.results()

@@ -21,7 +21,9 @@ type member struct {
 	*filter.Workspace
 	index int // in the plan
 	// algorithm is the filter's own copy of its parameters, which events change.
-	algorithm     filter.Algorithm
+	algorithm filter.Algorithm
+	// controlled is the same filter, with what events can do to its weights.
+	controlled    *filter.Controlled
 	description   filter.Description
 	deterministic bool
 
@@ -57,7 +59,9 @@ func newMember(p *Plan, index int, workspace filter.Workspace, runs int) *member
 	if m.deterministic {
 		m.width, m.components, m.runs = 1, 1, 1
 	}
-	m.Filter = filter.New(m.algorithm, p.Descriptions[index], m.Workspace)
+	m.controlled = filter.NewControlled(m.algorithm, p.Descriptions[index], m.Workspace)
+	m.Filter = m.controlled.Filter
+	m.beginStage(p, 0)
 	m.mask = m.Arena.Floats(m.width)
 	lanes.Fill(m.mask[:m.runs], 1)
 	m.stopped = m.Arena.Floats(m.runs)
@@ -72,6 +76,26 @@ func newMember(p *Plan, index int, workspace filter.Workspace, runs int) *member
 
 // link returns the one in force, or nil if the filter does not equalise a channel.
 func (m *member) link() *theory.Link { return m.Problems[m.Stage].Link }
+
+// enterStage puts the parameters of a stage in force.
+func (m *member) enterStage(p *Plan, stage int) {
+	if stage != m.Stage {
+		m.Stage = stage
+		param.Assign(m.algorithm, p.Stages[stage].Filters[m.index])
+	}
+	m.controlled.Frozen = p.Stages[stage].Controls[m.index].Frozen
+}
+
+// beginStage is enterStage at the stage's first instant, where the weights may be cleared.
+func (m *member) beginStage(p *Plan, stage int) {
+	m.enterStage(p, stage)
+	if p.Stages[stage].Controls[m.index].Cleared {
+		m.controlled.Clear()
+	}
+}
+
+// Adapt implements filter.Filter, and holds the weights still if they are frozen.
+func (m *member) Adapt(from, to int) { m.controlled.Adapt(from, to) }
 
 // checkRuns marks each run that bursts or diverges at instant n.
 func (m *member) checkRuns(n int, scale float64) {

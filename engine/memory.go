@@ -19,6 +19,9 @@ func (p *Plan) ownMemory(detail Detail) usage {
 	blocks := min(p.blocks(), fewestUnderWay)
 	// The total is one tally, and each later block that is under way has its own.
 	tallies := 1 + min(p.blocks()-1, fewestUnderWay)
+	if p.clearings() > 0 {
+		blocks *= 2 // A filter is cleared by making a new one beside it.
+	}
 	// The diagnosis may ask for the predicted curve even if the detail does not, but never on a recording.
 	predictions := 0
 	if detail.Theory || p.Shape.Samples == 0 {
@@ -85,6 +88,7 @@ func (p *Plan) detailValues(detail Detail) int {
 	if detail.Variable.Name != "" {
 		values += 2 * p.Samples // the mean, and the first run
 	}
+	values += detail.Errors.Count * longestErrorTrace
 	if detail.Usual {
 		values += filters * p.Samples
 	}

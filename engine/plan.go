@@ -72,5 +72,8 @@ func (p *Plan) LastChange() int {
 // Problem returns the Wiener problem of the steady stage.
 func (p *Plan) Problem() *theory.Problem { return p.Steady().Model.Problem }
 
+// OptimumAt returns w₀ at instant n, before any drift. It must not be modified.
+func (p *Plan) OptimumAt(n int) []float64 { return p.Stages[p.StageAt(n)].Model.Problem.OptimumAt(n) }
+
 // Size returns the number of real dimensions of the weights.
 func (p *Plan) Size() int { return p.Taps * p.Components }

@@ -198,10 +198,13 @@ func (p *Plan) checkDelayLine() error {
 func (p *Plan) naturalScale() (scale float64) {
 	for _, stage := range p.Stages {
 		problem := stage.Model.Problem
-		finalPower := problem.Power + problem.Drift*problem.Trace*float64(p.Samples)
+		finalPower := problem.Power + problem.DriftPower(p.Samples)
+		if problem.Motion != nil {
+			finalPower += problem.Motion.PeakPower
+		}
 		// If the start is wrong only in modes that the input does not excite, e is just rounding error.
 		rounding := 1e-24 * problem.Trace * lanes.Inner(p.Start, p.Start)
-		scale = max(scale, finalPower, problem.Cost(p.Start), rounding)
+		scale = max(scale, finalPower, problem.CostAt(stage.From, p.Start), rounding)
 	}
 	return scale
 }

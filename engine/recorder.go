@@ -113,7 +113,7 @@ func (r *recorder) cloudEntry(m *member, lane int) []float64 {
 
 // addWeightError measures against the optimum of the last sample taken.
 func (r *recorder) addWeightError(sum []float64, m *member, n int, weights []float64) {
-	optimum := r.plan.Stages[r.plan.StageAt(max(0, n-1))].Model.Problem.Optimum
+	optimum := r.plan.OptimumAt(max(0, n-1))
 	if optimum == nil {
 		return
 	}

@@ -23,6 +23,8 @@ type Result struct {
 	Plan *Plan `json:"-"`
 	// Variable is the trace that the detail asked for. It is empty until the job is done.
 	Variable VariableTrace `json:"-"`
+	// Errors is the trace of weight errors that the detail asked for. It too is empty until then.
+	Errors ErrorTrace `json:"-"`
 	// Runs and Samples say how much of the plan a snapshot covers.
 	Runs, Samples int `json:"-"`
 }
@@ -153,6 +155,10 @@ type Theory struct {
 	// TimeConstants are those of the mean weights, in samples, in the order of the eigenvalues.
 	TimeConstants param.Series `json:"timeConstants,omitzero"`
 	SNR           *SNR         `json:"snr,omitzero"`
+	// MSETimeConstant is that of the slowest part of the learning curve, in samples.
+	MSETimeConstant *param.Number `json:"mseTimeConstant,omitzero"`
+	// SmallStep is the misadjustment by the small-step approximation ½μ·tr R.
+	SmallStep *param.Number `json:"smallStep,omitzero"`
 	// Usual is the small-step theory of most lecture courses.
 	Usual *Theory `json:"usual,omitzero"`
 	// FirstOrder is the misadjustment to first order in μ, with no independence assumption.

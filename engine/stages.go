@@ -17,6 +17,8 @@ type Stage struct {
 	From    int
 	Model   *scenario.Model
 	Filters []filter.Algorithm
+	// Controls says for each filter whether its weights are cleared or frozen.
+	Controls []filter.WeightControl
 
 	// events are the indices of those that start the stage.
 	events []int
@@ -58,7 +60,7 @@ func stagesOfEvents(events []Event) (stages []Stage) {
 // outlineStages lays out a stage for the start, and one for each instant that has events.
 // It checks their scenarios and charges for them, but solves nothing.
 func (p *Plan) outlineStages(library Library, meter *meter, firstModelIsShared bool) error {
-	var first Stage
+	first := Stage{Controls: make([]filter.WeightControl, len(p.Names))}
 	if err := p.outlineScenario(&first, p.Experiment.Scenario); err != nil {
 		return err
 	}
@@ -80,6 +82,9 @@ func (p *Plan) outlineStages(library Library, meter *meter, firstModelIsShared b
 
 // outlineStage applies a stage's events to the current experiment, and appends the stage to the plan.
 func (p *Plan) outlineStage(stage Stage, current *Experiment, library Library, meter *meter) error {
+	if err := p.controlWeights(&stage, p.Stages[len(p.Stages)-1]); err != nil {
+		return err
+	}
 	scenarioChanged := false
 	for _, i := range stage.events {
 		event := current.Events[i]
@@ -116,6 +121,9 @@ func (p *Plan) outlineStage(stage Stage, current *Experiment, library Library, m
 }
 
 func (p *Plan) applyEvent(e *Experiment, event Event, library Library) error {
+	if event.actsOnWeights() {
+		return nil
+	}
 	live, err := param.Set(e, event.Parameter, event.Value)
 	if err != nil {
 		return err
@@ -171,7 +179,7 @@ func (p *Plan) solveStages(host Host, firstModel *scenario.Model) error {
 		return err
 	}
 	p.Experiment.Filters = filters
-	last := Stage{Model: firstModel, Filters: filters, cost: outlined[0].cost, key: outlined[0].key}
+	last := Stage{Model: firstModel, Filters: filters, Controls: outlined[0].Controls, cost: outlined[0].cost, key: outlined[0].key}
 	p.Stages = []Stage{last}
 	for _, stage := range outlined[1:] {
 		last, err = p.solveStage(host, stage, last)
@@ -197,7 +205,7 @@ func (p *Plan) solveStages(host Host, firstModel *scenario.Model) error {
 // solveStage solves the stage that follows previous. Its events act on filters whose defaults are
 // filled in already, so a default step does not move when the scenario does.
 func (p *Plan) solveStage(host Host, outlined, previous Stage) (Stage, error) {
-	stage := Stage{From: outlined.From, Model: previous.Model, cost: outlined.cost, key: previous.key}
+	stage := Stage{From: outlined.From, Model: previous.Model, Controls: outlined.Controls, cost: outlined.cost, key: previous.key}
 	var err error
 	if outlined.blueprint != nil {
 		stage.key = outlined.key
@@ -209,7 +217,7 @@ func (p *Plan) solveStage(host Host, outlined, previous Stage) (Stage, error) {
 	changed := Experiment{Filters: previous.Filters}
 	for _, i := range outlined.events {
 		event := p.Experiment.Events[i]
-		if !strings.HasPrefix(event.Parameter, "filters.") {
+		if !strings.HasPrefix(event.Parameter, "filters.") || event.actsOnWeights() {
 			continue
 		}
 		if _, err := param.Set(&changed, event.Parameter, event.Value); err != nil {
@@ -230,6 +238,10 @@ func (p *Plan) resolveFilters(filters []filter.Algorithm, problem *theory.Proble
 				Reason:    p.Names[i] + " needs samples, and a landscape has none; only sd can descend it",
 				Predicate: "needs samples, and a landscape has none; only SD can descend it",
 			}
+		}
+		if problem.Motion != nil && p.Descriptions[i].Program != nil && p.Descriptions[i].Program.ReadsP() {
+			const fault = "reads p, which changes at every sample when the plant is text in n; use x and d"
+			return nil, &param.Error{Path: fmt.Sprint("filters.", i), Reason: p.Names[i] + " " + fault, Predicate: fault}
 		}
 		resolved[i] = param.Clone(algorithm)
 		if err := resolved[i].Resolve(problem); err != nil {

@@ -14,7 +14,7 @@ type Stepper struct {
 	index     int
 	algorithm filter.Algorithm
 	workspace filter.Workspace
-	filter    filter.Filter
+	filter    *filter.Controlled
 	weights   []float64
 }
 
@@ -34,7 +34,8 @@ func (p *Plan) NewStepper(index int, arena *lanes.Arena) *Stepper {
 		workspace: p.newWorkspace(span),
 	}
 	s.enterStage(0)
-	s.filter = filter.New(s.algorithm, p.Descriptions[index], &s.workspace)
+	s.filter = filter.NewControlled(s.algorithm, p.Descriptions[index], &s.workspace)
+	s.clearIfDue(0)
 	s.weights = s.filter.Weights()
 	return s
 }
@@ -42,6 +43,14 @@ func (p *Plan) NewStepper(index int, arena *lanes.Arena) *Stepper {
 func (s *Stepper) enterStage(stage int) {
 	s.workspace.Stage = stage
 	param.Assign(s.algorithm, s.plan.Stages[stage].Filters[s.index])
+}
+
+// clearIfDue clears the weights if an event does so at instant n.
+func (s *Stepper) clearIfDue(n int) {
+	if stage, ok := s.plan.clearsAt(s.index, n); ok {
+		s.enterStage(stage)
+		s.filter.Clear()
+	}
 }
 
 // Weights returns the weights in force, until the next update. Complex values are interleaved.
@@ -61,7 +70,9 @@ func (s *Stepper) Update(n int, x []float64, d complex128) {
 		signal.MulMinusJ(span.X[1], span.X[0], 1)
 		span.D[1] = imag(d)
 	}
+	s.filter.Frozen = s.plan.Stages[stage].Controls[s.index].Frozen
 	s.filter.Adapt(n, n+1)
+	s.clearIfDue(n + 1)
 	s.weights = s.filter.Weights()
 }
 

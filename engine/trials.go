@@ -61,11 +61,13 @@ func (t trials) planFor(trial diagnose.Trial) *Plan {
 			trial.Change(algorithm)
 		}
 		stage.Filters = []filter.Algorithm{algorithm}
+		stage.Controls = stage.Controls[t.index : t.index+1]
 		p.Stages = append(p.Stages, stage)
 	}
 	if trial.FromOptimum {
 		p.Stages = p.Stages[len(p.Stages)-1:]
 		p.Stages[0].From = 0
+		p.Stages[0].Controls = []filter.WeightControl{{}}
 		p.Start = p.Stages[0].Model.Problem.Optimum
 	}
 	p.Experiment.Filters = p.Stages[0].Filters

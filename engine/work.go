@@ -30,7 +30,7 @@ func (p *Plan) Work() float64 {
 
 // ownWork returns the cost of running the plan without its sweep.
 func (p *Plan) ownWork() float64 {
-	work := p.blockWork(0) + p.curvesWork() + p.estimateWork()
+	work := p.blockWork(0) + p.curvesWork() + p.estimateWork()*float64(1+p.clearings())
 	// The blocks between the first and the last are all alike.
 	last := p.blocks() - 1
 	if last > 0 {
@@ -45,6 +45,7 @@ func (p *Plan) blockWork(i int) float64 {
 	width := lanes.Width(runs)
 	filters := len(p.Names)
 	setup := setupWork*float64(filters) + 10*p.blockValues(width) + p.ruleSetupWork(width)
+	setup *= float64(1 + p.clearings())
 	traces := float64(min(p.Samples, MaxInstants) * filters * (width*p.Size() + 4*callWork))
 	// Signals are made in whole chunks, from before n = 0.
 	samplesMade := float64(p.Samples+longestChunk(width)) + p.signalCost().Past

@@ -25,6 +25,13 @@ type language struct {
 	rowStart, rowEnd     string
 	// rowSeparator also separates the entries of a vector, which in MATLAB is a matrix of one column.
 	rowSeparator string
+
+	zeroWeights, notFrozen string
+	conditional            func(condition string, body []string) []string
+	// holding returns a line that keeps copies of some variables, and a line that puts them back.
+	holding func(names []string) (hold, restore string)
+	// statisticsFromOptima sets p and desired_power at sample n.
+	statisticsFromOptima []string
 }
 
 var python = language{
@@ -36,6 +43,12 @@ var python = language{
 	rowStart:     "[",
 	rowEnd:       "]",
 	rowSeparator: ", ",
+
+	zeroWeights:          "w = np.zeros_like(w)",
+	notFrozen:            "not frozen",
+	conditional:          pythonConditional,
+	holding:              pythonHolding,
+	statisticsFromOptima: []string{"p = R @ optima[n]", "desired_power = Jmin + np.vdot(optima[n], p).real"},
 }
 
 var matlab = language{
@@ -46,6 +59,12 @@ var matlab = language{
 	arrayStart:   "[",
 	arrayEnd:     "]",
 	rowSeparator: "; ",
+
+	zeroWeights:          "w = zeros(M, 1);",
+	notFrozen:            "~frozen",
+	conditional:          matlabConditional,
+	holding:              matlabHolding,
+	statisticsFromOptima: []string{"p = R*optima(n + 1, :).';", "desired_power = Jmin + real(conj(optima(n + 1, :))*p);"},
 }
 
 func parseTemplate(file string) *template.Template {

@@ -102,7 +102,11 @@ func valueSchema(shape param.Shape, f param.Field) *jsonschema.Schema {
 	case "any":
 		return &jsonschema.Schema{}
 	case "array", "list":
-		return arraySchema(shape, f)
+		s := arraySchema(shape, f)
+		if f.Formula {
+			s.OneOf = append(s.OneOf, &jsonschema.Schema{Type: "string"})
+		}
+		return s
 	case "named":
 		numberOrList := []*jsonschema.Schema{numberSchema("number", f), arraySchema(shape, f).OneOf[0]}
 		return &jsonschema.Schema{Type: "object", AdditionalProperties: &jsonschema.Schema{OneOf: numberOrList}}

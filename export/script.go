@@ -57,6 +57,9 @@ func (l language) scriptFile(p *engine.Plan, _ Request) (File, error) {
 	const bytesPerNumber = 60
 	numbers := p.InputValues() * samplesNeeded(p)
 	for i := range p.Names {
+		if followsPlant(p, i) {
+			numbers += p.Samples * p.Size()
+		}
 		if usesStatistics(p, i) {
 			numbers += len(p.Stages) * p.Size() * p.Taps
 		}

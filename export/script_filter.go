@@ -28,6 +28,8 @@ type scriptFilter struct {
 	// Settings are assignments that hold at the start, and Changes follow from events.
 	Settings []string
 	Changes  []change
+	// BeforeSample is what a deterministic filter does at each sample, before its J is found.
+	BeforeSample []string
 	// LabWeights are the lab's final weights, which the script compares with its own.
 	LabWeights string
 }
@@ -40,7 +42,7 @@ type change struct {
 
 // templateNames are the variables and functions that the templates use. A rule's own are renamed to avoid them.
 var templateNames = strings.Fields(`N start inputs past padded regressors desired used lab desired_power R_true p_true
-	reshape fprintf print`)
+	frozen held optima Jmin reshape fprintf print`)
 
 var notInVariable = regexp.MustCompile(`[^a-z0-9]+`)
 
@@ -97,7 +99,9 @@ func (l language) newScriptFilter(r *engine.Result, index int) (*scriptFilter, e
 	} else {
 		f.LabWeights = l.vector(result.FirstRun.Weights)
 	}
-	f.addSettings(p.Stages, func(k int) []string {
+	isFrozen := func(stage engine.Stage) bool { return stage.Controls[index].Frozen }
+	freezes := slices.ContainsFunc(p.Stages, isFrozen)
+	l.addSettings(f, p.Stages, index, func(k int) []string {
 		settings := f.parameterSettings(rules[k].Parameters)
 		paths := program.PathsIn(p.Stages[k].Model.Problem)
 		for _, name := range paths.Names() {
@@ -106,18 +110,35 @@ func (l language) newScriptFilter(r *engine.Result, index int) (*scriptFilter, e
 		if program.UsesStatistics() {
 			settings = append(settings, l.statisticsSettings(f, p.Stages[k])...)
 		}
+		if followsPlant(p, index) {
+			settings = append(settings, l.assignment("Jmin", fmt.Sprint(p.Stages[k].Model.Problem.Jmin)))
+		}
+		if isFrozen(p.Stages[k]) {
+			settings = append(settings, l.assignment("frozen", "1"))
+		} else if freezes {
+			settings = append(settings, l.assignment("frozen", "0"))
+		}
 		return settings
 	})
+	if freezes {
+		l.addFreezing(f, program.KeepsSignalState())
+	}
+	if followsPlant(p, index) {
+		l.addMovingOptimum(f, p)
+	}
 	return f, nil
 }
 
 // addSettings gives a filter its settings at the start, and those that each later stage changes.
-func (f *scriptFilter) addSettings(stages []engine.Stage, settingsIn func(stage int) []string) {
+func (l language) addSettings(f *scriptFilter, stages []engine.Stage, index int, settingsIn func(stage int) []string) {
 	f.Settings = settingsIn(0)
 	before := f.Settings
-	for k := 1; k < len(stages); k++ {
+	for k := range stages {
 		now := settingsIn(k)
 		changed := slices.DeleteFunc(slices.Clone(now), func(line string) bool { return slices.Contains(before, line) })
+		if stages[k].Controls[index].Cleared {
+			changed = l.clearingLines(f, now)
+		}
 		if len(changed) > 0 {
 			f.Changes = append(f.Changes, change{At: stages[k].From, Settings: changed})
 		}

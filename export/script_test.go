@@ -44,6 +44,9 @@ func scriptCases() map[string]string {
 		"one tap":  `{"kind": "predict", "input": {"ar": [-0.5]}}, "taps": 1, "samples": 100`,
 		"vectors":  `{"kind": "quadratic", "R": [[2, 1], [1, 2]], "p": [6, 4], "jmin": 5}, "samples": 100`,
 		"recorded": `{"kind": "recorded", "x": [0, 0, 1, 2, -1, 0.5, 3, -2, 1, 0], "d": [1, 1, 2, 0, 1, -1, 2, 0, 1, 1]}, "taps": 3`,
+		"cleared and frozen": `{"kind": "identify", "plant": [1, 0.5, -0.3]}, "start": [0.2, 0, 1], "samples": 120,
+			"events": [{"at": 21, "parameter": "weights", "value": "freeze"}, {"at": 30, "parameter": "scenario.input", "value": 2},
+				{"at": 40, "parameter": "weights", "value": "release"}, {"at": 71, "parameter": "weights", "value": "clear"}]`,
 		"events": `{"kind": "identify", "plant": [1, 0.5]}, "samples": 200,
 			"events": [{"at": 50, "parameter": "filters.0.mu", "value": 0.003}, {"at": 120, "parameter": "scenario.plant", "value": [-1, 0.2]}]`,
 	} {
@@ -64,6 +67,12 @@ func scriptCases() map[string]string {
 		"events": [{"at": 10, "parameter": "filters.0.leak", "value": 0.5}, {"at": 15, "parameter": "filters.1.momentum", "value": 0.5},
 			{"at": 20, "parameter": "filters.2.mu", "value": 0.01}, {"at": 25, "parameter": "scenario.input.spread", "value": 3},
 			{"at": 30, "parameter": "filters.4.parameters.h", "value": [0.5, 1]}, {"at": 50, "parameter": "filters.1.lineSearch", "value": true}]}`
+	cases["plant in n"] = `{"scenario": {"kind": "identify", "plant": "[1; exp(j*n/20)]", "input": {"spread": 4}}, "samples": 80,
+		"filters": [` + complexFilters + `], "events": [{"at": 50, "parameter": "scenario.plant", "value": [1, 2]},
+			{"at": 20, "parameter": "weights", "value": "freeze"}, {"at": 33, "parameter": "weights", "value": "release"}]}`
+	cases["frozen through a secondary path"] = strings.Replace(string(examples.Experiment("anc-plain-lms")), "{", `{"events": [
+		{"at": 20, "parameter": "weights", "value": "freeze"}, {"at": 50, "parameter": "weights", "value": "release"},
+		{"at": 80, "parameter": "weights", "value": "clear"}],`, 1)
 	cases["awkward name"] = `{"scenario": {"kind": "recorded", "x": {"recording": "sunspots", "name": "` + awkwardName + `"}},
 		"filters": [{"algorithm": "nlms"}]}`
 	for _, name := range []string{"three-filters", "equaliser", "race", "tracking", "sunspots", "ecg-hum"} {

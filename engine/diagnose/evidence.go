@@ -34,6 +34,7 @@ type Stage struct {
 	From      int
 	Algorithm filter.Algorithm
 	Problem   *theory.Problem
+	Control   filter.WeightControl
 }
 
 // Signals says which assumptions of the usual theory hold.
@@ -81,6 +82,14 @@ type Trials interface {
 	Work(Trial) float64
 	// Run makes the trial. It fails only if the job is abandoned.
 	Run(Trial) (Measurement, error)
+}
+
+// frozenFrom returns the instant since which the weights of a frozen stage have held still.
+func (e *Evidence) frozenFrom(stage int) int {
+	for stage > 0 && e.Stages[stage-1].Control.Frozen && !e.Stages[stage].Control.Cleared {
+		stage--
+	}
+	return e.Stages[stage].From
 }
 
 // stageAt returns the index of the stage in force at instant n.

@@ -69,7 +69,9 @@ func newExamination(evidence Evidence) *examination {
 	x := &examination{Evidence: evidence}
 	x.stage = x.Stages[x.stageAt(x.Measured.WindowTo-1)]
 	x.problem = x.stage.Problem
-	x.dynamics = filter.DynamicsOf(x.stage.Algorithm, x.problem)
+	if !x.stage.Control.Frozen {
+		x.dynamics = filter.DynamicsOf(x.stage.Algorithm, x.problem)
+	}
 	x.timeConstant = sync.OnceValue(func() float64 { return x.problem.MSETimeConstant(x.dynamics) })
 	x.allowance = x.trialAllowance()
 	x.finding = Finding{
@@ -83,6 +85,9 @@ func newExamination(evidence Evidence) *examination {
 		Jmin:          x.problem.Jmin,
 		Scale:         x.Scale,
 		FinalMSE:      x.Measured.MSE[len(x.Measured.MSE)-1],
+	}
+	if x.stage.Control.Frozen {
+		x.finding.FrozenFrom = x.frozenFrom(x.stageAt(x.Measured.WindowTo - 1))
 	}
 	x.finding.Step, _ = filter.StepOf(x.stage.Algorithm)
 	return x

@@ -86,6 +86,10 @@ const (
 	UnstableInTheory
 	// ChangeInWindow: an event falls in the window, at Finding.At.
 	ChangeInWindow
+	// Frozen: an event holds the weights still, since Finding.FrozenFrom.
+	Frozen
+	// PlantMoves: the plant is a function of n.
+	PlantMoves
 	// NotStationary: the signals' statistics change with time.
 	NotStationary
 )
@@ -131,6 +135,8 @@ type Finding struct {
 
 	// StageFrom is the instant of the last event, up to the end of the window, that affects the filter.
 	StageFrom int
+	// FrozenFrom is the instant since which the weights have held still, if they are frozen.
+	FrozenFrom int
 	// At is the instant of divergence, of a change in the window, or of settling.
 	At int
 	// AffectedRuns counts the runs that diverged or burst.

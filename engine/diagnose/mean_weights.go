@@ -25,7 +25,7 @@ func (x *examination) chanceWeightError(m *Measurement) (jitter, drift float64) 
 		if i+1 < len(x.Stages) {
 			end = min(end, x.Stages[i+1].From)
 		}
-		drift += stage.Problem.Drift * x.problem.Trace * float64(max(0, end-stage.From)) / runs
+		drift += stage.Problem.DriftPower(max(0, end-stage.From)) / runs
 	}
 	return max(0, m.SteadyMSE-x.problem.Jmin) / runs, drift
 }

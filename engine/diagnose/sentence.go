@@ -38,6 +38,8 @@ func (f Finding) Sentence(name string) string {
 		return "Running…"
 	case f.Outcome.Trouble():
 		return f.describeTrouble(name) + f.troubleCause() + "."
+	case f.Cause == Frozen:
+		return f.describeFrozen(name)
 	case f.Cause == ZeroStep && f.Typed:
 		return name + " leaves its weights where they started. Does the update assign to w, and can what it adds be other than 0?"
 	case f.Cause == ZeroStep:
@@ -142,6 +144,10 @@ func (f Finding) describeNoSteadyState(name string) string {
 	if f.Cause == ChangeInWindow {
 		return fmt.Sprintf("A setting changes at n = %d, inside the steady-state window, so %s has no steady state to measure.", f.At, name)
 	}
+	if f.Cause == PlantMoves {
+		return fmt.Sprintf("%s has an MSE of %s from n = %d. The plant changes with n, so that may be no steady state; "+
+			"weights that kept up with it would end at %s.", name, param.Brief(f.MSE.Value), f.WindowFrom, param.Brief(f.Jmin))
+	}
 	best := "filter"
 	if f.OwnOutput {
 		best = "weighted sum of the taps"
@@ -149,6 +155,15 @@ func (f Finding) describeNoSteadyState(name string) string {
 	return fmt.Sprintf("%s has an MSE of %s from n = %d. "+
 		"The signals may change with time, so that may be no steady state; the best fixed %s gives %s over the whole run.",
 		name, param.Brief(f.MSE.Value), f.WindowFrom, best, param.Brief(f.Jmin))
+}
+
+func (f Finding) describeFrozen(name string) string {
+	text := fmt.Sprintf("The weights of %s are frozen from n = %d, so it learns nothing more. Its MSE is %s from n = %d",
+		name, f.FrozenFrom, param.Brief(f.MSE.Value), f.WindowFrom)
+	if f.Outcome == Settled && param.Finite(f.Jmin) {
+		text += ", and Jmin is " + param.Brief(f.Jmin)
+	}
+	return text + "."
 }
 
 func (f Finding) describeUndecided(name string) string {

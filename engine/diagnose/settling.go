@@ -20,6 +20,7 @@ func (x *examination) judgeSettling() {
 	// The cheap tests come first. Each reports whether it has reached a conclusion.
 	tests := []func() bool{
 		x.hasNoSteadyState,
+		x.judgeFrozen,
 		x.judgeZeroStep,
 		x.judgePhase,
 		x.judgeLongMemory,
@@ -52,12 +53,24 @@ func (x *examination) hasNoSteadyState() bool {
 	case x.stage.From > x.Measured.WindowFrom:
 		x.conclude(NoSteadyState, ChangeInWindow)
 		x.finding.At = x.stage.From
+	case x.stage.Control.Frozen && (x.problem.Drift > 0 || !x.Signals.Stationary):
+		x.conclude(NoSteadyState, Frozen)
+	case x.problem.Motion != nil:
+		x.conclude(NoSteadyState, PlantMoves)
 	case !x.Signals.Stationary && !x.Description.Deterministic:
 		x.conclude(NoSteadyState, NotStationary)
 	default:
 		return false
 	}
 	return true
+}
+
+// judgeFrozen needs no evidence: fixed weights on stationary signals have a fixed MSE.
+func (x *examination) judgeFrozen() bool {
+	if x.stage.Control.Frozen {
+		x.conclude(Settled, Frozen)
+	}
+	return x.stage.Control.Frozen
 }
 
 func (x *examination) judgeZeroStep() bool {
@@ -77,10 +90,10 @@ func (x *examination) movesWithoutStep() bool {
 	return x.Description.MovesWithoutStep || x.Description.Unknown || momentumOf(x.stage.Algorithm) > 0
 }
 
-// judgeLongMemory catches a filter that weights all samples alike, on a plant that drifts. Its lag
+// judgeLongMemory catches a filter that weights all samples alike, on a plant that takes a random walk. Its lag
 // grows with time, however small it still is.
 func (x *examination) judgeLongMemory() bool {
-	if x.problem.Drift == 0 || !x.forgetsNothing() {
+	if x.problem.Drift == 0 || x.problem.Reversion > 0 || !x.forgetsNothing() {
 		return false
 	}
 	x.conclude(Unsettled, NeverForgets)
@@ -152,7 +165,7 @@ func (x *examination) predictedInWindow() float64 {
 // transientIsOver reports whether, by theory, nothing is left of the start in the window. That
 // saves stepping the predicted curve through a long run.
 func (x *examination) transientIsOver() bool {
-	if x.dynamics == nil || x.dynamics.Modes == nil || len(x.Stages) > 1 {
+	if x.dynamics == nil || x.dynamics.Modes == nil || len(x.Stages) > 1 || x.problem.Reversion > 0 {
 		return false
 	}
 	left := max(x.Scale, x.predictedFinal()) * math.Exp(-float64(x.Measured.WindowFrom)/x.timeConstant())

@@ -44,6 +44,8 @@ func (x *examination) findSettlingTime() {
 	m := &x.Measured
 	curve := m.MSE[:m.WindowTo]
 	switch {
+	case x.finding.Cause == Frozen:
+		x.finding.At = x.stage.From
 	case x.finding.Cause == ExactFit:
 		// Rounding has no level to speak of, so this is where the curve gets down to it.
 		n := m.WindowFrom

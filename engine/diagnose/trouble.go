@@ -87,6 +87,9 @@ func (x *examination) limits(stage int) []Limit {
 }
 
 func limitsIn(stage Stage) (limits []Limit) {
+	if stage.Control.Frozen {
+		return nil
+	}
 	for _, limit := range filter.LimitsOf(stage.Algorithm, stage.Problem) {
 		limits = append(limits, Limit{Name: limit.Name, Value: limit.Value, Why: limit.Why})
 	}

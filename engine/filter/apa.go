@@ -52,6 +52,8 @@ type apaFilter struct {
 	*APA
 	u    [][]float64
 	gram *solver // UᴴU
+	// oldest is the place in the ring of the next sample. It is not n mod K, since freezing skips samples.
+	oldest *float64
 	// These have an entry for each column of U.
 	desired, errors, solution []float64
 	gain                      []float64
@@ -64,6 +66,7 @@ func (a *APA) NewFilter(ws *Workspace) Filter {
 		transversal: newTransversal(ws),
 		APA:         a,
 		gram:        newSolver(ws.Block, columns),
+		oldest:      ws.Arena.Float(0),
 		desired:     ws.NewColumn(columns),
 		errors:      ws.NewColumn(columns),
 		solution:    ws.NewColumn(columns),
@@ -79,7 +82,9 @@ func (f *apaFilter) Adapt(from, to int) {
 	lanes.Fill(f.gain, f.Mu)
 	for n := from; n < to; n++ {
 		f.w.ComputeError(n)
-		newest := n % f.Order * f.Components
+		place := int(*f.oldest)
+		*f.oldest = float64((place + 1) % f.Order)
+		newest := place * f.Components
 		f.storeSample(n, newest)
 		// The older samples' errors are measured again, with the present weights.
 		for i, u := range f.u {

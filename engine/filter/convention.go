@@ -33,6 +33,14 @@ func (c Convention) Step() string {
 	return "μ"
 }
 
+// SmallStepFormula writes the formula of SmallStepMisadjustment.
+func (c Convention) SmallStepFormula() string {
+	if c == TwoMu {
+		return "μ·tr R"
+	}
+	return "½μ·tr R"
+}
+
 // stepInRule returns the step as a rule writes it.
 func (c Convention) stepInRule() string {
 	if c == TwoMu {

@@ -139,6 +139,9 @@ func (a *LMS) Resolve(p *theory.Problem) error {
 //	s ← (f² + (k−1)μ²λ²/B)s + μ²λJ/B        plus the terms of the leak's bias
 func (a *LMS) Predict(p *theory.Problem) *theory.Dynamics {
 	mu := a.step(*a.Mu)
+	if p.Reversion > 0 && !a.isPlain() {
+		return nil // The theory of a Markov drift allows for neither a leak nor blocks.
+	}
 	var optimum []float64 // in the coordinates of the modes
 	if a.Leak != 0 {
 		if !p.HasModes() {
@@ -181,6 +184,16 @@ func (a *LMS) PredictUsual(p *theory.Problem) *theory.Dynamics {
 			Floor:         mu * mu * lambda * p.Jmin / float64(p.Components),
 		}
 	})
+}
+
+// SmallStepMisadjustment returns ½μ·tr R, which the misadjustment of plain LMS tends to as μ → 0 if the
+// optimal error is white. It reports false for any other filter, and where that formula means nothing.
+func SmallStepMisadjustment(a Algorithm, p *theory.Problem) (misadjustment float64, ok bool) {
+	lms, isLMS := a.(*LMS)
+	if !isLMS || !lms.isPlain() || p.Drift > 0 || !(p.Jmin > 0) {
+		return 0, false
+	}
+	return lms.step(*lms.Mu) * p.Trace / 2, true
 }
 
 // Limits implements Limited.

@@ -144,7 +144,7 @@ func (a *RLS) Resolve(p *theory.Problem) error {
 
 // Predict implements Predictor. The excess is Jmin·M/N, where N is the number of samples in the
 // filter's memory: n − M − 1 if β = 1, tending to (1+β)/(1−β) otherwise. Drift adds
-// q·tr R/(2(1−β)) to the final value.
+// q·tr R/(2(1−β)) to the final value, or a share of that if it is a Markov drift.
 func (a *RLS) Predict(p *theory.Problem) *theory.Dynamics {
 	beta := a.Forgetting
 	switch {
@@ -153,7 +153,7 @@ func (a *RLS) Predict(p *theory.Problem) *theory.Dynamics {
 	case beta == 1:
 		return leastSquaresDynamics(p, "least-squares theory for independent Gaussian data, with a small δ")
 	}
-	lag := p.Drift * p.Trace / (2 * (1 - beta))
+	lag := p.DriftShare(beta) * p.Drift * p.Trace / (2 * (1 - beta))
 	excess := p.Jmin*float64(p.Taps)*(1-beta)/(1+beta) + lag
 	return &theory.Dynamics{
 		Basis:  "an approximation for β near 1 and a small δ",

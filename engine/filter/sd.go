@@ -119,12 +119,10 @@ func (f *sdFilter) Adapt(from, to int) {
 	g := f.g[:len(v)]
 	step := f.lastStep[:len(v)]
 	for n := from; n < to; n++ {
-		var cost float64
+		cost := f.findDirection(surface, n)
 		if f.estimated != nil {
 			cost = f.problem().Cost(f.Weights())
-			f.findDirection(surface)
-		} else {
-			cost = f.findDirection(surface)
+			f.findDirection(surface, n) // Weights has used g as scratch space.
 		}
 		f.E[f.Index(n)] = math.Sqrt(cost)
 		mu := f.step(*f.Mu)
@@ -144,7 +142,7 @@ func (f *sdFilter) Adapt(from, to int) {
 
 // findDirection sets g to the direction of travel, which is half as long as the gradient.
 // It returns the height of the surface.
-func (f *sdFilter) findDirection(surface *theory.Problem) float64 {
+func (f *sdFilter) findDirection(surface *theory.Problem, n int) float64 {
 	if surface.Landscape != nil {
 		copy(f.g, surface.Downhill(f.v))
 		if surface.Landscape.Ascend() {
@@ -153,10 +151,14 @@ func (f *sdFilter) findDirection(surface *theory.Problem) float64 {
 		return surface.Cost(f.v)
 	}
 	v, g := f.v[:len(surface.Eigenvalues)], f.g[:len(surface.Eigenvalues)]
+	if surface.Motion != nil {
+		v = floats.SubTo(g, v, surface.ToModes(surface.OptimumAt(n)))
+	}
 	excess := 0.0
 	for i, lambda := range surface.Eigenvalues {
-		g[i] = -lambda * v[i]
-		excess -= g[i] * v[i]
+		offset := v[i]
+		g[i] = -lambda * offset
+		excess -= g[i] * offset
 	}
 	return surface.Jmin + excess
 }
@@ -243,6 +245,10 @@ func (a *SD) Resolve(p *theory.Problem) error {
 	}
 	if p.Drift > 0 {
 		const fault = "needs one known p, but drift moves it differently in every run; remove the drift or this filter"
+		return &param.Error{Reason: "steepest descent " + fault, Predicate: fault}
+	}
+	if p.Motion != nil && (p.Motion.MovesJmin || a.EstimateFrom != nil) {
+		const fault = "follows a plant in n only with the true R and p, and with as many taps as the plant; add taps or remove this filter"
 		return &param.Error{Reason: "steepest descent " + fault, Predicate: fault}
 	}
 	a.Mu = orDefault(a.Mu, a.muOf(defaultMu(p)))

@@ -136,11 +136,15 @@ var (
 
 // Adapt implements Filter.
 func (f *RuleFilter) Adapt(from, to int) {
+	f.followEvents()
+	f.Run(from, to)
+}
+
+func (f *RuleFilter) followEvents() {
 	if *f.stage != float64(f.ws.Stage) {
 		*f.stage = float64(f.ws.Stage)
 		f.Set(ParametersOf(f.algorithm), f.ws.problem())
 	}
-	f.Run(from, to)
 }
 
 // Warning implements Warner.

@@ -22,12 +22,17 @@ func UsualDynamicsOf(a Algorithm, p *theory.Problem) *theory.Dynamics {
 }
 
 func theoryApplies(a Algorithm, p *theory.Problem) bool {
-	return !learnsFromDecisions(a, p) && !ignoresSecondaryPath(a, p)
+	return p.Motion == nil && !learnsFromDecisions(a, p) && !ignoresSecondaryPath(a, p)
 }
 
 // learnsFromDecisions reports whether the filter's d may be wrong, which none of the theories allows for.
 func learnsFromDecisions(a Algorithm, p *theory.Problem) bool {
 	return p.HasDecisions() && !a.Describe(p.Taps).Deterministic
+}
+
+// FrozenDynamics returns the theory of weights that hold still, or nil if the modes are unknown.
+func FrozenDynamics(p *theory.Problem) *theory.Dynamics {
+	return p.Modal("weights that hold still", 1, func(int, float64) theory.Mode { return theory.Mode{Factor: 1, VarianceDecay: 1} })
 }
 
 // LimitsOf returns the limits on an algorithm's μ that are known, from the largest down.

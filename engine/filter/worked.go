@@ -34,6 +34,9 @@ func WorkUpdate(a Algorithm, d Description, u Update) []rule.Term {
 	}
 	stated := a.(Stated)
 	parsed := mustParse(stated.RuleText())
+	if p.Motion != nil && parsed.Mentions("p") {
+		return nil
+	}
 	column := func(values []float64) rule.Matrix { return rule.Column(param.Separate(values, p.Components)) }
 	given := rule.Values{
 		"M": rule.Column(param.Real(float64(p.Taps))),

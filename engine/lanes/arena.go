@@ -17,6 +17,8 @@ const (
 type Arena struct {
 	slabs []slab
 	noise Noise
+	// recorded is set during Record.
+	recorded *[][]float64
 }
 
 type slab struct {
@@ -36,7 +38,18 @@ func (a *Arena) Floats(n int) []float64 {
 	values := s.values[s.used : s.used+n : s.used+n]
 	s.used += size
 	clear(values)
+	if a.recorded != nil {
+		*a.recorded = append(*a.recorded, values)
+	}
 	return values
+}
+
+// Record calls allocate, and returns all that the arena handed out meanwhile, in order.
+func (a *Arena) Record(allocate func()) (handedOut [][]float64) {
+	a.recorded = &handedOut
+	allocate()
+	a.recorded = nil
+	return handedOut
 }
 
 // Float returns one value that is part of the arena, and so of its checkpoints.

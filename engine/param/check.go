@@ -86,6 +86,12 @@ func checkSlice(v reflect.Value, f Field) error {
 }
 
 func checkList(l List, f Field) error {
+	switch {
+	case l.Formula != "" && f.Formula:
+		return nil
+	case l.Formula != "":
+		return wrongType(l.Formula, "a list of numbers")
+	}
 	if !l.IsZero() && l.Len() == 0 {
 		return &Error{Reason: "[] is empty; it needs at least one number", Predicate: "must have at least one number"}
 	}

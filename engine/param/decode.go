@@ -94,6 +94,10 @@ func decodeList(tree any, dst *List) error {
 		*dst = List{Clip: new(Clip)}
 		return Decode(object, dst.Clip)
 	}
+	if text, ok := tree.(string); ok && text != "" {
+		*dst = List{Formula: text} // Check rejects it unless the field takes one.
+		return nil
+	}
 	entries, ok := tree.([]any)
 	if !ok {
 		return wrongType(tree, "a list of numbers")

@@ -10,7 +10,7 @@
 //	default  its value when left out, in JSON
 //	auto     instead of default: how the value is derived when left out (the field is then nil)
 //	replaces other fields that set the same thing, and that Set therefore clears
-//	is       flags: required; live, if an event may change it
+//	is       flags: required; live, if an event may change it; formula, if a list may be text in n
 //
 // Decoding, validation, error messages, the page's controls and the reference tables all derive
 // from these tags.

@@ -151,6 +151,8 @@ func (e *encoder) list(l List) {
 	switch {
 	case l.IsZero():
 		e.put("null")
+	case l.Formula != "":
+		e.other(reflect.ValueOf(l.Formula))
 	case l.Clip != nil:
 		e.value(reflect.ValueOf(l.Clip))
 	case l.Complex():

@@ -20,6 +20,7 @@ type Field struct {
 	Options, Replaces []string
 	Length            int
 	Required, Live    bool
+	Formula           bool
 	Type              reflect.Type
 
 	index         []int
@@ -71,6 +72,7 @@ func parseTags(structField reflect.StructField) (Field, error) {
 		Replaces: wordsOf("replaces"),
 		Required: slices.Contains(wordsOf("is"), "required"),
 		Live:     slices.Contains(wordsOf("is"), "live"),
+		Formula:  slices.Contains(wordsOf("is"), "formula"),
 		Type:     structField.Type,
 		index:    structField.Index,
 		omitZero: omitZero,

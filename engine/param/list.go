@@ -9,6 +9,8 @@ type List struct {
 	// Clip names the recording that the numbers come from, if there is one. It is then written in
 	// their place, and they are absent until Load has fetched them.
 	Clip *Clip
+	// Formula is text in n that stands for the numbers. Only a field with the flag formula takes one.
+	Formula string
 }
 
 var listType = reflect.TypeFor[List]()
@@ -20,7 +22,7 @@ func Real(values ...float64) List { return List{Re: values} }
 func (l List) Len() int { return len(l.Re) }
 
 // IsZero reports whether the list is absent.
-func (l List) IsZero() bool { return l.Re == nil && l.Clip == nil }
+func (l List) IsZero() bool { return l.Re == nil && l.Clip == nil && l.Formula == "" }
 
 // Complex reports whether the list has imaginary parts.
 func (l List) Complex() bool { return l.Im != nil }

@@ -24,6 +24,8 @@ type Shape struct {
 	Live     bool            `json:"live,omitzero"`
 	// AsText marks an array that may also be written as text. See TextList.
 	AsText bool `json:"asText,omitzero"`
+	// Formula says that a list may be given as text in n.
+	Formula bool `json:"formula,omitzero"`
 	// Of names the definition of an object or union, and Item is the shape of an array's entries.
 	Of   string `json:"of,omitzero"`
 	Item *Shape `json:"item,omitzero"`
@@ -128,6 +130,7 @@ func (s *Schema) fieldShape(field Field) Shape {
 	shape.Replaces = field.Replaces
 	shape.Required = field.Required
 	shape.Live = field.Live
+	shape.Formula = field.Formula
 	shape.Field = field
 	if field.Default != "" {
 		shape.Default = json.RawMessage(field.Default)

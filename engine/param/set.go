@@ -170,6 +170,9 @@ func (s *setter) setInList(l *List, path []string) error {
 	if l.IsZero() {
 		return Predicatef("", "is left to its default, so it has no entry to change; give the list")
 	}
+	if l.Formula != "" {
+		return Predicatef("", "is text, so it has no entry to change; give the whole of it")
+	}
 	if l.Clip != nil {
 		*l = List{Clip: Clone(l.Clip)}
 		return s.set(reflect.ValueOf(l.Clip).Elem(), path)

@@ -87,6 +87,8 @@ func isSwitchedOff(value reflect.Value, field Field) bool {
 
 func listWords(l List) string {
 	switch {
+	case l.Formula != "":
+		return printable(l.Formula)
 	case l.Clip != nil && l.Clip.Name != nil:
 		return printable(Quote(*l.Clip.Name))
 	case l.Clip != nil:

@@ -39,20 +39,37 @@ func Evaluate(text string, names map[string]param.List) (m Matrix, err error) {
 // It takes the brackets too, since a matrix of one matrix is that matrix.
 func EvaluateEntries(text string, names map[string]param.List) (m Matrix, err error) {
 	defer catch(&err)
-	p := newParser("", text, maxConstantLength)
+	return evaluateTree(newParser("", text, maxConstantLength).entries(), names), nil
+}
+
+// entries reads the whole text as the inside of a matrix.
+func (p *parser) entries() *node {
 	p.inMatrix = true
 	start := p.token.span
 	matrix := newNode(matrixNode, "", start, p.rows()...)
 	if p.token.kind != finalToken {
 		p.failAfterExpression()
 	}
-	return evaluateTree(matrix, names), nil
+	return matrix
 }
 
-// evaluateTree runs the expression as the setup of a program that has no filter.
+// resultName is the variable that takes the value of an expression. No text can spell it.
+const resultName = "the result"
+
 func evaluateTree(expression *node, names map[string]param.List) Matrix {
-	const result = "the result" // No text can spell this name.
-	assignment := &statement{kind: assignStatement, target: named(result), value: expression}
+	program, _ := compileExpression(expression, names)
+	m, steps := newExpressionMachine(program, names)
+	runAll(steps)
+	if m.fault != nil {
+		panic(m.fault)
+	}
+	size := program.variables[resultName].shape
+	return Matrix{Rows: size.rows, Cols: size.cols, Entries: m.Value(resultName, 0)}
+}
+
+// compileExpression makes the expression the setup of a program that has no filter.
+func compileExpression(expression *node, names map[string]param.List) (*Program, Cost) {
+	assignment := &statement{kind: assignStatement, target: named(resultName), value: expression}
 	program := settle(&Rule{setup: []*statement{assignment}}, Setting{Parameters: names}, func(c *compiler) {
 		c.setupSteps = c.within(func() { c.run(c.rule.setup) })
 	})
@@ -61,7 +78,11 @@ func evaluateTree(expression *node, names map[string]param.List) Matrix {
 	if cost.Start.PerBlock > maxConstantWork || cost.BlockValues > maxConstantValues {
 		fail(expression.span, "This is too large to work out.")
 	}
+	return program, cost
+}
 
+// newExpressionMachine returns a machine with the names loaded, and the steps that work out the expression.
+func newExpressionMachine(program *Program, names map[string]param.List) (*Machine, []func()) {
 	m := &Machine{program: program, signals: &lanes.Signals{Block: &lanes.Block{Width: 1}}, n: -1}
 	for _, slot := range program.slots {
 		m.memory = append(m.memory, make([]float64, slot.length))
@@ -69,10 +90,5 @@ func evaluateTree(expression *node, names map[string]param.List) Matrix {
 	for _, q := range program.parameters {
 		m.loadParameter(q, names[q.name])
 	}
-	runAll(m.binder(m.fixedOperand).bindAll(program.setupSteps))
-	if m.fault != nil {
-		panic(m.fault)
-	}
-	size := program.variables[result].shape
-	return Matrix{Rows: size.rows, Cols: size.cols, Entries: m.Value(result, 0)}
+	return m, m.binder(m.fixedOperand).bindAll(program.setupSteps)
 }

@@ -83,6 +83,7 @@ func (p *Program) NewMachine(start Start) *Machine {
 		m.forEachWeightRow(func(variable, laidOut []float64) { copy(variable, laidOut) })
 	}
 	m.loadStatistics(start.Problem)
+	*m.problemID = -1 // This state may be copied to another machine, which numbers its problems differently.
 	for i, q := range p.parameters {
 		m.loadParameter(q, start.Parameters[q.name])
 		runAll(m.onReload[i])

@@ -24,6 +24,7 @@ func (p *Program) MATLAB(reserved ...string) Script {
 	for _, q := range p.parameters {
 		script.Parameters = append(script.Parameters, m.assign(q.name, p.setting.Parameters[q.name]))
 	}
+	script.Learned = p.learnedInScript(m.renamed)
 	script.Setup = m.definitions()
 	for _, name := range p.inheritedNames() {
 		script.Setup = append(script.Setup, m.name(name)+" = "+name+";")

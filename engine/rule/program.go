@@ -118,6 +118,9 @@ func (p *Program) UsesStatistics() bool {
 	return p.setting.Taps > 0 && (p.inputs.correlation.re.slot != nil || p.inputs.crossCorrelation.re.slot != nil)
 }
 
+// ReadsP reports whether the rule reads the scenario's p.
+func (p *Program) ReadsP() bool { return p.inputs.crossCorrelation.re.slot != nil }
+
 // IsFixed reports whether a parameter sets a size, a range or an index. An event cannot change one that does.
 func (p *Program) IsFixed(name string) bool {
 	return slices.ContainsFunc(p.parameters, func(q parameter) bool { return q.name == name && q.fixed })

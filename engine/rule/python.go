@@ -72,6 +72,7 @@ func (p *Program) Python(reserved ...string) Script {
 	for _, q := range p.parameters {
 		script.Parameters = append(script.Parameters, py.assignParameter(q.name, p.setting.Parameters[q.name]))
 	}
+	script.Learned = p.learnedInScript(py.renamed)
 	setup := py.statements(p.rule.setup)
 	script.Setup = slices.Concat(py.definitions(), py.ownCopies(), setup)
 	return script

@@ -17,6 +17,8 @@ import (
 // A script is for the number of taps, and the kind of data, that the program was compiled for.
 type Script struct {
 	Parameters, Setup, Output, Update []string
+	// Learned names the variables that freezing holds still, if the program KeepsSignalState.
+	Learned []string
 
 	assign func(name string, list param.List) string
 }

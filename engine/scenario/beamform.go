@@ -16,6 +16,7 @@ import (
 type Beamform struct {
 	Sources []Arrival `json:"sources" label:"Sources" length:"32" default:"[{\"angle\":10},{\"angle\":-30,\"power\":10},{\"angle\":45,\"power\":10}]" is:"required live" help:"The waves that arrive. The first is the wanted one."`
 	Noise   float64   `json:"noise" label:"Noise" symbol:"σ²" default:"0.1" range:"[0,1e30]" is:"live" help:"Variance of the white noise at each element."`
+	ElementNoise
 }
 
 var _ Scenario = (*Beamform)(nil)
@@ -45,12 +46,13 @@ func (s *Beamform) Resolve(int) error { return nil }
 
 // Blueprint implements Scenario.
 func (s *Beamform) Blueprint(in Setting) (Blueprint, error) {
-	return givenMoments{
+	array := &Array{Elements: in.Taps, Arrivals: s.Sources, Noise: s.Noise}
+	return s.withLaw(givenMoments{
 		in:      in,
 		moments: func() theory.Moments { return s.moments(in.Taps) },
 		sources: len(s.Sources),
-		traits:  Traits{Array: &Array{Elements: in.Taps, Arrivals: s.Sources, Noise: s.Noise}},
-	}, nil
+		traits:  Traits{Array: array},
+	}, array), nil
 }
 
 func (s *Beamform) moments(elements int) theory.Moments {

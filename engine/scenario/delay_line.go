@@ -18,6 +18,8 @@ type delayLine struct {
 	notes  []string
 	// drift is the variance of each step of the plant, in each tap.
 	drift float64
+	// reversion is the share of the drift so far that each sample takes back.
+	reversion float64
 	// wantedSpread is the spread that the input was asked to have, or nil.
 	wantedSpread *float64
 }
@@ -62,6 +64,7 @@ func (m mix) checkAssumptions(model *Model) {
 func (l delayLine) moments() theory.Moments {
 	moments := l.mix.moments(l.in)
 	moments.Drift = l.drift
+	moments.Reversion = l.reversion
 	if !l.imitatesPlant() {
 		return moments
 	}

@@ -7,24 +7,24 @@ import (
 	"adaptlab/engine/signal"
 )
 
-// drifter adds Δ(n)ᴴx(n) to d, where Δ starts at zero and takes an independent Gaussian step in
-// each tap at each sample.
+// drifter adds Δ(n)ᴴx(n) to d, where Δ starts at zero and at each sample shrinks by its pole
+// and takes an independent Gaussian step in each tap.
 type drifter struct {
 	*signal.Span
 	walk  signal.Line // Δ, with a whole vector in each row
 	draws []float64
-	extra []float64 // Δᴴx, laid out as D is
+	// feedback makes lanes.Recur add the pole times each row to the next.
+	feedback []float64
+	extra    []float64 // Δᴴx, laid out as D is
 }
 
-// runningSum makes lanes.Recur add each row to the one before.
-var runningSum = []float64{-1}
-
-func newDrifter(span *signal.Span) *drifter {
+func newDrifter(span *signal.Span, pole float64) *drifter {
 	d := &drifter{
-		Span:  span,
-		walk:  signal.NewLine(span.Block, span.Size()*span.Width, 1),
-		draws: span.NewColumn(span.Chunk),
-		extra: span.Rows(span.Chunk),
+		Span:     span,
+		walk:     signal.NewLine(span.Block, span.Size()*span.Width, 1),
+		draws:    span.NewColumn(span.Chunk),
+		feedback: []float64{-pole},
+		extra:    span.Rows(span.Chunk),
 	}
 	span.Drift = d.walk.Values
 	return d
@@ -43,7 +43,7 @@ func (d *drifter) addTo(at signal.Stretch, variance float64) {
 	if at.From == 0 {
 		clear(d.DriftAt(0))
 	}
-	lanes.Recur(walk, runningSum, at.Len(), row)
+	lanes.Recur(walk, d.feedback, at.Len(), row)
 	for n := at.From; n < at.To; n++ {
 		for component := range d.Components {
 			lanes.Dot(d.At(d.extra, n, component), d.DriftAt(n), d.Regressor(n, component))

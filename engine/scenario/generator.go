@@ -29,7 +29,7 @@ func NewGenerator(block *lanes.Block, stages []*Model) *Generator {
 	g := &Generator{Span: *signal.NewSpan(block, stages[0].Problem.Taps)}
 	g.render = stages[0].recipe.newRenderer(&g.Span, stages)
 	if slices.ContainsFunc(stages, func(m *Model) bool { return m.Problem.Drift > 0 }) {
-		g.drift = newDrifter(&g.Span)
+		g.drift = newDrifter(&g.Span, stages[0].Problem.DriftPole())
 	}
 	return g
 }

@@ -30,6 +30,8 @@ type path struct {
 	taps     []complex128
 	feedback []complex128
 	response []complex128 // the impulse response of taps and feedback together
+	// If moving is set, it gives the taps at each instant. The fields above are then those of the last.
+	moving *plantTable
 }
 
 func fir(taps []complex128) path { return path{taps: taps, response: taps} }
@@ -45,7 +47,9 @@ var direct = delayed(0)
 func (p path) exists() bool { return p.taps != nil }
 
 // isPureDelay reports whether the path changes nothing but the time of its source.
-func (p path) isPureDelay() bool { return len(p.response) == 1 && p.response[0] == 1 }
+func (p path) isPureDelay() bool {
+	return len(p.response) == 1 && p.response[0] == 1 && p.moving == nil
+}
 
 // reach returns how many samples of its source a path reads.
 func (p path) reach() int { return p.delay + len(p.taps) }

@@ -204,14 +204,26 @@ func (m *mixer) sum(o *output, branches mix, at signal.Stretch) {
 		source := at.Onward(m.streams[i].Values(), row)[p.delay*row:]
 		line, hasFeedback := o.feedback[i]
 		if !hasFeedback {
-			m.filterer.Convolve(dst, p.taps, source)
+			m.convolve(dst, p, source, at)
 			continue
 		}
 		line.Shift(at)
 		filtered := at.Of(line.Values, row)
 		clear(filtered)
-		m.filterer.Convolve(filtered, p.taps, source)
+		m.convolve(filtered, p, source, at)
 		m.filterer.Recur(at.Onward(line.Values, row), p.feedback, at.Len())
 		lanes.AddScaled(dst, lanes.Ones(1), filtered)
+	}
+}
+
+// convolve adds a stretch of the source, through the taps of a path, to dst.
+func (m *mixer) convolve(dst []float64, p path, source []float64, at signal.Stretch) {
+	if p.moving == nil {
+		m.filterer.Convolve(dst, p.taps, source)
+		return
+	}
+	row := m.Row()
+	for i := range at.Len() {
+		m.filterer.Convolve(dst[i*row:][:row], p.moving.at(at.To-1-i), source[i*row:])
 	}
 }

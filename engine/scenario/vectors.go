@@ -60,15 +60,20 @@ func (v *vectors) newRenderer(span *signal.Span, stages []*Model) renderer {
 	r.table = span.Arena.Floats(rows * r.tableStride)
 	r.x = r.table[span.Size()*r.tableStride:]
 	r.d = span.NewColumn(span.Chunk)
+	layOutVectors(span)
+	if v.noise != nil {
+		r.noise = startNoise(span.Block, stages)
+	}
+	return r.render
+}
+
+// layOutVectors gives a span storage for a whole regressor at each instant.
+func layOutVectors(span *signal.Span) {
 	span.Stride = span.Size() * span.Width
 	span.D = span.Rows(span.Chunk)
 	for component := range span.Components {
 		span.X[component] = span.Arena.Floats(span.Chunk * span.Stride)
 	}
-	if v.noise != nil {
-		r.noise = startNoise(span.Block, stages)
-	}
-	return r.render
 }
 
 // startNoise returns the stream of the noise, with its samples before n = 0 already made.

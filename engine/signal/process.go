@@ -29,6 +29,8 @@ type Process struct {
 	// Real keeps the noise on the real axis even in a complex experiment.
 	Real bool
 
+	// hasBand says that MA includes the long filter of a band.
+	hasBand   bool
 	recording recording
 	levinson  levinsonTable
 }
@@ -62,6 +64,7 @@ func (s Source) Process(in Setting) (*Process, error) {
 	}
 	if bandFilter != nil {
 		p.MA = Convolve(p.numerator(), bandFilter)
+		p.hasBand = true
 	}
 	p.levinson, err = newLevinsonTable(p.AR)
 	if err != nil {

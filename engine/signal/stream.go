@@ -142,7 +142,26 @@ func (s *Stream) applyMA(p *Process, at Stretch) {
 		return
 	}
 	clear(out)
+	if p.hasBand {
+		s.applyBand(p, at)
+		return
+	}
 	s.filterer.Convolve(out, p.MA, at.Onward(s.allPole.Values, row))
+}
+
+// applyBand adds the output of a filter that may be longer than the run.
+func (s *Stream) applyBand(p *Process, at Stretch) {
+	// Nothing reads the output until the filter is full of its input.
+	if at.To < s.origin+len(p.MA) {
+		return
+	}
+	// The rows that this many taps read fit the first-level cache.
+	const tapsInPass = 64
+	row := s.block.Row()
+	out, input := at.Of(s.out.Values, row), at.Onward(s.allPole.Values, row)
+	for first := 0; first < len(p.MA); first += tapsInPass {
+		s.filterer.Convolve(out, p.MA[first:min(first+tapsInPass, len(p.MA))], input[first*row:])
+	}
 }
 
 // addTone adds A·exp(j(θ + φ)), or its real part. The angle θ(n) is the same in every lane.

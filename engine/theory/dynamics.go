@@ -58,7 +58,9 @@ func (p *Problem) steadyExcess(modes []Mode) float64 {
 		if m.LeakBias != 0 {
 			bias = m.LeakBias * m.LeakBias * (1 + m.Factor) / (1 - m.Factor)
 		}
-		driven += lambda * (m.MSEGain*p.Jmin + m.Floor + bias) / (1 - m.VarianceDecay)
+		// Floor has the whole of each step of the drift, and one that returns adds less.
+		returned := (1 - p.DriftShare(m.Factor)) * p.Drift / float64(p.Components)
+		driven += lambda * (m.MSEGain*p.Jmin + m.Floor - returned + bias) / (1 - m.VarianceDecay)
 		feedback += lambda * m.MSEGain / (1 - m.VarianceDecay)
 	}
 	if !(feedback < 1) {

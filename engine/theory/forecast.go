@@ -24,6 +24,9 @@ type Forecast struct {
 	// atFixedPoint is set once an update changes nothing, so that later ones can be left out.
 	atFixedPoint bool
 
+	// drift is stepped only if the problem has a Reversion.
+	drift driftMoments
+
 	// These are the fields of dynamics.Modes, laid out for a fast loop.
 	varianceDecay, mseGain, floor []float64
 }
@@ -37,6 +40,7 @@ func NewForecast(p *Problem, start []float64) *Forecast {
 		varianceDecay: make([]float64, p.Size()),
 		mseGain:       make([]float64, p.Size()),
 		floor:         make([]float64, p.Size()),
+		drift:         driftMoments{cross: make([]float64, p.Size())},
 	}
 	lanes.Mul(f.power, f.mean, f.mean)
 	return f
@@ -60,6 +64,13 @@ func (f *Forecast) Switch(p *Problem) bool {
 		f.mean[i] += shift
 	}
 	return true
+}
+
+// Clear puts the weights at zero. The optimum must not have drifted.
+func (f *Forecast) Clear() {
+	f.restart()
+	f.mean = f.problem.ToModes(make([]float64, len(f.mean)))
+	lanes.Mul(f.power, f.mean, f.mean)
 }
 
 // restart brings the means up to date before the problem or the dynamics change.
@@ -157,6 +168,10 @@ func (f *Forecast) update(mse float64) float64 {
 		s := decay[i]*power[i] + floor[i] + gain[i]*mse
 		power[i] = s
 		next += lambda[i] * s
+	}
+	if f.problem.Reversion > 0 {
+		f.drift.advance(power, f.problem, f.dynamics.Modes)
+		next = f.problem.Jmin + lanes.Inner(lambda, power)
 	}
 	return next
 }

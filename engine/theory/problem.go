@@ -21,6 +21,8 @@ type Moments struct {
 	Jmin    *float64
 
 	Drift float64 // variance of each step of the optimum, per tap
+	// Reversion is the share of the drift so far that each sample takes back. It is 0 for a random walk.
+	Reversion float64
 }
 
 // Problem is an error surface J(w) = Jmin + (w − w₀)ᴴR(w − w₀), or else a Landscape.
@@ -33,7 +35,8 @@ type Problem struct {
 	Trace            float64   // tr R
 	Optimum          []float64 // w₀; the shortest one if R is singular
 	Jmin             float64
-	Drift            float64
+	Drift, Reversion float64
+	Motion           *Motion // nil unless the optimum is a function of n
 	Landscape        Landscape
 	// Link is set if the problem is to equalise a channel.
 	Link *Link
@@ -71,6 +74,7 @@ func NewProblem(m Moments, wantModes bool) *Problem {
 		Power:      m.Power,
 		Trace:      m.R.Trace(),
 		Drift:      m.Drift,
+		Reversion:  m.Reversion,
 	}
 	p.findModes(wantModes || p.Taps <= ModalTaps)
 	p.shares = sync.OnceValue(p.integrateShares)

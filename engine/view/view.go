@@ -33,6 +33,10 @@ type View struct {
 	Summary      *string       `json:"summary" label:"Result" auto:"the first that suits" help:"The number that is plotted against a setting, by name."`
 	SummaryScale string        `json:"summaryScale" label:"Scale of the result" default:"\"log\"" options:"log dB linear" help:"The scale of that number. One that does not suit it gives way to one that does."`
 	SecondAs     *string       `json:"secondAs" label:"Second setting as" options:"curves map" auto:"curves for up to 8 values, otherwise a map" help:"Gives each value of a sweep's second parameter a curve, or a row of a map."`
+	ModeScale    string        `json:"modeScale" label:"Scale of the modes" default:"\"linear\"" options:"linear log" help:"On a logarithmic scale, a mode that decays is a straight line."`
+	FirstRun     bool          `json:"firstRun" label:"First run" default:"false" help:"Draws the signed weight errors of the first run, in place of their mean."`
+	Segment      *int          `json:"segment" label:"Segment" range:"[16,16384]" auto:"at most 128" help:"The samples in each of a spectrogram's segments. More give finer frequencies, and coarser times."`
+	Zoom         int           `json:"frequencyZoom" label:"Frequency zoom" default:"1" range:"[1,64]" help:"Divides the highest frequency that a spectrogram shows."`
 	Editor       *int          `json:"editor" label:"Rule in the editor" range:"[0,7]" help:"The filter whose typed rule is open in the editor."`
 	Ranges       []chart.Range `json:"ranges" label:"Ranges" length:"64" help:"Charts that have been zoomed or panned."`
 	Pinned       []Pinned      `json:"ghosts" label:"Pinned curves" length:"4" help:"Experiments whose learning curves are kept for comparison."`
@@ -95,6 +99,10 @@ func (v View) plotOptions() plots.Options {
 		Summary:      v.Summary,
 		SummaryScale: v.SummaryScale,
 		SecondAs:     v.SecondAs,
+		ModeScale:    v.ModeScale,
+		FirstRun:     v.FirstRun,
+		Segment:      v.Segment,
+		Zoom:         v.Zoom,
 		Ranges:       v.Ranges,
 	}
 }

@@ -76,6 +76,8 @@ func kindOf(shape param.Shape) string {
 		return "list: " + kindOf(*shape.Item)
 	case shape.Of != "":
 		return fmt.Sprintf("[%s](#%s)", shape.Of, strings.ToLower(shape.Of))
+	case shape.Formula:
+		return "list: number or `[re, im]`; or text in n"
 	case shape.Type == "list":
 		return "list: number or `[re, im]`"
 	case shape.Type == "named":

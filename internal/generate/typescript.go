@@ -97,6 +97,8 @@ func (w *typeScriptWriter) parameterType(shape param.Shape) string {
 		return shape.Of
 	case shape.Type == "integer":
 		return "number"
+	case shape.Formula:
+		return "List | string"
 	case shape.Type == "list":
 		return "List"
 	case shape.Type == "named":

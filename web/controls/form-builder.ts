@@ -89,7 +89,7 @@ export class FormBuilder {
 
   /** A list of numbers has one box. If a clip of a recording stands for it, the clip's range has boxes too. */
   private numbers(path: string, shape: Shape): Node[] {
-    const box = this.field(path, shape);
+    const box = this.field(path, shape, { wide: shape.formula });
     if (!isClip(readParameter(this.lab.store.state.experiment, path))) return [box];
     return [box, html('div', { class: 'item' }, ...this.members(path, CLIP_RANGE))];
   }

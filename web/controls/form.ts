@@ -17,6 +17,7 @@ import { faultyRule } from '../state/rules.ts';
 import { stepPath } from '../state/step-sizes.ts';
 import type { State } from '../state/store.ts';
 import { isObject } from '../state/structure.ts';
+import { ALL_WEIGHTS, type WeightAction } from '../state/weight-events.ts';
 import { byId, html, rebuild } from '../ui/dom.ts';
 import { plain } from '../ui/format.ts';
 import { writeList, writeMatrix } from '../ui/number-text.ts';
@@ -203,7 +204,32 @@ export class Form implements Part {
     });
     const changeable = parameterPaths(this.lab.store.state.experiment).filter(({ live }) => live);
     const events = this.builder.list('events', shapeOf('events'), newEvent);
-    return section('Changes during the run', ...events, pathList(EVENT_PATHS, changeable));
+    const weights = [
+      { path: ALL_WEIGHTS, label: 'Weights of every filter: clear, freeze or release', live: true },
+      ...this.lab.store.state.experiment.filters.map((_, index) => ({
+        path: `filters.${index}.weights`,
+        label: `Weights of filter ${index + 1}: clear, freeze or release`,
+        live: true,
+      })),
+    ];
+    return section(
+      'Changes during the run',
+      ...events,
+      this.weightEventButton('+ Clear the weights', 'clear', 1 / 2),
+      this.weightEventButton('+ Freeze them', 'freeze', 1 / 4),
+      this.weightEventButton('+ Release them', 'release', 3 / 4),
+      pathList(EVENT_PATHS, [...changeable, ...weights]),
+    );
+  }
+
+  /** The new event comes at some share of the run, and its sample can then be typed. */
+  private weightEventButton(text: string, value: WeightAction, share: number): HTMLElement {
+    return quietButton(text, () => {
+      const event = { at: Math.round((this.settings?.samples ?? 0) * share), parameter: ALL_WEIGHTS, value };
+      this.lab.store.change(({ experiment }) => {
+        experiment.events = [...(experiment.events ?? []), event];
+      });
+    });
   }
 
   private sweepSection(): HTMLElement {

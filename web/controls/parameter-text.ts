@@ -3,13 +3,23 @@
 import type { Clip } from '../data/clips.ts';
 import type { List, Shape } from '../net/protocol.gen.ts';
 import { numberFormat, type TextFormat } from '../ui/number-entry.ts';
-import { parseList, parseNumber, parseSquareMatrix, writeList, writeMatrix } from '../ui/number-text.ts';
+import {
+  parseList,
+  parseNumber,
+  parseSquareMatrix,
+  withPlainMinus,
+  writeList,
+  writeMatrix,
+} from '../ui/number-text.ts';
 
 /** Text is JSON if it has quotes, braces, nested brackets, or one of JSON's three words. */
 const LOOKS_LIKE_JSON = /["{]|^\[.*\[|\b(true|false|null)\b/;
 const WORD = /^[a-z][a-z-]*$/i;
 /** A comma in such text is a decimal mark, and does not separate two entries. */
 const ONE_NUMBER = /^[^\d[]?\d*[.,]?\d+(e\D?\d+)?$/i;
+
+/** Text that mentions the sample n is kept as it is typed, and the engine works it out at each sample. */
+const MENTIONS_N = /\bn\b/;
 
 function parseJson(text: string): unknown {
   try {
@@ -33,6 +43,16 @@ const list: TextFormat<List | Clip> = {
   parse: (text, evaluate) => (text.startsWith('{') ? (parseJson(text) as Clip) : parseList(text, evaluate)),
   write: (value) => (Array.isArray(value) ? writeList(value) : describeClip(value)),
 };
+
+/** A list of numbers, or text in n that stands for one. */
+const listOrFormula: TextFormat<List | Clip | string> = {
+  parse: (text, evaluate) => (isFormula(text) ? withPlainMinus(text) : list.parse(text, evaluate)),
+  write: (value) => (typeof value === 'string' ? value : list.write(value)),
+};
+
+function isFormula(text: string): boolean {
+  return MENTIONS_N.test(text) && !/["{]/.test(text);
+}
 
 /** A list whose entries can be of any type. */
 const listOfAnything: TextFormat<unknown[]> = {
@@ -68,18 +88,22 @@ export function sweepValuesFormat(takesWords: () => boolean): TextFormat<unknown
 /** An event's value, which can be of any type. */
 const anything: TextFormat<unknown> = {
   parse(text, evaluate) {
+    if (isFormula(text)) return withPlainMinus(text);
     if (LOOKS_LIKE_JSON.test(text)) return parseJson(text);
     if (WORD.test(text)) return text;
     if (ONE_NUMBER.test(text)) return parseNumber(text, evaluate);
     const numbers = parseList(text, evaluate);
     return numbers.length === 1 && !text.includes('[') ? numbers[0] : numbers;
   },
-  write: (value) => (Array.isArray(value) ? listOfAnything.write(value) : JSON.stringify(value)),
+  write(value) {
+    if (typeof value === 'string' && (WORD.test(value) || isFormula(value))) return value;
+    return Array.isArray(value) ? listOfAnything.write(value) : JSON.stringify(value);
+  },
 };
 
-function formatOfType({ type, item }: Shape): TextFormat<unknown> {
+function formatOfType({ type, item, formula }: Shape): TextFormat<unknown> {
   if (item?.type === 'list') return matrix;
-  if (type === 'list') return list;
+  if (type === 'list') return formula ? listOrFormula : list;
   if (type === 'any') return anything;
   if (type === 'string') return word;
   return numberFormat();

@@ -4,6 +4,7 @@ import { removeEvents } from '../state/edits.ts';
 import { timeOf } from '../state/events.ts';
 import { allows, type Lab, type Part } from '../state/lab.ts';
 import { SPEEDS } from '../state/playback.ts';
+import { isWeightsPath } from '../state/weight-events.ts';
 import { assign, button, byId, html, iconButton, rebuild, setIcon, setText } from '../ui/dom.ts';
 import { pretty } from '../ui/format.ts';
 import { tickLabel } from '../ui/scale.ts';
@@ -21,6 +22,7 @@ const ICONS = {
 const USES_SPACE = 'button, select, summary, textarea, input:not([type=range])';
 
 function describeEvent({ parameter, value }: Event): string {
+  if (isWeightsPath(String(parameter))) return String(value);
   const lastName = String(parameter).split('.').at(-1) ?? '';
   const name = lastName === 'mu' ? 'μ' : lastName;
   return typeof value === 'number' ? `${name} = ${pretty(value, 3)}` : name;

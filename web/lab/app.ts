@@ -11,6 +11,7 @@ import { Sliders } from '../controls/sliders.ts';
 import { Transport } from '../controls/transport.ts';
 import { UndoControls } from '../controls/undo-controls.ts';
 import { Verdict } from '../controls/verdict.ts';
+import { WeightButtons } from '../controls/weight-buttons.ts';
 import { FileOpener } from '../data/file-opener.ts';
 import { Exports } from '../export/exports.ts';
 import { Connection, type PictureStatus, type Reply, type Staging } from '../net/connection.ts';
@@ -92,6 +93,7 @@ export class App implements Lab {
       new Filters(this),
       new Form(this),
       new Transport(this),
+      new WeightButtons(this),
       new Equation(this),
       new Verdict(this),
       new Readouts(this),

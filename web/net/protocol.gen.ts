@@ -24,11 +24,12 @@ export type Scenario = Identify | Quadratic | Predict | Equalise | Cancel | Nois
 export interface Identify {
   kind: 'identify';
   input?: number | Source;
-  plant?: List;
+  plant?: List | string;
   plantLength?: number;
   feedback?: List;
   noise?: number | Source;
   drift?: number;
+  pole?: number;
   regressors?: 'line' | 'independent';
 }
 
@@ -112,6 +113,7 @@ export interface Beamform {
   kind: 'beamform';
   sources: Arrival[];
   noise?: number;
+  law?: 'gaussian' | 'uniform' | 'binary' | 'laplace' | 'impulsive';
 }
 
 export interface Arrival {
@@ -124,6 +126,7 @@ export interface MVDR {
   elements?: number;
   sources: Arrival[];
   noise?: number;
+  law?: 'gaussian' | 'uniform' | 'binary' | 'laplace' | 'impulsive';
   look?: number;
   steering?: List;
   nulls?: List;
@@ -401,6 +404,10 @@ export interface View {
   summary?: string;
   summaryScale?: 'log' | 'dB' | 'linear';
   secondAs?: 'curves' | 'map';
+  modeScale?: 'linear' | 'log';
+  firstRun?: boolean;
+  segment?: number;
+  frequencyZoom?: number;
   editor?: number;
   ranges?: Range[];
   ghosts?: Pinned[];
@@ -444,6 +451,7 @@ export interface Shape {
   required?: boolean;
   live?: boolean;
   asText?: boolean;
+  formula?: boolean;
   of?: string;
   item?: Shape;
 }

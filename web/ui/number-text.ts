@@ -13,9 +13,13 @@ const PLAIN_NUMBER = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 /** A number such as 1,000, whose comma could be a decimal mark or could set off the thousands. */
 const POSSIBLE_THOUSANDS = /^[-+]?[1-9]\d{0,2},\d{3}$/;
 
+export function withPlainMinus(text: string): string {
+  return text.replace(MINUS_SIGNS, '-');
+}
+
 /** Returns the value of a plain number that has only one meaning, and undefined for any other text. */
 export function plainNumber(typed: string): number | undefined {
-  const text = typed.replace(MINUS_SIGNS, '-').trim();
+  const text = withPlainMinus(typed).trim();
   if (!PLAIN_NUMBER.test(text) || POSSIBLE_THOUSANDS.test(text)) return undefined;
   const value = Number(text.replace(',', '.'));
   return Number.isFinite(value) ? value : undefined;

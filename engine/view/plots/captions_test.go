@@ -38,7 +38,7 @@ func TestNoCaptionSpeaksOfRunsOrTheoryWhenOnlyDescentIsShown(t *testing.T) {
 			continue // its caption is about the map's own runs
 		}
 		plot := plotOf(t, name, experiment, hiding(1))
-		drawsLMS := slices.Contains([]string{"mean", "band", "waveforms", "spectra", "spectrogram"}, name)
+		drawsLMS := slices.Contains([]string{"mean", "band", "waveforms", "spectra", "spectrogram", "error-spectra"}, name)
 		if drawsLMS {
 			expectCaption(t, plot, "LMS (hidden in other plots)", "")
 			continue

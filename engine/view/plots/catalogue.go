@@ -37,10 +37,15 @@ var catalogue = []definition{
 	},
 	{name: "mean", title: "Mean weights against theory", suits: hasEnsemble, needs: needsMeans, draw: drawMean},
 	{name: "weight-error", title: "Weight error", suits: isQuadratic, needs: needsWeightError, draw: drawWeightError},
+	{name: "signed-error", title: "Signed weight errors", suits: isQuadratic, needs: needsMeans, draw: drawSignedError},
+	{
+		name: "error-spectra", title: "Spectra of the weight errors",
+		suits: hasErrorSpectra, needs: needsErrorTrace, draw: drawErrorSpectra,
+	},
 	{name: "band", title: "One run, mean and median", suits: hasEnsemble, needs: needsQuantiles, draw: drawBand},
 	{
 		name: "orthogonality", title: "Correlation of error and input",
-		suits: hasModes, needs: needsMeans, draw: drawOrthogonality,
+		suits: hasFixedP, needs: needsMeans, draw: drawOrthogonality,
 	},
 	{
 		name: "eigenvalues", title: "Eigenvalues and spectrum",
@@ -59,6 +64,7 @@ var catalogue = []definition{
 	{name: "spectrogram", title: "Spectrogram", suits: hasSpectra, needs: needsSignals, draw: drawSpectrogram},
 	{name: "erle", title: "Echo return loss enhancement", suits: hasCancelling, needs: needsSignals, draw: drawERLE},
 	{name: "variable", title: "A variable of the rule", suits: hasVariable, needs: needsVariable, draw: drawVariable},
+	{name: "formulae", title: "Misadjustment and time constants", suits: isQuadratic, needs: needsUsualTheory, draw: drawFormulae},
 	{name: "stability", title: "Stability map", suits: hasMap, draw: drawMap},
 	{
 		name: "surfaces", title: "Surfaces of the sweep",

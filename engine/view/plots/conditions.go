@@ -24,9 +24,12 @@ func hasModes(s *Subject) bool {
 	return s.problem.Trace > 0 && !slices.ContainsFunc(s.Plan.Stages, lacksModes)
 }
 
+func hasFixedP(s *Subject) bool { return hasModes(s) && !s.plantMoves() }
+
+const fewestSamplesInSpectrum = 64
+
 func hasSpectra(s *Subject) bool {
-	const fewestSamples = 64
-	return hasSignals(s) && (hasDelayLine(s) || s.Plan.Shape.Inputs > 1) && s.Plan.Samples >= fewestSamples
+	return hasSignals(s) && (hasDelayLine(s) || s.Plan.Shape.Inputs > 1) && s.Plan.Samples >= fewestSamplesInSpectrum
 }
 
 func hasCancelling(s *Subject) bool {

@@ -7,6 +7,7 @@ import (
 	"adaptlab/engine/filter"
 	"adaptlab/engine/param"
 	"adaptlab/engine/view/chart"
+	"adaptlab/engine/view/readout"
 )
 
 const (
@@ -78,6 +79,9 @@ func (p plotData) learningCaption(curves []chart.Mark) string {
 	caption := sentences(p.sweepNote(), p.measuredCaption(p.Visible, curves))
 	if hasRole(curves, "predicted") {
 		caption += " Theory assumes independent inputs."
+	}
+	if t := readout.TheoryOf(p.result, p.Focus); t != nil && p.options.Usual {
+		caption = sentences(caption, readout.SmallStepSentence(t, p.Plan, p.Focus))
 	}
 	return caption
 }
@@ -192,7 +196,7 @@ func (p plotData) predictedCurves(scale powerScale) (marks []chart.Mark) {
 		}
 		predicted := p.filters[i].Theory
 		marks = append(marks, p.predictedCurve(i, predicted, "predicted", "predicted", scale))
-		if predicted.Usual != nil {
+		if predicted.Usual != nil && p.options.Usual {
 			marks = append(marks, p.predictedCurve(i, predicted.Usual, "usual", "usual formula", scale))
 		}
 	}

@@ -6,6 +6,7 @@ import "slices"
 // They have no place on the error surface or beside the Wiener solution, so these plots leave it out.
 var plotsOfWeights = []string{
 	"surface", "weights", "taps", "bowl", "update", "modes", "split", "cloud", "mean", "weight-error",
+	"signed-error", "error-spectra",
 	"orthogonality", "response", "channel", "beam", "surfaces",
 }
 

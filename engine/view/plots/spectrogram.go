@@ -2,36 +2,61 @@ package plots
 
 import (
 	"fmt"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"adaptlab/engine/view/chart"
 )
 
+// These are the bounds that the view declares for the segment and the zoom.
+const shortestSegment, longestSegment, greatestZoom = 16, 16384, 64
+
+// mostRows is the most frequencies that a spectrogram has on the page: about one for each pixel.
+const mostRows = 260
+
 // drawSpectrogram draws the power density against time of d, and of the output that the user wants.
 func drawSpectrogram(p plotData) chart.Plot {
-	const longestSegment = 128
-	estimator := newWelch(min(p.Plan.Samples/4, 2*longestSegment))
+	estimator := p.spectrogramEstimator()
 	output := 'e'
 	if p.model.Cleaned == "y" {
 		output = 'y'
 	}
-	images := []chart.Mark{p.spectrogram(estimator, p.signalNamed('d')), p.spectrogram(estimator, p.signalNamed(output))}
+	zoom := max(1, p.options.Zoom)
+	frequency := *p.frequencyAxis()
+	frequency.Min /= float64(zoom)
+	frequency.Max /= float64(zoom)
+	images := []chart.Mark{
+		p.spectrogram(estimator, p.signalNamed('d'), frequency),
+		p.spectrogram(estimator, p.signalNamed(output), frequency),
+	}
 	// Both have the colour scale of d, so that they can be compared.
 	top := chart.ExtentOf(images[0].Z).Max
 	units := "cycles a sample"
 	if p.rate() != 1 {
 		units = "Hz"
 	}
-	method := fmt.Sprintf("Segments of %d samples; frequency in %s.", len(estimator.window), units)
-	plot := chart.Plot{Stacked: true, Caption: sentences(p.signalsCaption(), method, p.cleanedNote())}
+	segment := len(estimator.window)
+	method := fmt.Sprintf("Segments of %d samples; frequency in %s.", segment, units)
+	if rows := images[0].Y; rows[1]-rows[0] > 1.5*p.rate()/float64(len(estimator.segment)) {
+		method += " Each row averages several frequencies; zoom to part them."
+	}
+	plot := chart.Plot{
+		Stacked: true,
+		Caption: sentences(p.signalsCaption(), method, p.cleanedNote()),
+		Controls: []chart.Control{
+			numberControl("segment", segment, shortestSegment, min(longestSegment, p.Plan.Samples)),
+			numberControl("frequencyZoom", zoom, 1, greatestZoom),
+		},
+	}
 	for _, image := range images {
-		frequency := p.frequencyAxis()
-		frequency.Label = "frequency of " + image.Name
+		axis := frequency
+		axis.Label = "frequency of " + image.Name
 		plot.Charts = append(plot.Charts, chart.Chart{
 			Key:   "spectrogram",
 			X:     p.timeAxis(),
-			Y:     frequency,
+			Y:     &axis,
 			Z:     chart.DecibelAxis("dB", top-40, top),
 			Marks: []chart.Mark{image},
 		})
@@ -39,7 +64,15 @@ func drawSpectrogram(p plotData) chart.Plot {
 	return plot
 }
 
-func (p plotData) spectrogram(estimator welch, s runSignal) chart.Mark {
+// spectrogramEstimator has the segment that the user chose, or by default one of at most 128 samples.
+func (s *Subject) spectrogramEstimator() welch {
+	if s.options.Segment == nil {
+		return newWelch(min(s.Plan.Samples/4, 256))
+	}
+	return newWelchOfSegment(min(*s.options.Segment, s.Plan.Samples))
+}
+
+func (p plotData) spectrogram(estimator welch, s runSignal, frequency chart.Axis) chart.Mark {
 	const mostColumns = 96
 	samples := p.Plan.Samples
 	columns := min(mostColumns, 2*samples/len(estimator.window))
@@ -47,18 +80,33 @@ func (p plotData) spectrogram(estimator welch, s runSignal) chart.Mark {
 	floats.AddConst(0.5, middles)
 	floats.Scale(float64(samples)/float64(columns), middles)
 	image := chart.Mark{Kind: chart.Image, Role: "power", Name: s.name, X: middles}
-	levels := p.analysisOf(s, "spectrogram", func() (levels []float64) {
+	frequencies, _ := p.alongFrequency(make([]float64, len(estimator.segment)))
+	from, to := binsWithin(frequencies, frequency)
+	image.Y = p.pooled(frequencies[from:to])
+	name := fmt.Sprint("spectrogram ", len(estimator.window), from, to, len(image.Y))
+	levels := p.analysisOf(s, name, func() (levels []float64) {
 		for column := range columns {
-			density := estimator.density(s.values, column*samples/columns, (column+1)*samples/columns)
-			levels = append(levels, decibels(density)...)
+			_, density := p.alongFrequency(estimator.density(s.values, column*samples/columns, (column+1)*samples/columns))
+			levels = append(levels, decibels(p.pooled(density[from:to]))...)
 		}
 		return levels
 	})
-	bins := len(estimator.window)
-	spectra := make([][]float64, columns)
-	for column := range spectra {
-		image.Y, spectra[column] = p.alongFrequency(levels[column*bins:][:bins])
-	}
-	image.Z = tabulate(columns*len(image.Y), func(k int) float64 { return spectra[k%columns][k/columns] })
+	image.Z = tabulate(len(levels), func(k int) float64 { return levels[k%columns*len(image.Y)+k/columns] })
 	return image
+}
+
+// binsWithin returns the range of the evenly spaced frequencies that covers an axis.
+func binsWithin(frequencies []float64, axis chart.Axis) (from, to int) {
+	const rounding = 1e-9
+	position := func(f float64) float64 { return (f - frequencies[0]) / (frequencies[1] - frequencies[0]) }
+	return int(position(axis.Min) + rounding), int(math.Ceil(position(axis.Max)-rounding)) + 1
+}
+
+// pooled averages neighbours, so that at most mostRows values are left. An export keeps them all.
+func (s *Subject) pooled(values []float64) []float64 {
+	if s.options.Whole {
+		return values
+	}
+	group := (len(values)-1)/mostRows + 1
+	return tabulate(len(values)/group, func(k int) float64 { return stat.Mean(values[k*group:][:group], nil) })
 }

@@ -27,6 +27,10 @@ type Options struct {
 	Summary      *string
 	SummaryScale string
 	SecondAs     *string
+	ModeScale    string
+	FirstRun     bool
+	Segment      *int
+	Zoom         int
 	Ranges       []chart.Range
 	// Whole asks for every point of every curve, as an export needs.
 	Whole bool
@@ -99,6 +103,11 @@ func (s *Subject) problemAt(n float64) *theory.Problem {
 // problemChanges reports whether any event changes R, p or Jmin.
 func (s *Subject) problemChanges() bool {
 	return slices.ContainsFunc(s.Plan.Stages, func(stage engine.Stage) bool { return stage.Model != s.model })
+}
+
+// plantMoves reports whether the plant is ever a function of n.
+func (s *Subject) plantMoves() bool {
+	return slices.ContainsFunc(s.Plan.Stages, func(stage engine.Stage) bool { return stage.Model.Problem.Motion != nil })
 }
 
 // drawingOrder lists the visible filters from the bottom of a chart to its top. Exact curves lie

@@ -95,9 +95,11 @@ func (s *Subject) correlation(lag int) string {
 }
 
 // precise writes five significant digits, as textbooks' tables do.
-func precise(v float64) string {
+func precise(v float64) string { return withDigits(v, 5) }
+
+func withDigits(v float64, digits int) string {
 	if !param.Finite(v) {
 		return readout.Brief(v)
 	}
-	return fmt.Sprintf("%.5g", v)
+	return fmt.Sprintf("%.*g", digits, v)
 }

@@ -59,12 +59,22 @@ func largestEntries(values []float64) []int {
 	return entries[:mostSeries]
 }
 
-// followedWeights returns the entries of w that are largest at the optimum.
+// followedWeights returns the entries of w that are largest at the optimum, or that become so if it moves.
 func (s *Subject) followedWeights() []int {
 	if !isQuadratic(s) {
 		return []int{0, 1}
 	}
-	return largestEntries(s.problem.Optimum)
+	if !s.plantMoves() {
+		return largestEntries(s.problem.Optimum)
+	}
+	const looks = 61
+	peaks := make([]float64, s.Plan.Size())
+	for _, n := range evenlySpaced(looks, 0, float64(s.Plan.Samples-1)) {
+		for entry, value := range s.Plan.OptimumAt(int(n)) {
+			peaks[entry] = max(peaks[entry], math.Abs(value))
+		}
+	}
+	return largestEntries(peaks)
 }
 
 func (s *Subject) followedCaption() string { return s.largestNote("weights", "in w₀") }
@@ -87,16 +97,16 @@ func (p plotData) optimumChart(key string, drift engine.Weights) chart.Chart {
 	return c
 }
 
-// optimumOverTime draws one entry of the optimum, as events and drift move it.
+// optimumOverTime draws one entry of the optimum, as events, drift and a plant in n move it.
 func (p plotData) optimumOverTime(entry int, drift engine.Weights) chart.Mark {
 	m := chart.NewLevel(p.problem.Optimum[entry], "target", p.entryName("w", entry))
 	m.Legend = "optimum"
-	if drift.IsZero() && !p.problemChanges() {
+	if drift.IsZero() && !p.problemChanges() && !p.plantMoves() {
 		return m
 	}
 	m.Kind = chart.Line
 	m.X = p.instants
-	m.Y = mapped(p.instants, func(n float64) float64 { return p.problemAt(n).Optimum[entry] })
+	m.Y = mapped(p.instants, func(n float64) float64 { return p.Plan.OptimumAt(int(n))[entry] })
 	for k := range drift.Len() {
 		m.Y[k] += drift.At(k)[entry]
 	}

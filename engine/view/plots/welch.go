@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/dsp/fourier"
@@ -24,22 +25,28 @@ func newWelch(samples int) welch {
 	for size < transformSize && 4*size <= samples {
 		size *= 2
 	}
+	return newWelchOfSegment(size)
+}
+
+// newWelchOfSegment pads a segment with zeros, up to a power of two.
+func newWelchOfSegment(size int) welch {
 	hann := window.Hann(slices.Repeat([]float64{1}, size))
 	floats.Scale(1/floats.Norm(hann, 2), hann)
-	return welch{window: hann, segment: make([]complex128, size)}
+	return welch{window: hann, segment: make([]complex128, 1<<bits.Len(uint(size-1)))}
 }
 
 // density returns the mean density of segments spread over the samples from … to−1. A stretch
 // shorter than a segment is lengthened.
 func (w welch) density(values param.List, from, to int) []float64 {
-	const mostSegments = 128
 	size := len(w.window)
+	mostSegments := min(128, 128*transformSize/size)
 	to = min(values.Len(), max(to, from+size))
 	from = min(from, to-size)
 	segments := min(mostSegments, 2*(to-from)/size-1)
-	density := make([]float64, size)
+	density := make([]float64, len(w.segment))
 	for k := range segments {
 		start := from + k*(to-from-size)/max(1, segments-1)
+		clear(w.segment[size:])
 		for i, weight := range w.window {
 			w.segment[i] = values.At(start+i) * complex(weight, 0)
 		}

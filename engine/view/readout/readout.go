@@ -52,7 +52,8 @@ func Brief(v float64) string {
 	return param.Brief(v)
 }
 
-func percent(ratio param.Number) string {
+// Percent writes a ratio as a percentage.
+func Percent(ratio param.Number) string {
 	if !param.Finite(float64(ratio)) {
 		return Brief(float64(ratio))
 	}
@@ -79,12 +80,28 @@ func Of(result *engine.Result, i int) Readout {
 		Extras:          snrExtras(result, i),
 		Basis:           "The lab has no theory for this filter in this setting.",
 	}
-	theoryApplies := result.Plan.Steady().Model.Stationary || f.Finding.Deterministic
-	if f.Theory != nil && theoryApplies {
-		r.addPredictions(f, result.Plan)
+	if TheoryOf(result, i) != nil {
+		r.addPredictions(f, result.Plan, i)
 		r.Settling.Predicted = predictedSettling(result, i)
 	}
 	return r
+}
+
+// TheoryOf returns the theory of one filter, or nil if it has none that applies to the signals.
+func TheoryOf(result *engine.Result, i int) *engine.Theory {
+	if result.Plan.Steady().Model.Stationary || result.Plan.Descriptions[i].Deterministic {
+		return result.Filters[i].Theory
+	}
+	return nil
+}
+
+// SmallStepSentence states the misadjustment of a filter by ½μ·tr R, or is "" if its theory has no such figure.
+func SmallStepSentence(t *engine.Theory, plan *engine.Plan, i int) string {
+	if t.SmallStep == nil {
+		return ""
+	}
+	return fmt.Sprintf("The small-step approximation %s gives %s a misadjustment of %s.",
+		plan.Experiment.StepConvention().SmallStepFormula(), plan.Names[i], Percent(*t.SmallStep))
 }
 
 func measuredMSE(f diagnose.Finding) string {
@@ -127,21 +144,27 @@ func measuredSettling(f diagnose.Finding) string {
 	return Unknown
 }
 
-func (r *Readout) addPredictions(f *engine.FilterResult, plan *engine.Plan) {
+func (r *Readout) addPredictions(f *engine.FilterResult, plan *engine.Plan, i int) {
 	t := f.Theory
 	if !isFalselyInfinite(f) {
 		r.MSE.Predicted = Brief(float64(t.SteadyMSE))
-		r.Misadjustment.Predicted = percent(t.Misadjustment)
+		r.Misadjustment.Predicted = Percent(t.Misadjustment)
 	}
 	if rank := plan.Problem().Rank(); t.TimeConstants != nil && rank > 0 {
 		r.TimeConstant = Brief(slices.Max(t.TimeConstants[:rank]))
 	}
 	r.Basis = "Prediction: " + t.Basis + "."
+	if t.MSETimeConstant != nil {
+		r.Basis += " The time constant is " + r.TimeConstant + " for the weights, and " + Brief(float64(*t.MSETimeConstant)) + " for the learning curve."
+	}
 	if t.Usual != nil {
-		r.Basis += " The usual formula gives a misadjustment of " + percent(t.Usual.Misadjustment) + "."
+		r.Basis += " The usual formula gives a misadjustment of " + Percent(t.Usual.Misadjustment) + "."
+	}
+	if t.SmallStep != nil {
+		r.Basis += " " + SmallStepSentence(t, plan, i)
 	}
 	if t.FirstOrder != nil {
-		r.Basis += " To first order in μ, with no independence assumption, it is " + percent(*t.FirstOrder) + "."
+		r.Basis += " To first order in μ, with no independence assumption, it is " + Percent(*t.FirstOrder) + "."
 	}
 }
 
