@@ -88,8 +88,17 @@ func TestPauseLetsANewJobOvertakeALongOne(t *testing.T) {
 			if err := slot.Pause(); err != nil || overtaken {
 				t.Errorf("a job that has only just started gave way: %v", err)
 			}
-			time.Sleep(2 * quantum)
-			return slot.Pause()
+			time.Sleep(10 * quantum)
+			if err := slot.Pause(); err != nil || overtaken {
+				t.Errorf("a job that was held up once gave way: %v", err)
+			}
+			for range 2 * quantum / time.Millisecond {
+				time.Sleep(time.Millisecond)
+				if err := slot.Pause(); err != nil {
+					return err
+				}
+			}
+			return nil
 		})
 		if err != nil || !overtaken {
 			t.Errorf("got %v; overtaken: %v", err, overtaken)

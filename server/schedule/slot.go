@@ -16,6 +16,9 @@ import (
 const (
 	// A job keeps a core for at least this long, so that it always makes some progress.
 	shortestHold = 500 * time.Microsecond
+	// A job is charged at most this for the time between two pauses. It pauses much more often than that, so a longer
+	// gap is usually the collector's or the system's doing, and should not send a short job behind all the new ones.
+	mostChargePerPause = 2 * time.Millisecond
 	// A solve of this many multiplications takes about 25 ms. A shorter one does not queue behind the long ones.
 	longSolve = 5e8
 )
@@ -27,10 +30,10 @@ type Slot struct {
 	lease     *memory.Lease
 
 	mu sync.Mutex
-	// used is the time that the job has had before it took its present core.
-	used      time.Duration
-	hasCore   bool
-	heldSince time.Time
+	// used is the time that the job has been charged for, and held is the part since it took its present core.
+	used, held   time.Duration
+	chargedUntil time.Time
+	hasCore      bool
 }
 
 var _ session.Slot = (*Slot)(nil)
@@ -51,11 +54,22 @@ func (s *Slot) mayGoOn() bool {
 	next := s.scheduler.firstRank()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	held := time.Since(s.heldSince)
-	mine := rankAfter(s.used + held)
-	outranked := next < mine && held > shortestHold
-	equalIsDue := next == mine && held > quantum
-	return s.hasCore && !outranked && !equalIsDue
+	if !s.hasCore {
+		return false
+	}
+	s.chargeLocked()
+	mine := rankAfter(s.used)
+	outranked := next < mine && s.held > shortestHold
+	equalIsDue := next == mine && s.held > quantum
+	return !outranked && !equalIsDue
+}
+
+func (s *Slot) chargeLocked() {
+	now := time.Now()
+	charge := min(mostChargePerPause, now.Sub(s.chargedUntil))
+	s.used += charge
+	s.held += charge
+	s.chargedUntil = now
 }
 
 // Reserve implements session.Slot.
@@ -150,7 +164,7 @@ func (s *Slot) Release() {
 		return
 	}
 	s.hasCore = false
-	s.used += time.Since(s.heldSince)
+	s.chargeLocked()
 	s.scheduler.returnCore()
 }
 
@@ -172,7 +186,8 @@ func (s *Slot) acquire(ctx context.Context) error {
 		return nil
 	}
 	s.hasCore = true
-	s.heldSince = time.Now()
+	s.held = 0
+	s.chargedUntil = time.Now()
 	return nil
 }
 
