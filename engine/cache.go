@@ -17,6 +17,8 @@ const (
 	// workingSet is the most bytes to which signals, draws and results may fill the cache, whatever its
 	// limit. Far beyond the processor's own caches, they take as long to store and fetch as to make.
 	workingSet = 128e6
+	// processorCache is roughly the size of a processor's last-level cache.
+	processorCache = 16e6
 )
 
 // Cache keeps what one request has computed and another may need: the models of scenarios, random
@@ -80,6 +82,9 @@ const (
 	// evictStaleIfRepeated is evictStale for a value that is stored only if it was asked for a short while ago,
 	// even if there is room. In a large class each student's signals come round too seldom to be worth storing.
 	evictStaleIfRepeated
+	// evictStaleIfRepeatedAtOnce is that for a value that is made as quickly as it is fetched from main memory.
+	// It is stored only if it comes round so soon that it will stay in the processor's cache.
+	evictStaleIfRepeatedAtOnce
 )
 
 // NewCache returns a cache that holds at most this many bytes.
@@ -173,9 +178,12 @@ func (c *Cache) reserve(key cacheKey, bytes int, rule admission) *cacheEntry {
 // admits reports whether the rule lets the lacking bytes be evicted for a new entry.
 func (c *Cache) admits(key cacheKey, lacking int, rule admission) bool {
 	lastAsked, wasAsked := c.misses.Peek(key)
-	// Signals that are made ask for room for their draws too, so they may count twice.
-	isRepeated := wasAsked && c.clock-lastAsked <= 2*workingSet
-	if rule == evictStaleIfRepeated && !isRepeated {
+	// Signals that are made ask for room for their draws too, so they count about one and a half times.
+	bytesSince := float64(c.clock-lastAsked) / 1.5
+	switch {
+	case rule == evictStaleIfRepeated && (!wasAsked || bytesSince > workingSet):
+		return false
+	case rule == evictStaleIfRepeatedAtOnce && (!wasAsked || bytesSince > processorCache):
 		return false
 	}
 	for place := c.idle.Front(); lacking > 0; place = place.Next() {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"reflect"
+	"slices"
 
 	"adaptlab/engine/lanes"
 	"adaptlab/engine/scenario"
@@ -17,7 +18,7 @@ type blockSignals struct {
 	// These are nil unless the signals are being stored or copied.
 	entry   *cacheEntry
 	stored  *storedSignals
-	buffers []*[]float64
+	buffers [][]float64 // those that have storage of their own
 	// isStoring says that the entry is reserved, and has no value yet.
 	isStoring bool
 	// position counts the values that have been stored or copied.
@@ -28,11 +29,40 @@ type blockSignals struct {
 
 // storedSignals holds all the signals of one block.
 type storedSignals struct {
-	// span has the block's layout, but no block and no buffers. Lengths gives those of its buffers.
-	span    signal.Span
-	lengths []int
-	// values holds the contents of each buffer in turn, for each chunk in turn.
+	// span has the block's layout, but no block and no buffers. Shapes has an entry for each of its buffers.
+	span   signal.Span
+	shapes []bufferShape
+	// values holds the contents of each buffer that has storage of its own, for each chunk in turn.
 	values []float64
+}
+
+// bufferShape says how a buffer is stored. Often one is the older part of another, as d is of the symbols that were sent.
+type bufferShape struct {
+	length int
+	// within is the index of the longest buffer that ends where this one does. That may be itself.
+	within int
+}
+
+func shapesOf(buffers []*[]float64) []bufferShape {
+	shapes := make([]bufferShape, len(buffers))
+	for i, buffer := range buffers {
+		shapes[i] = bufferShape{length: len(*buffer), within: i}
+		for k, other := range slices.Backward(buffers) {
+			if endTogether(*buffer, *other) && len(*other) >= len(*buffers[shapes[i].within]) {
+				shapes[i].within = k
+			}
+		}
+	}
+	return shapes
+}
+
+func endTogether(a, b []float64) bool {
+	return len(a) > 0 && len(b) > 0 && &a[len(a)-1] == &b[len(b)-1]
+}
+
+// hasStorage reports whether buffer i holds values, and is not part of another.
+func (s *storedSignals) hasStorage(i int) bool {
+	return s.shapes[i].length > 0 && s.shapes[i].within == i
 }
 
 // newBlockSignals returns the signals of a block. Key is the plan's signalsKey, or nil to leave the cache alone.
@@ -64,32 +94,52 @@ func (s *blockSignals) startCopying(block *lanes.Block) {
 	s.stored = s.entry.value.(*storedSignals)
 	s.Generator = &scenario.Generator{Span: s.stored.span}
 	s.Span.Block = block
-	s.buffers = buffersOf(&s.Span)
-	for i, length := range s.stored.lengths {
-		if length > 0 {
-			*s.buffers[i] = block.Arena.Floats(length)
+	buffers := buffersOf(&s.Span)
+	for i, shape := range s.stored.shapes {
+		if s.stored.hasStorage(i) {
+			*buffers[i] = block.Arena.Floats(shape.length)
+			s.buffers = append(s.buffers, *buffers[i])
 		}
+	}
+	for i, shape := range s.stored.shapes {
+		whole := *buffers[shape.within]
+		*buffers[i] = whole[len(whole)-shape.length:]
 	}
 }
 
 func (s *blockSignals) startStoring(key cacheKey) {
 	stored := &storedSignals{span: s.Span}
 	stored.span.Block = nil
+	buffers := buffersOf(&stored.span)
+	stored.shapes = shapesOf(buffers)
+	var storage [][]float64
 	chunkValues := 0
-	for _, buffer := range buffersOf(&stored.span) {
-		stored.lengths = append(stored.lengths, len(*buffer))
-		chunkValues += len(*buffer)
+	for i, buffer := range buffers {
+		if stored.hasStorage(i) {
+			storage = append(storage, *buffer)
+			chunkValues += len(*buffer)
+		}
 		*buffer = nil
 	}
 	chunks := (s.plan.Samples-1)/s.Span.Chunk + 1
-	s.entry = s.plan.cache.reserve(key, bytesPerValue*chunks*chunkValues, evictStaleIfRepeated)
+	s.entry = s.plan.cache.reserve(key, bytesPerValue*chunks*chunkValues, s.admission(chunkValues))
 	if s.entry == nil {
 		return
 	}
 	stored.values = make([]float64, chunks*chunkValues)
 	s.stored = stored
-	s.buffers = buffersOf(&s.Span)
+	s.buffers = storage
 	s.isStoring = true
+}
+
+// admission weighs making a chunk of this many values against fetching it from main memory.
+func (s *blockSignals) admission(chunkValues int) admission {
+	const fetchWork = 20 // for each value, in multiplications
+	work := float64(s.Span.Chunk) * s.plan.signalWork(s.Span.Width)
+	if lanes.IsPortable() || work > fetchWork*float64(chunkValues) {
+		return evictStaleIfRepeated
+	}
+	return evictStaleIfRepeatedAtOnce
 }
 
 // makeChunk fills the span from the instant start on, and returns where that chunk ends.
@@ -97,13 +147,13 @@ func (s *blockSignals) makeChunk(start int) (end int) {
 	if s.stored != nil && !s.isStoring {
 		s.Span.Start = start
 		for _, buffer := range s.buffers {
-			s.position += copy(*buffer, s.stored.values[s.position:])
+			s.position += copy(buffer, s.stored.values[s.position:])
 		}
 		return start + s.Span.Chunk
 	}
 	end = s.plan.makeChunk(s.Generator, start)
 	for _, buffer := range s.buffers {
-		s.position += copy(s.stored.values[s.position:], *buffer)
+		s.position += copy(s.stored.values[s.position:], buffer)
 	}
 	return end
 }

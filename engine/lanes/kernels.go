@@ -95,6 +95,9 @@ func InstructionSets() []string {
 	return names
 }
 
+// IsPortable reports whether the primitives run as plain Go, which is several times as slow as the assembly.
+func IsPortable() bool { return active.register == 0 }
+
 // Select switches to one of InstructionSets, for tests and benchmarks. Nothing may be running meanwhile.
 func Select(name string) {
 	for _, set := range available {

@@ -9,13 +9,15 @@ import (
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
+	"adaptlab/engine/view"
 )
 
-// outcomeOf returns all that an experiment gives, as text in which every number is exact. It is nil if the experiment is refused.
-func outcomeOf(t rapid.TB, experiment []byte, cache *engine.Cache, threads int) []byte {
+// outcomeOf returns all that an experiment gives, as text in which every number is exact, and then its frame.
+// It is nil if the experiment is refused.
+func outcomeOf(t rapid.TB, experiment []byte, panels []string, cache *engine.Cache, threads int) []byte {
 	cached := host()
 	cached.Cache = cache
-	cached.Budget.Work /= 10
+	cached.Budget.Work /= 20
 	e, err := engine.Parse(experiment)
 	if err != nil {
 		return nil
@@ -32,7 +34,10 @@ func outcomeOf(t rapid.TB, experiment []byte, cache *engine.Cache, threads int) 
 	for _, f := range result.Filters {
 		text = fmt.Append(text, f.Cloud, f.Finding.Sentence(f.Name), f.Remark)
 	}
-	return text
+	shown := must(view.Parse(nil))
+	shown.Panels = panels
+	scene := view.NewScene(plan, shown)
+	return append(text, must(scene.Draw(run(t, plan, scene.Detail(), threads), nil).Encode())...)
 }
 
 // withOneChange returns an experiment that has one of its declared parameters drawn again.
@@ -48,14 +53,16 @@ func (g *generator) withOneChange(experiment []byte) []byte {
 // Each experiment runs three times, since the cache stores some things only when they are asked for again.
 // Its neighbours then differ from it in one parameter, so a key that left that one out would give a stale result.
 func TestTheCacheChangesNoBit(t *testing.T) {
-	const neighbours = 3
+	const neighbours = 2
 	forEveryPlan(t, false, func(g *generator, experiment []byte, _ *engine.Plan) {
 		limit := pick(g, 0, 3e4, 3e5, 1e8, 1e8, 1e8)
 		cache := engine.NewCache(int(limit))
+		// The first plots take something from the cache themselves.
+		panels := []string{pick(g, "surface", "spectra", "spectrogram"), pick(g, "learning", "weights", "band", "waveforms")}
 		check := func(experiment []byte, repeats int) {
-			want := outcomeOf(g, experiment, nil, 1)
+			want := outcomeOf(g, experiment, panels, nil, 1)
 			for repeat := range repeats {
-				if got := outcomeOf(g, experiment, cache, 1+g.below(3)); !bytes.Equal(got, want) {
+				if got := outcomeOf(g, experiment, panels, cache, 1+g.below(3)); !bytes.Equal(got, want) {
 					g.Fatalf("run %d with a cache of %g bytes gives another result for %s", repeat, limit, experiment)
 				}
 				if cache.Bytes() > int(limit) {
