@@ -3,7 +3,7 @@ import type { Chart } from '../net/protocol.gen.ts';
 import { allows, type Lab } from '../state/lab.ts';
 import { assign, html, svg } from '../ui/dom.ts';
 import { type Area, inside, type Point } from '../ui/scale.ts';
-import { type DrawnChart, pickableCells } from './actions.ts';
+import { type DrawnChart, isPickable } from './actions.ts';
 import { Backdrop, isInBackdrop } from './backdrop.ts';
 import { type ChartWithAxes, type Content, nameOf, visibleMarks, withAxes } from './content.ts';
 import type { Cursor } from './cursor.ts';
@@ -167,7 +167,7 @@ export class ChartView {
 /** Returns the classes that say what a press on the chart would do. */
 function pointerClasses(drawn: DrawnChart): string | undefined {
   if (drawn.pen) return drawn.pen.freehand ? 'drawable freehand' : 'drawable';
-  return pickableCells(drawn) ? 'pickable' : undefined;
+  return isPickable(drawn) ? 'pickable' : undefined;
 }
 
 function drawUpright(layer: Layer, area: Area, x: number, role: string): void {
