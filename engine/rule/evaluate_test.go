@@ -24,6 +24,9 @@ func TestEvaluate(t *testing.T) {
 		{"[1; sin(2*pi*n/1000)]", 2, []complex128{1, 1}},
 		{"10.^(-2:0)", 1, []complex128{0.01, 0.1, 1}},
 		{"sum(ones(200))*ones(200, 1)", 1, []complex128{40000}},
+		{"linspace(1, 0, 3)", 1, []complex128{1, 0.5, 0}},
+		{"linspace(1, 5, 1)", 1, []complex128{5}},
+		{"logspace(-2, 0, 3)", 1, []complex128{0.01, 0.1, 1}},
 		{"[]", 0, nil},
 	}
 	isNear := func(a, b complex128) bool { return cmplx.Abs(a-b) < 1e-15 }

@@ -39,7 +39,8 @@ var templates = map[form][]string{
 		"$C + $C", "$C - $S*$C", "$S*$C", "$C*$S*$S", "$C/(2 + abs(@S))", "$C.*$C", "$C./(1 + abs(@C))", "$S./(1 + $c.^2)", "$S - $C", "$C + $S",
 		"-$C", "$R'", "$R.'", "$A*$C/M", "$A'*$C/M", `($A/M/9 + 2*eye(M))\$C`, "abs(@C)", "abs(@C).^2", "sign($C + #)", "tanh($c)", "conj($C)", "real(@C)",
 		"flipud($C)", "diag($A)", "sum($A, 2)/M", "max($c, $s)", "min($c, $c)", "($c > #).*$C", "real(ifft(fft($c).*fft($c)))/M", "imag(fft(@C))/M",
-		"dctmtx(M)*$C", "(1 + abs(@C)).^tanh($c)", "mod($c + #, 2)", "exp($C/9)",
+		"dctmtx(M)*$C", "linspace(1, -2, M)'.*$C", "logspace(-1, 0, M)'.*$C",
+		"(1 + abs(@C)).^tanh($c)", "mod($c + #, 2)", "exp($C/9)",
 	},
 	rowForm: {"$C'", "$R + $S", "$R.*$R", "$R*$A/M", "mean($A)", "max($a)", "$R/($A/M/9 + 2*eye(M))", "real(fft(@R))/M", "(1:M)/M", "(M:-1:1)*$S/M"},
 	matrixForm: {

@@ -14,7 +14,7 @@ import (
 	"adaptlab/examples"
 )
 
-// sweepPreset runs a preset as the page does, under the default budget, after changes given as path, value.
+// sweepPreset runs a preset as the page does, under the default budget, after some changes given by their paths.
 func sweepPreset(t *testing.T, name string, changes map[string]any) []*engine.Result {
 	t.Helper()
 	e, err := engine.Parse(examples.Experiment(name))
@@ -88,14 +88,14 @@ func TestTheLineEnhancerNeedsADelayOfThree(t *testing.T) {
 }
 
 // Figures 16.2 and 16.3 of Sayed's Adaptive Filters set the steady MSE of a 10-tap LMS beside
-// σ² + μσ²·tr R/(2 − μ·tr R). ADAPTLAB_LONG_SWEEPS runs all 30 steps, and otherwise three are enough.
+// σ² + μσ²·tr R/(2 − μ·tr R). ADAPTLAB_LONG_SWEEPS runs all 30 steps with more runs, and otherwise three are enough.
 func TestSteadyMSEFollowsTheFormulaOverTheSteps(t *testing.T) {
 	const noise, trace = 0.001, 10
-	changes := map[string]any{"sweep.values": []float64{1e-4, 1e-3, 1e-2}}
-	if _, isLong := os.LookupEnv("ADAPTLAB_LONG_SWEEPS"); isLong {
-		changes = map[string]any{"runs": 24}
-	}
-	for _, name := range []string{"mse-against-step-independent", "mse-against-step-line"} {
+	for name, runs := range map[string]int{"mse-against-step-independent": 16, "mse-against-step-line": 100} {
+		changes := map[string]any{"sweep.values": []float64{1e-4, 1e-3, 1e-2}}
+		if _, isLong := os.LookupEnv("ADAPTLAB_LONG_SWEEPS"); isLong {
+			changes = map[string]any{"runs": runs}
+		}
 		for _, result := range sweepPreset(t, name, changes) {
 			mu := *result.Experiment.Filters[0].(*filter.LMS).Mu
 			excess := mu * noise * trace / (2 - mu*trace)

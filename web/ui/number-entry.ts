@@ -131,7 +131,8 @@ export class TextEntry<T> {
   /** What the user has asked for while the engine reads the text. */
   private afterAnswer: 'commit' | 'submit' | undefined;
   private readonly markAfterPause = debounce(REASON_DELAY_MS, () => {
-    if (document.activeElement === this.input || this.isAwaitingEngine) this.mark(this.reading.reason);
+    const isBeingTyped = document.activeElement === this.input && (this.uncommitted || !this.reading.unanswered);
+    if (isBeingTyped || this.isAwaitingEngine) this.mark(this.reading.reason);
   });
 
   constructor(format: TextFormat<T>, options: EntryOptions<T> = {}) {
@@ -231,7 +232,10 @@ export class TextEntry<T> {
   }
 
   private holdBackEnter(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || !this.isAwaitingEngine) return;
+    if (event.key !== 'Enter') return;
+    // Text that was refused may make sense now, for example because a sample rate has been given since.
+    if (this.options.terms && this.reading.unanswered && !this.isAwaitingEngine) this.handleInput(event);
+    if (!this.isAwaitingEngine) return;
     event.preventDefault();
     this.afterAnswer = 'submit';
   }
