@@ -3,6 +3,7 @@ package plots
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,17 +98,20 @@ func (g caseGrid) caption(marks []chart.Mark) string {
 	if len(g.series) == 0 {
 		return "Every filter is hidden."
 	}
-	var progress, errorBars, offScale string
+	var progress, errorBars, offScale, missing string
 	if done, all := len(g.result.Sweep), len(g.Plan.Sweep); done < all {
 		progress = fmt.Sprintf("%d of %d cases so far.", done, all)
 	}
 	if hasRole(marks, "error") {
 		errorBars = "Bars are ± one standard error."
 	}
-	if count := g.countOffScale(); count > 0 {
+	if count := g.count(func(c casePoint) bool { return c.isOffScale }); count > 0 {
 		offScale = fmt.Sprintf("Values of 0 or less need the linear scale; there are %d.", count)
 	}
-	return sentences(progress, g.sizesNote(), errorBars, offScale, g.theoryNote(marks), "Click a case to load it.")
+	if g.count(func(c casePoint) bool { return c.isUnsettled && !c.isOffScale && math.IsNaN(c.measured) }) > 0 {
+		missing = "Cases that were " + unsettledLegend + " have no value."
+	}
+	return sentences(progress, g.sizesNote(), errorBars, offScale, missing, g.theoryNote(marks), "Click a case to load it.")
 }
 
 // sizesNote names the filter if the legend does not, and the runs if every case has as many.

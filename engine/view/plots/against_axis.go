@@ -23,6 +23,9 @@ type sweptAxis struct {
 
 func (s *Subject) newSweptAxis(swept engine.SweptParameter) *sweptAxis {
 	name, symbol := s.Plan.Experiment.NameOf(swept.Parameter)
+	if key := lastStep(swept.Parameter); key == "algorithm" || key == "kind" {
+		name = key // These are not declared as fields, so they have no label.
+	}
 	a := &sweptAxis{SweptParameter: swept, label: name, isNumeric: true}
 	if symbol != "" {
 		a.label += ", " + symbol

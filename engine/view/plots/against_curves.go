@@ -69,7 +69,7 @@ func hasPoints(m chart.Mark) bool { return slices.ContainsFunc(m.Y, param.Finite
 
 // referenceMark draws a filter that is the same in every case as a level line, whose legend tells of any trouble.
 func (g caseGrid) referenceMark(series caseSeries) chart.Mark {
-	name := series.name
+	name := g.Plan.Names[series.filter]
 	switch {
 	case slices.ContainsFunc(series.points, func(c casePoint) bool { return c.diverges }):
 		name += " (" + divergedLegend + ")"
@@ -84,12 +84,25 @@ func (g caseGrid) theoryMarks(series caseSeries) []chart.Mark {
 		m := g.seriesMark(series, chart.Line, role, height)
 		m.Name = series.name + ", " + legend
 		m.Legend = legend
+		if !g.across.isNumeric {
+			m.X, m.Y = dashes(m.X, m.Y)
+		}
 		return m
 	}
 	return keep([]chart.Mark{
 		curve("predicted", g.theoryName(), func(c casePoint) float64 { return c.predicted }),
 		curve("usual", "usual formula", func(c casePoint) float64 { return c.usual }),
 	}, hasPoints)
+}
+
+// dashes returns a short level line through each point, for points that have nothing between them.
+func dashes(positions, heights []float64) (x, y []float64) {
+	const halfLength = 0.25
+	for i, position := range positions {
+		x = append(x, position-halfLength, position+halfLength, position+halfLength)
+		y = append(y, heights[i], heights[i], math.NaN())
+	}
+	return x, y
 }
 
 // measuredMarks returns the dots, a faint line that joins them if they have an order, and the error bars.

@@ -142,9 +142,10 @@ func (g caseGrid) all(number func(casePoint) float64) (numbers []float64) {
 
 func (c casePoint) measurement() float64 { return c.measured }
 
-func (g caseGrid) countOffScale() (count int) {
+// count returns the number of points that pass a test.
+func (g caseGrid) count(passes func(casePoint) bool) (count int) {
 	for _, series := range g.series {
-		count += len(keep(series.points, func(c casePoint) bool { return c.isOffScale }))
+		count += len(keep(series.points, passes))
 	}
 	return count
 }

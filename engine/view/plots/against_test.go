@@ -87,3 +87,12 @@ func TestThePlotFillsInAsTheCasesEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestAlgorithmsAreNamedAlongTheAxis(t *testing.T) {
+	c := chartOf(t, "against", descentOnOneWeight+`"sweep": {"parameter": "filters.0.algorithm", "values": ["sd", "lms"]}}`)
+	if c.X.Label != "algorithm" || !slices.Equal(c.X.Names, []string{"sd", "lms"}) {
+		t.Errorf("the axis is %+v", *c.X)
+	}
+	// Nothing lies between two algorithms, so each has a level dash for its theory.
+	expectValues(t, "the theory of descent", markOf(t, c, "theory").Y[:2], 1e-12, 1, 1)
+}
