@@ -35,10 +35,14 @@ func inputLevel(p *theory.Problem) float64 {
 
 // desiredLevel is the power of d, or 1 for silence.
 func desiredLevel(p *theory.Problem) float64 {
-	if p.Power == 0 {
+	power := p.Power
+	if p.Motion != nil {
+		power = p.Motion.PeakPower // The plant may end near zero.
+	}
+	if power == 0 {
 		return 1
 	}
-	return p.Power
+	return power
 }
 
 // orBounded is orDefault for a positive fallback, which extreme levels of the data could take out of its field's range.
