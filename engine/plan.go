@@ -47,6 +47,10 @@ type Plan struct {
 
 // StageAt returns the index of the stage in force at instant n.
 func (p *Plan) StageAt(n int) int {
+	// Most plans have one stage, and a block asks at every traced instant.
+	if last := len(p.Stages) - 1; n >= p.Stages[last].From {
+		return last
+	}
 	next, _ := searchStages(p.Stages, n+1)
 	return next - 1
 }

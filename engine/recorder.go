@@ -23,6 +23,8 @@ type recorder struct {
 	counter      *symbolCounter
 	// stops are the instants at which this block's weights are wanted.
 	stops []int
+	// lastFound is the index in stops that was last looked up.
+	lastFound int
 
 	// Working space: a value for each lane, and a chunk or a weight vector.
 	row, scratch []float64
@@ -65,11 +67,24 @@ func (e *ensemble) newRecorder(b *block, storage func(int) []float64) *recorder 
 
 func (r *recorder) hasFirstRun() bool { return r.block.first == 0 }
 
-func (r *recorder) nextStop(n int) int { return r.stops[sort.SearchInts(r.stops, n+1)] }
+func (r *recorder) nextStop(n int) int { return r.stops[r.firstStopFrom(n+1)] }
+
+// firstStopFrom returns the index of the first stop at or after n. A filter goes through the stops in order,
+// so it searches from the last one found, unless that belongs to a filter that had got further.
+func (r *recorder) firstStopFrom(n int) int {
+	if r.lastFound > 0 && r.stops[r.lastFound-1] >= n {
+		r.lastFound = sort.SearchInts(r.stops, n)
+	}
+	for r.stops[r.lastFound] < n {
+		r.lastFound++
+	}
+	return r.lastFound
+}
 
 func (r *recorder) sawWeights(m *member, n int, weights []float64) {
 	t, size := r.tallies[m.index], r.plan.Size()
-	k := sort.SearchInts(r.instants, n)
+	// The stops are the last of the traced instants, or all of them.
+	k := len(r.instants) - len(r.stops) + r.firstStopFrom(n)
 	atInstant := func(trace []float64) []float64 { return trace[k*size:][:size] }
 	isLast := n == r.plan.Samples
 
