@@ -100,6 +100,13 @@ func TestCurvesStandOutFromThePaperAndEachOther(t *testing.T) {
 		}
 		expectContrast("--contour")
 		expectContrast("--edge")
+		for _, symbol := range []string{"--step", "--spread", "--taps"} {
+			for _, ground := range []string{"--paper", "--wash", "--accent-wash"} {
+				if ratio := contrast(p.linearColour(symbol), p.linearColour(ground)); ratio < 4.5 {
+					t.Errorf("%s: text in %s has a contrast of %.2f on %s", theme, symbol, ratio, ground)
+				}
+			}
+		}
 		for _, set := range []string{"--f", "--s"} {
 			var earlier []colour
 			for i := range 8 {

@@ -1,5 +1,6 @@
 // Makes the image of a plot that is exported as SVG or PNG.
 
+import { captionOf } from '../plot/caption.ts';
 import { Cursor } from '../plot/cursor.ts';
 import { Panel } from '../plot/panel.ts';
 import { inLightTheme } from '../plot/theme.ts';
@@ -10,7 +11,7 @@ import { sharpenHeatMaps } from './image-files.ts';
 import { layOutImage } from './image-layout.ts';
 
 /** What a caption says of the pointer and the keys means nothing on a slide. */
-const INSTRUCTIONS = /\b(Drag|Click|Step through)\b[^.]*\.|; playback shows[^.]*/g;
+const INSTRUCTIONS = /\b(Drag|Click|Step through)\b[^.]*\./g;
 
 export function plotTitle(name: string): string {
   return catalogue.plots.find((plot) => plot.name === name)?.title ?? name;
@@ -28,7 +29,7 @@ export async function plotImage(lab: Lab, name: string): Promise<SVGSVGElement> 
     panel.update(frame, plot);
     await untilChartsAreSized(area);
     const instant = playback.n === undefined ? '' : ` Shown at n = ${playback.n}.`;
-    const plotCaption = (plot.caption ?? '').replace(INSTRUCTIONS, '') + instant;
+    const plotCaption = captionOf(plot, playback.n !== undefined).replace(INSTRUCTIONS, '') + instant;
     const image = inLightTheme(() => layOutImage(panel.element, plotTitle(name), [plotCaption, frame.caption]));
     await sharpenHeatMaps(image);
     return image;

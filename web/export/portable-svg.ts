@@ -19,7 +19,7 @@ const TEXT_STYLES = ['font-size', 'font-style', 'font-weight', 'text-anchor'];
 /** A style with one of these values is SVG's default, and is left out. */
 const DEFAULT_VALUES = new Set(['1', 'normal', 'auto', 'butt', 'miter']);
 /** These parts are there only to be dragged. */
-const CONTROLS = '.grip, .handle.window';
+const CONTROLS = '.grip, .handle.window, .handle-glow';
 
 const colourProbe = html('canvas').getContext('2d', { willReadFrequently: true });
 
@@ -36,7 +36,7 @@ function portableCopy(source: Element): SVGElement[] {
   const style = getComputedStyle(source);
   if (!isGroup) copyShapeStyles(style, copy);
   assign(copy, { class: undefined, tabindex: undefined, role: undefined });
-  if (isText) return portableText(copy, style);
+  if (isText) return portableText(withPlainSpans(source, copy), style);
   if (copy instanceof SVGImageElement) return [croppedImage(copy)];
   copy.append(...portableChildren(source));
   return [copy];
@@ -47,6 +47,15 @@ function copyShapeStyles(style: CSSStyleDeclaration, copy: SVGElement): void {
     const value = plainColour(style.getPropertyValue(name)).replaceAll('px', '');
     if (!DEFAULT_VALUES.has(value) || name === 'stroke-width') copy.setAttribute(name, value);
   }
+}
+
+/** Gives each span in the copy of a text its colour, in place of its class. */
+function withPlainSpans(source: Element, copy: SVGElement): SVGElement {
+  for (const [i, span] of [...source.children].entries()) {
+    const fill = span.hasAttribute('class') && plainColour(getComputedStyle(span).fill);
+    assign(copy.children[i] as Element, { class: undefined, fill });
+  }
+  return copy;
 }
 
 /** Slide programs ignore paint-order, and would draw a label's halo over it. So the halo becomes a text of its own. */

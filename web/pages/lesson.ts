@@ -14,6 +14,7 @@ import { reportWaits } from '../net/waiting.ts';
 import { LessonProgress } from '../state/lesson-progress.ts';
 import { byId, setText } from '../ui/dom.ts';
 import { scroller } from '../ui/scroller.ts';
+import { colourMathML } from '../ui/symbols.ts';
 
 const lesson = document.body.dataset.name ?? '';
 const specs: FigureSpec[] = JSON.parse(byId('figures').textContent ?? '') ?? [];
@@ -38,6 +39,7 @@ if (specs.length > 0) addFigures();
 else keepForOffline();
 if (tasks.length > 0) setUpReset(progress, lesson);
 showProgress(progress);
+colourMathML(document);
 followEdits();
 setUpPrinting(figures, tasks);
 // A formula that is too wide scrolls sideways, and the keyboard must be able to reach it.

@@ -42,7 +42,8 @@ export function drawAxes(layer: Layer, labels: Labels, area: Area, chart: ChartW
 
   labelUp(layer, labels, area, chart.y.label, up);
   if (options.labelsAcross) labelAcross(layer, area, chart.x.label, across);
-  if (chart.title) layer.add('text', { class: 'axis-label title', x: px((left + right) / 2), y: px(em) }, chart.title);
+  if (chart.title)
+    layer.add('text', { class: 'axis-label title', x: px((left + right) / 2), y: px(top - 0.4 * em) }, chart.title);
 }
 
 function labelUp(layer: Layer, labels: Labels, area: Area, label: string, ticks: PlacedTick[]): void {

@@ -25,7 +25,8 @@ export interface BackdropContent {
 }
 
 export function isInBackdrop(mark: LoadedMark): boolean {
-  return isContour(mark) || mark.role === 'axis' || mark.kind === 'shade' || mark.kind === 'image';
+  const { kind, role } = mark;
+  return isContour(mark) || role === 'axis' || role === 'entry' || kind === 'shade' || kind === 'image';
 }
 
 /** It is a picture of its own, so the browser need not paint it again when the data over it change. */
@@ -66,7 +67,7 @@ export class Backdrop {
       drawAxes(layers.axes, labels, area, chart, { labelsAcross, grid: contours.length === 0 && !image });
       if (chart.z && image) drawColourBar(layers.axes, area, chart.z, image.role ?? '');
     });
-    this.labels = labels.place(obstacles, dataLabels);
+    this.labels = labels.place(labels.obstacles(obstacles), dataLabels);
     writeLabels(layers.labels, this.labels, area.em);
     this.shown = content;
   }

@@ -4,24 +4,15 @@ import { at, type LoadedMark } from '../net/message.ts';
 import type { Axis } from '../net/protocol.gen.ts';
 import { distance, type Point, Scale, tickLabel } from '../ui/scale.ts';
 import { badgeIndex } from './badges.ts';
-import { BOX_HEIGHT, type BoxPoint, type Camera } from './camera.ts';
+import { BOX_HEIGHT, type BoxPoint } from './camera.ts';
 import { pointsReached } from './drawing.ts';
-import { rampOf } from './ramp.ts';
+import { type BowlDrawing, drawMesh, polyline } from './mesh.ts';
 import { arrowhead, dotShape, marker } from './shapes.ts';
 
 /** A path is cut off once it is this many times the size of the box from its middle. */
 const PATH_REACH = 1.3;
 // biome-ignore format: a list of points reads best on one line
 const BASE_CORNERS: BoxPoint[] = [[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]];
-
-export interface BowlDrawing {
-  context: CanvasRenderingContext2D;
-  camera: Camera;
-  em: number;
-  lineUnit: number;
-  /** Returns the value of a colour variable of base.css. */
-  colour(name: string): string;
-}
 
 type Axes = Record<'x' | 'y' | 'z', Axis>;
 type Scales = Record<keyof Axes, Scale>;
@@ -48,25 +39,17 @@ function boxScales({ x, y, z }: Axes): Scales {
   return { x: along(x), y: along(y), z: new Scale([z.min, z.max], [0, BOX_HEIGHT]) };
 }
 
-function polyline(points: Point[]): Path2D {
-  const path = new Path2D();
-  for (const [x, y] of points) path.lineTo(x, y);
-  return path;
-}
-
-function polygon(points: Point[]): Path2D {
-  const path = polyline(points);
-  path.closePath();
-  return path;
-}
-
 /** Draws the base, with each weight labelled along its nearer edge, and the height up the leftmost corner. */
 function drawBox({ context, camera, em, lineUnit, colour }: BowlDrawing, axes: Axes, scales: Scales): void {
   const [a, b] = BASE_CORNERS.toSorted((p, q) => camera.project(p)[0] - camera.project(q)[0])[0] as BoxPoint;
   context.lineWidth = 0.085 * lineUnit;
   context.strokeStyle = colour('frame');
+  const base = polyline(BASE_CORNERS.map((corner) => camera.project(corner)));
+  base.closePath();
+  context.fillStyle = colour('wash');
+  context.fill(base);
+  context.stroke(base);
   context.fillStyle = colour('soft');
-  context.stroke(polygon(BASE_CORNERS.map((corner) => camera.project(corner))));
   context.stroke(polyline([camera.project([a, b, 0]), camera.project([a, b, BOX_HEIGHT])]));
 
   // Each of these returns the place for a text at t along an axis, and some lines of text away from it.
@@ -89,30 +72,6 @@ function drawBox({ context, camera, em, lineUnit, colour }: BowlDrawing, axes: A
   // A tick near the floor would run into those of the weights.
   const heights = scales.z.ticks(0.3).filter((value) => scales.z.to(value) > 0.1);
   label('z', heights, BOX_HEIGHT / 2, besideZ);
-}
-
-/** Draws the far faces first. They are a little transparent, so the inside shows through. */
-function drawMesh({ context, camera, lineUnit, colour }: BowlDrawing, points: BoxPoint[], columns: number): void {
-  const faces: { outline: Point[]; depth: number; height: number }[] = [];
-  for (let i = 0; i + columns + 1 < points.length; i++) {
-    if (i % columns === columns - 1) continue;
-    const corners = [i, i + 1, i + columns + 1, i + columns].map((k) => points[k] as BoxPoint);
-    const mean = (of: (corner: BoxPoint) => number): number => corners.reduce((sum, corner) => sum + of(corner), 0) / 4;
-    faces.push({
-      outline: corners.map((corner) => camera.project(corner)),
-      depth: mean((corner) => camera.depth(corner)),
-      height: mean(([, , up]) => up),
-    });
-  }
-  const ramp = rampOf('height');
-  context.lineWidth = 0.03 * lineUnit;
-  context.strokeStyle = colour('contour');
-  for (const { outline, height } of faces.sort((a, b) => b.depth - a.depth)) {
-    const face = polygon(outline);
-    context.fillStyle = `rgb(${ramp(height / BOX_HEIGHT).join(' ')} / 0.72)`;
-    context.fill(face);
-    context.stroke(face);
-  }
 }
 
 function isNearBox([a, b, up]: BoxPoint): boolean {

@@ -1,10 +1,11 @@
 import { html } from '../ui/dom.ts';
 import { clamp } from '../ui/format.ts';
 import type { Point } from '../ui/scale.ts';
-import { type BowlDrawing, drawBowl } from './bowl-drawing.ts';
+import { drawBowl } from './bowl-drawing.ts';
 import { Camera, type Direction } from './camera.ts';
 import { type Content, visibleMarks } from './content.ts';
 import { ARROWS } from './keys.ts';
+import type { BowlDrawing } from './mesh.ts';
 import { Press } from './press.ts';
 import { ChartSize } from './size.ts';
 
@@ -13,7 +14,7 @@ const KEY_PIXELS = 12;
 const PIXELS_PER_RADIAN = { across: 120, up: 150 };
 
 /** A new bowl, such as that of an export, is seen from where the user left the last. */
-let lastDirection: Direction = { azimuth: -0.6, elevation: 0.62 };
+let lastDirection: Direction = { azimuth: -0.6, elevation: 0.68 };
 
 /** The error surface in three dimensions, on a canvas, which the user can turn. */
 export class BowlView {

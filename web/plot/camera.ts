@@ -30,8 +30,8 @@ export class Camera {
   }
 
   project(point: BoxPoint): Point {
-    const [a, b, up] = point;
-    const right = a * this.azimuth.cos - b * this.azimuth.sin;
+    const up = point[2];
+    const right = this.rightwards(point);
     const above = this.away(point) * this.elevation.sin + (up - 0.4 * BOX_HEIGHT) * this.elevation.cos;
     return [this.centre[0] + this.zoom * right, this.centre[1] - this.zoom * above];
   }
@@ -39,6 +39,16 @@ export class Camera {
   /** Is greater for a point that is further from the viewer. */
   depth(point: BoxPoint): number {
     return this.away(point) * this.elevation.cos - point[2] * this.elevation.sin;
+  }
+
+  /** Returns how much light, from 0 to 1, falls on a face with this unit normal. It comes from above the viewer's left. */
+  lightOn(normal: BoxPoint): number {
+    const facing = -0.55 * this.rightwards(normal) - 0.4 * this.away(normal) + 0.73 * normal[2];
+    return (1 + facing) / 2;
+  }
+
+  private rightwards([a, b]: BoxPoint): number {
+    return a * this.azimuth.cos - b * this.azimuth.sin;
   }
 
   /** Returns the distance along the floor, away from the viewer. */

@@ -1,8 +1,13 @@
 import type { LoadedMark } from '../net/message.ts';
-import type { FilterInfo } from '../net/protocol.gen.ts';
+import type { FilterInfo, Plot } from '../net/protocol.gen.ts';
 import { button, html, rebuild } from '../ui/dom.ts';
 import { withSubscripts } from '../ui/format.ts';
 import { type Look, legendEntries, legendKey, swatch } from './legend.ts';
+
+/** Returns a plot's caption. What it says of playback is left out while the finished run is shown. */
+export function captionOf({ caption = '' }: Plot, isInPlayback: boolean): string {
+  return isInPlayback ? caption : caption.replace(/; playback shows[^.]*/, '');
+}
 
 /** What stands under a panel's charts: the legend, a button for each pinned experiment, and the caption. */
 export class Caption {
@@ -20,7 +25,7 @@ export class Caption {
       ...filterKeys.map(([name, look]) => legendKey(name, look, 'of-filter')),
       ...otherKeys.map(([name, look]) => legendKey(name, look)),
       ...pinnedLabels.map((label, index) => this.pinnedKey(label, index)),
-      html('span', {}, ...withSubscripts(text)),
+      html('span', { class: 'remark' }, ...withSubscripts(text)),
     ]);
   }
 

@@ -1,15 +1,16 @@
 // Draws marks that are a grid of cells, and the bar that explains their colours.
 
-import { at, type LoadedMark } from '../net/message.ts';
+import { at, type LoadedMark, marksOf } from '../net/message.ts';
 import type { Axis } from '../net/protocol.gen.ts';
 import { html } from '../ui/dom.ts';
 import { clamp } from '../ui/format.ts';
-import { type Area, Scale, type Span, tickLabel } from '../ui/scale.ts';
+import { type Area, type Point, Scale, type Span, tickLabel } from '../ui/scale.ts';
 import type { Drawing } from './drawing.ts';
 import type { Layer } from './layer.ts';
 import { COLOUR_BAR_MARGIN } from './layout.ts';
 import { px } from './path.ts';
 import { type Colour, type Ramp, rampOf } from './ramp.ts';
+import { cellAt } from './reading.ts';
 import { hatching } from './shapes.ts';
 
 const COLOUR_BAR_ROWS = 64;
@@ -98,7 +99,7 @@ function amountsBitmap(mark: LoadedMark, z: Axis, rowsGoUp: boolean): string {
   const ramp = rampOf(mark.role ?? '');
   const kept = markBitmaps.get(mark);
   if (kept?.ramp === ramp) return kept.href;
-  const share = new Scale([z.min, z.max], [0, 1], z.log);
+  const share = shareOfScale(z);
   const columns = mark.x.length;
   const rows = mark.y.length;
   const href = bitmap(columns, rows, (column, fromTop) => {
@@ -108,6 +109,21 @@ function amountsBitmap(mark: LoadedMark, z: Axis, rowsGoUp: boolean): string {
   });
   markBitmaps.set(mark, { ramp, href });
   return href;
+}
+
+/** Says whether the chart's cell at a pixel is light or dark, so that text on it can be the opposite. */
+export function groundUnder({ chart, area }: Drawing, pixel: Point): 'on-light' | 'on-dark' {
+  const image = marksOf(chart).find(({ kind }) => kind === 'image');
+  if (!image || !chart.z) return 'on-light';
+  const { column, row } = cellAt(image, area, pixel);
+  const share = shareOfScale(chart.z).to(at(image.z, row * image.x.length + column));
+  const [red, green, blue] = rampOf(image.role ?? '')(share).map((channel) => (channel / 255) ** 2.2) as Colour;
+  // At this luminance, black and white have the same contrast.
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? 'on-light' : 'on-dark';
+}
+
+function shareOfScale(z: Axis): Scale {
+  return new Scale([z.min, z.max], [0, 1], z.log);
 }
 
 export function drawColourBar(layer: Layer, { right, top, bottom, em }: Area, z: Axis, role: string): void {

@@ -70,14 +70,23 @@ export class Labels {
     this.dots.push(...dots);
   }
 
-  /** Returns all that is to be avoided so far. */
-  obstacles(): Obstacles {
-    return new Obstacles(this.area, this.lines, this.dots);
+  /** Returns all that is to be avoided, together with any other obstacles. */
+  obstacles(others?: Obstacles): Obstacles {
+    const obstacles = new Obstacles(this.area, others);
+    for (const line of this.lines) obstacles.addLine(line);
+    for (const dots of this.dots) obstacles.addDots(dots);
+    return obstacles;
   }
 
   beside(text: string, classes: string, [x, y]: Point, gap: number): void {
     const places = (w: number, h: number): Point[] =>
       [gap, 2 * gap].flatMap((away) => SIDES.map(([dx, dy]): Point => [x + dx * (w + away), y + dy * (h + away / 3)]));
+    this.wanted.push({ label: { text, classes }, places, optional: false });
+  }
+
+  /** Puts a label level with a point, on its right if there is room. */
+  level(text: string, classes: string, [x, y]: Point, gap: number): void {
+    const places = (w: number): Point[] => [1, -1].map((side) => [x + side * (w + gap), y]);
     this.wanted.push({ label: { text, classes }, places, optional: false });
   }
 

@@ -1,10 +1,12 @@
-import { setText, svg } from '../ui/dom.ts';
+import { svg } from '../ui/dom.ts';
+import { spansOf } from './spans.ts';
 
 type Attributes = Record<string, string | number | undefined>;
 
 interface Item {
   element: SVGElement;
   attributes: Attributes;
+  text?: string;
 }
 
 /** An SVG group that is drawn afresh each time, but reuses its elements and touches only what changed. */
@@ -40,7 +42,8 @@ export class Layer {
       if (value !== undefined && value !== item.attributes[name]) item.element.setAttribute(name, String(value));
     }
     item.attributes = attributes;
-    if (text !== undefined) setText(item.element, text);
+    if (text !== undefined && text !== item.text) item.element.replaceChildren(...spansOf(text));
+    item.text = text;
   }
 
   private nextItem(tag: keyof SVGElementTagNameMap): Item {

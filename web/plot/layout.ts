@@ -61,7 +61,7 @@ export function layOut(chart: ChartWithAxes, room: Room, ranges: Ranges): Area {
 function bordersOf(chart: ChartWithAxes, { width, height, em, labelsAcross }: Room): Borders {
   const left = Math.round(4.1 * em);
   const right = Math.round(width - (chart.z ? COLOUR_BAR_MARGIN : 1.2) * em);
-  const top = Math.round((chart.title ? 1.4 : 0.45) * em);
+  const top = Math.round((chart.title ? 1.75 : 0.45) * em);
   const bottom = Math.round(height - (labelsAcross ? 2.65 : 0.35) * em);
   // A grid of cells gets equal scales by narrowing its frame.
   const isSquare = chart.equal && chart.z;

@@ -6,7 +6,7 @@ import { clamp } from '../ui/format.ts';
 import { type Area, distance, inside, type Point } from '../ui/scale.ts';
 import { classesOf, type Drawing, pixelOf, pixelsOf, pointsReached } from './drawing.ts';
 import { drawHandle } from './handle.ts';
-import { drawImage } from './image.ts';
+import { drawImage, groundUnder } from './image.ts';
 import { drawLine } from './line.ts';
 import { pathOf, px } from './path.ts';
 import { arrowhead, dots } from './shapes.ts';
@@ -61,7 +61,8 @@ function radiusOf({ role = '', style }: LoadedMark, count: number): number {
   return RADIUS_BY_ROLE[role] ?? (count > MANY_DOTS ? SMALL_RADIUS : USUAL_RADIUS);
 }
 
-function drawDots({ layer, labels, area, now, covered = 0 }: Drawing, mark: LoadedMark): void {
+function drawDots(drawing: Drawing, mark: LoadedMark): void {
+  const { layer, labels, area, now, covered = 0 } = drawing;
   const { role = '', name, text } = mark;
   const points = pixelsOf(area, mark)
     .slice(0, pointsReached(mark, now))
@@ -69,7 +70,7 @@ function drawDots({ layer, labels, area, now, covered = 0 }: Drawing, mark: Load
   const [first] = points;
   // An entry of a matrix is its text alone.
   if (role === 'entry') {
-    if (text && first) labels.centred(text, 'matrix-entry', first);
+    if (text && first) labels.centred(text, `matrix-entry ${groundUnder(drawing, first)}`, first);
     return;
   }
   const radius = area.em * (radiusOf(mark, points.length) + COVERED_GROWTH * covered);

@@ -24,17 +24,21 @@ export class Obstacles {
   private readonly columns: number;
   private readonly cells: Uint8Array;
 
-  constructor(area: Area, lines: Point[][], dots: Dots[]) {
+  /** It starts as a copy of other obstacles in the same frame, if there are any. */
+  constructor(area: Area, others?: Obstacles) {
     this.area = area;
     this.side = CELL * area.em;
     this.columns = this.columnAt(area.right) + 1;
-    this.cells = new Uint8Array(this.columns * (this.rowAt(area.bottom) + 1));
-    for (const line of lines) {
-      for (let i = 1; i < line.length; i++) this.addSegment(line[i - 1] as Point, line[i] as Point);
-    }
-    const take = (first: number, end: number): unknown => this.cells.fill(1, first, end);
-    for (const { centres, radius } of dots) {
-      for (const centre of centres) this.eachRow({ centre, w: radius, h: radius }, take);
+    this.cells = others?.cells.slice() ?? new Uint8Array(this.columns * (this.rowAt(area.bottom) + 1));
+  }
+
+  addLine(line: Point[]): void {
+    for (let i = 1; i < line.length; i++) this.addSegment(line[i - 1] as Point, line[i] as Point);
+  }
+
+  addDots({ centres, radius }: Dots): void {
+    for (const centre of centres) {
+      this.eachRow({ centre, w: radius, h: radius }, (first, end) => this.cells.fill(1, first, end));
     }
   }
 

@@ -6,7 +6,7 @@ import type { PinnedExperiment } from '../state/pinned-curves.ts';
 import { assign, button, html, iconButton, rebuild, setIcon, setText } from '../ui/dom.ts';
 import { scroller } from '../ui/scroller.ts';
 import { BowlView } from './bowl.ts';
-import { Caption } from './caption.ts';
+import { Caption, captionOf } from './caption.ts';
 import { ChartView } from './chart.ts';
 import { type Content, visibleMarks } from './content.ts';
 import type { Cursor } from './cursor.ts';
@@ -86,7 +86,8 @@ export class Panel {
     const contents = this.drawCharts(plot);
     this.transcript.update(title, contents, frame.filters);
     const pinnedLabels = pinned.map(({ label }) => label);
-    this.caption.update(plot.caption ?? '', contents.flatMap(visibleMarks), frame.filters, pinnedLabels);
+    const caption = captionOf(plot, this.lab.playback.step !== undefined);
+    this.caption.update(caption, contents.flatMap(visibleMarks), frame.filters, pinnedLabels);
   }
 
   /** Draws only the charts, and leaves the text and the controls for the next update. */

@@ -1,6 +1,7 @@
 import type { Equations, Line } from '../net/protocol.gen.ts';
 import { RULE_FIELDS } from '../state/rules.ts';
 import { html } from '../ui/dom.ts';
+import { colourMathML } from '../ui/symbols.ts';
 
 const HEADINGS = { setup: 'At the start', output: 'At each sample', update: 'Then, with the error' };
 
@@ -8,6 +9,7 @@ const HEADINGS = { setup: 'At the start', output: 'At each sample', update: 'The
 function drawLine({ depth, mathml }: Line): HTMLElement {
   const line = html('div', { class: 'typeset-line' });
   line.innerHTML = mathml;
+  colourMathML(line);
   line.style.marginLeft = `${1.2 * depth}em`;
   return line;
 }

@@ -1,6 +1,7 @@
 // Rounds numbers, and writes numbers and formulae for the page.
 
 import { html } from './dom.ts';
+import { colourOf, runsOf } from './symbols.ts';
 
 /** Rounds to a number of significant digits. */
 export function round(value: number, digits: number): number {
@@ -25,22 +26,23 @@ export function pretty(value: number, digits = 4): string {
   return Number.isFinite(value) ? plain(value, digits).replace(/^-/, '−') : '–';
 }
 
-/** Typesets the subscripts of λmax, Jmin and their like in a sentence. */
-export function withSubscripts(text: string): (Node | string)[] {
-  // The split keeps each subscript, at the odd positions.
-  const parts = text.split(/(?<=[λJμ])(max|min|ms)/);
-  return parts.map((part, position) => (position % 2 === 1 ? html('sub', {}, part) : part));
+/** Typesets the subscripts of λmax, Jmin and their like in a sentence, and colours the sliders' symbols. */
+export function withSubscripts(sentence: string): (Node | string)[] {
+  return runsOf(sentence).map(({ text, colour, isSubscript }) =>
+    colour || isSubscript ? html(isSubscript ? 'sub' : 'span', { class: colour }, text) : text,
+  );
 }
 
-/** The parts of a formula: an upright word, a subscript, a letter with any accent, or a run of anything else. */
+/** The parts of a formula: an upright word, a letter with any accent and any subscript, or a run of anything else. */
 const FORMULA_PART =
-  /sign|tr |\b(?:max|min|exp|mod|real|trace|zeros)(?=\()|\bif |(?<subscript>max|min|ms)|(?<letter>[A-Za-zα-ω]\p{M}?)|[^A-Za-zα-ω]+/gu;
+  /sign|tr |\b(?:max|min|exp|mod|real|trace|zeros)(?=\()|\bif |(?<letter>[A-Za-zα-ω]\p{M}?)(?<subscript>(?:max|min|ms)(?!\())?|[^A-Za-zα-ω]+/gu;
 
 /** Typesets a formula, with its letters in italics. */
 export function formula(text: string): (Node | string)[] {
-  return Array.from(text.matchAll(FORMULA_PART), ({ 0: part, groups }) => {
-    if (groups?.subscript) return html('sub', {}, part);
-    if (groups?.letter) return html('i', {}, part);
-    return part;
+  return [...text.matchAll(FORMULA_PART)].flatMap(({ 0: part, groups: { letter, subscript } = {} }) => {
+    if (!letter) return part;
+    const colour = { class: colourOf(part) };
+    const parts: (Node | string)[] = [html('i', colour, letter)];
+    return subscript ? [...parts, html('sub', colour, subscript)] : parts;
   });
 }

@@ -31,7 +31,7 @@ func drawBowl(p plotData) chart.Plot {
 		m.Z = []float64{p.problem.Jmin}
 		c.Marks = append(c.Marks, m)
 	}
-	caption := sentences(plane.sliceCaption(), p.optimumNote(), "Drag, or use the arrow keys, to turn it.")
+	caption := sentences(plane.sliceCaption(), p.optimumNote(), "Drag to turn it.")
 	return chart.Plot{Charts: []chart.Chart{c}, Controls: plane.controls(), Caption: caption}
 }
 

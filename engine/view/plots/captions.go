@@ -90,5 +90,5 @@ func (s *Subject) largestNote(entries, when string) string {
 	if s.isComplex() {
 		entries = "real and imaginary parts"
 	}
-	return fmt.Sprintf("The %d of %d %s that are largest %s.", mostSeries, s.Plan.Size(), entries, when)
+	return fmt.Sprintf("The %d of %d %s largest %s.", mostSeries, s.Plan.Size(), entries, when)
 }

@@ -37,7 +37,7 @@ func drawChannel(p plotData) chart.Plot {
 		c.Y = chart.ExtentOf(row.ideal, []float64{0}).Axis(row.label, 0.15)
 		c.Marks = append([]chart.Mark{zeroLine(), ideal}, final(c.Marks...)...)
 	}
-	caption := sentences(p.finalCaption(), "An ideal combined response is one spike.")
+	caption := sentences(p.finalCaption(), "Combined, the ideal is one spike.")
 	return chart.Plot{Charts: charts, Stacked: true, Caption: caption}
 }
 

@@ -40,7 +40,7 @@ func (p plotData) cloudCaption() string {
 	if p.sampledRuns() < p.result.Runs {
 		which = "each of the first " + runs(p.sampledRuns())
 	}
-	caption := "A dot for " + which + ", at the end or as it is played."
+	caption := "Final weights of " + which + "; playback shows them on their way."
 	if diverged := keep(p.Visible, func(i int) bool { return p.usesSamples(i) && p.diverged(i) }); len(diverged) > 0 {
 		caption += " Runs of " + p.names(diverged) + " that diverged have none."
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	circleSides  = 48
+	circleSides  = 72
 	mostContours = 10
 )
 

@@ -49,13 +49,13 @@ func drawEigenvalues(p plotData) chart.Plot {
 // densityCaption relates the eigenvalues to the density that is drawn.
 func (s *Subject) densityCaption(eigenvalues, density chart.Extent) string {
 	if _, isGenerated := s.model.Density(0); !isGenerated {
-		return "The density is estimated from the recording, which smooths it, so eigenvalues may lie outside its range."
+		return "The density is a smoothed estimate, so eigenvalues may lie outside its range."
 	}
 	const tolerance = 0.1 // dB
 	if eigenvalues.Max > density.Max+tolerance || eigenvalues.Min < density.Min-tolerance {
-		return "A tone, a mean or a very narrow peak does not show in the density, so eigenvalues may lie outside it."
+		return "The density misses a tone, a mean or a narrow peak, so eigenvalues may lie outside it."
 	}
-	return "Eigenvalues lie between the lowest and highest power density of x, and approach both as taps are added."
+	return "Eigenvalues lie between the density's extremes, and near both with many taps."
 }
 
 func (s *Subject) eigenvaluesCaption(first string) string {

@@ -44,12 +44,12 @@ func drawERLE(p plotData) chart.Plot {
 	}
 	c.Y = chart.DecibelAxis("ERLE (dB)", -5, max(best+8, highest+1))
 
-	caption := fmt.Sprintf("Power of d over power of e, in stretches of %d samples of the first run.", length)
+	caption := fmt.Sprintf("Power of d over e, for each %d samples of the first run.", length)
 	switch {
 	case !p.showsSamples():
 		caption = "No visible filter works on samples, so there is no e to measure."
 	case steadyValues != nil:
-		caption += " In the steady window: " + strings.Join(steadyValues, ", ") + "."
+		caption += " Steady: " + strings.Join(steadyValues, ", ") + "."
 	}
 	return chart.Plot{Charts: []chart.Chart{c}, Caption: caption}
 }

@@ -24,11 +24,11 @@ func drawMatrix(p plotData) chart.Plot {
 	largest := max(chart.ExtentOf(entries).Max, 1e-30)
 	colourAxis := &chart.Axis{Label: "R[i][j]", Min: -largest, Max: largest}
 	role := "signed"
-	caption := "Each entry is the correlation between the inputs of two taps."
+	caption := "The correlation between the inputs of taps i and j."
 	if p.isComplex() {
 		colourAxis = &chart.Axis{Label: "|R[i][j]|", Max: largest}
 		role = "amount"
-		caption = "Each entry is the size of the correlation between the inputs of two taps."
+		caption = "The size of the correlation between the inputs of taps i and j."
 	}
 	marks := []chart.Mark{
 		{Kind: chart.Image, Role: role, Name: colourAxis.Label, X: counting(0, size), Y: counting(0, size), Z: entries},

@@ -38,7 +38,7 @@ func drawModes(p plotData) chart.Plot {
 	c.Y = chart.ExtentOf(heights).Axis(label, 0.12)
 	caption := p.modesCaption()
 	if hasRole(c.Marks, "tau") {
-		caption += " In theory a decaying mode is at 1/e of its start at n = τ."
+		caption += " In theory a decaying mode falls to 1/e at n = τ."
 	}
 	return chart.Plot{Charts: []chart.Chart{c}, Caption: caption}
 }

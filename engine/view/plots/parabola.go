@@ -39,7 +39,7 @@ func drawParabola(p plotData) chart.Plot {
 		Basis: [][]float64{{1}},
 		Marks: marks,
 	}
-	caption := "With one tap the surface is a parabola. Descent moves against the tangent's slope."
+	caption := "With one tap, J is a parabola. Descent moves against its slope."
 	return chart.Plot{Charts: []chart.Chart{c}, Caption: sentences(caption, p.optimumNote())}
 }
 

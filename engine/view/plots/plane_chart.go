@@ -88,5 +88,5 @@ func (p plane) sliceCaption() string {
 	if !p.isSlice() {
 		return ""
 	}
-	return fmt.Sprintf("A slice through w₀, in 2 of %d dimensions; the weights are projected.", p.Plan.Size())
+	return fmt.Sprintf("Projected on a slice through w₀, in 2 of %d dimensions.", p.Plan.Size())
 }

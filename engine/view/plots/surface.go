@@ -43,7 +43,7 @@ func (p plotData) surfaceControls(plane plane) []chart.Control {
 
 func (p plotData) surfaceCaption(plane plane) string {
 	if !isQuadratic(p.Subject) {
-		return "Contours of J. Drag the start."
+		return "Contours of J; bluer is lower. Drag the start."
 	}
 	caption := sentences("Contours of J − Jmin.", plane.sliceCaption())
 	if p.showsManyRuns() {

@@ -42,10 +42,10 @@ func (p plotData) cleaningCaption() string {
 	switch {
 	case hasGap && isCancel && !cancel.Signal.Samples.IsZero():
 		// The recording need not be clean, and removing its own hum widens the gap.
-		return fmt.Sprintf("In the steady window, the mean squared gap between e and the recording, with whatever hum or noise it came with, is %s.",
+		return fmt.Sprintf("Steady mean square of e minus the recording, which may have its own noise: %s.",
 			param.Brief(float64(*gap)))
 	case hasGap:
-		return fmt.Sprintf("In the steady window, the mean squared gap between %s and the clean signal is %s.",
+		return fmt.Sprintf("Steady mean square of %s minus the clean signal: %s.",
 			p.model.Cleaned, param.Brief(float64(*gap)))
 	case p.model.Cleaned == "e":
 		return "The cleaned signal e is d minus y, the part of d that the filter finds from x."

@@ -1,0 +1,44 @@
+package e2e
+
+import (
+	"testing"
+)
+
+func TestADragOfTheStepLeavesTheBackdropsAloneAndTheTextCatchesUp(t *testing.T) {
+	p := openLab(t, "")
+	table := p.text("#readouts")
+	p.runScript(`window.changes = 0;
+		window.watcher = new MutationObserver((records) => { changes += records.length; });
+		for (const backdrop of document.querySelectorAll('.backdrop')) {
+			watcher.observe(backdrop, { subtree: true, attributes: true, childList: true });
+		}`)
+	var duringDrag string
+	p.slide(stepSlider, 0.54, 0.45, func() {
+		duringDrag = p.text("#readouts")
+		if changes := value[int](p, `changes`); changes > 0 {
+			t.Errorf("the axes and contours changed %d times", changes)
+		}
+	})
+	if duringDrag == table || duringDrag != p.text("#readouts") {
+		t.Errorf("while the drag rested, the table said %q", duringDrag)
+	}
+}
+
+func TestLabelsAreClearOfCurvesAndOfEachOther(t *testing.T) {
+	p := openLab(t, "")
+	collisions := value[[]string](p, `[...document.querySelectorAll('.chart')].flatMap((chart) => {
+		const points = [...chart.querySelectorAll('.line[data-name]')].flatMap((line) =>
+			Array.from({ length: line.getTotalLength() / 8 }, (_, i) => line.getPointAtLength(8 * i)));
+		// A text's box has room for accents and descenders, which these labels do not fill.
+		const boxes = [...chart.querySelectorAll('.label')].map((label) => {
+			const { x, y, width, height } = label.getBBox();
+			return { text: label.textContent, left: x, right: x + width, top: y + 0.2 * height, bottom: y + 0.8 * height };
+		});
+		const isCrossed = (a) => points.some(({ x, y }) => x > a.left && x < a.right && y > a.top && y < a.bottom);
+		const meets = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+		return boxes.filter((a) => isCrossed(a) || boxes.some((b) => meets(a, b))).map(({ text }) => text);
+	})`)
+	if len(collisions) > 0 || p.count(".label") < 10 {
+		t.Errorf("of %d labels, these are crossed: %q", p.count(".label"), collisions)
+	}
+}
