@@ -59,7 +59,7 @@ func (f Finding) pastPhaseLimit() string {
 		degrees = "just over 90°"
 	}
 	frequency := param.Brief(f.Runaway.Frequency) + " cycles a sample"
-	const limit = "Past the 90° limit, its updates add to the noise, however small the step"
+	const limit = "That is past the 90° limit, so no step is small enough"
 	if f.Cause == IgnoredPath {
 		return fmt.Sprintf("it ignores the secondary path, which turns the phase by %s at %s. %s", degrees, frequency, limit)
 	}

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"math"
 	"math/cmplx"
 	"slices"
@@ -84,8 +85,20 @@ func (s *MVDR) Blueprint(in Setting) (Blueprint, error) {
 	return s.withLaw(gaussian, array), nil
 }
 
-// constrainedArray is givenMoments, and also counts the work of finding B.
+// constrainedArray is givenMoments, with the work of finding B and a note on what the weights are.
 type constrainedArray struct{ givenMoments }
+
+// Model implements Blueprint.
+func (c constrainedArray) Model() (*Model, error) {
+	model, err := c.givenMoments.Model()
+	if err != nil {
+		return nil, err
+	}
+	const format = "The array has %d elements, and its constraints leave %d of their dimensions free. " +
+		"w, R and p are about those, and e is the array's output. LMS here takes exactly the steps of Frost's algorithm."
+	model.Notes = []string{fmt.Sprintf(format, c.traits.Array.Elements, c.in.Taps)}
+	return model, nil
+}
 
 // Cost implements Blueprint.
 func (c constrainedArray) Cost() Cost {

@@ -94,6 +94,7 @@ func (s *NoiseControl) Blueprint(in Setting) (Blueprint, error) {
 	)
 	line.traits = Traits{Cleaned: "e"}
 	line.wantedSpread = nil
+	line.notes = append(line.notes, "R and p are those of x after the secondary path. Only SD and the filtered-x filters allow for that path.")
 	return controlLoop{filtered: line, estimate: signal.Convolve(s.delayedEstimate(), shifter)}, nil
 }
 

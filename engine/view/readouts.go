@@ -66,8 +66,8 @@ func (s *Scene) leakFacts() []Fact {
 	inDecibels := func(p scenario.Powers) string { return readout.Decibels(measure.Decibels(p.Signal/p.Noise)) + " dB" }
 	atOptimum, _ := separation.InOutput(s.Plan.Problem().Optimum)
 	return []Fact{
-		{Symbol: "SNR of x", Value: inDecibels(separation.InX()), Help: "The power of the signal over that of the noise, in the first reference"},
-		{Symbol: "Wiener SNR", Value: inDecibels(atOptimum), Help: "The SNR of e, with the Wiener solution"},
+		{Symbol: "SNR(x)", Value: inDecibels(separation.InX()), Help: "The power of the signal over that of the noise, in the first reference"},
+		{Symbol: "SNR(w₀)", Value: inDecibels(atOptimum), Help: "The SNR of e, with the Wiener solution"},
 	}
 }
 

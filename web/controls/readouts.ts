@@ -1,4 +1,4 @@
-import type { FilterInfo, Readout } from '../net/protocol.gen.ts';
+import type { FilterInfo, Pair, Readout } from '../net/protocol.gen.ts';
 import { swatch } from '../plot/legend.ts';
 import { accessTo } from '../state/access.ts';
 import type { Lab, Part } from '../state/lab.ts';
@@ -17,55 +17,59 @@ const PAIRS: Heading[] = [
   { title: 'Settles by n', help: 'When the curve comes within 1 dB of its final value, and stays there' },
 ];
 
-function cellTexts({ mse, misadjustment, settling, extras = [], timeConstant, multiplications }: Readout): string[] {
-  const pairs = [mse, misadjustment, settling, ...extras.map(({ value }) => value)];
-  return [...pairs.flatMap(({ predicted, measured }) => [predicted, measured]), timeConstant, multiplications];
+/** The quantities that have one column. */
+const SINGLES: Heading[] = [
+  { title: 'τ', help: 'The predicted time constant of the mean weights’ slowest mode, in samples' },
+  { title: 'Mults', help: 'Multiplications for each sample, in the textbook form' },
+];
+
+const pairTexts = (pairs: Pair[]): string[] => pairs.flatMap(({ predicted, measured }) => [predicted, measured]);
+
+function usualTexts({ mse, misadjustment, settling, timeConstant, multiplications }: Readout): string[] {
+  return [...pairTexts([mse, misadjustment, settling]), timeConstant, multiplications];
+}
+
+function extraTexts({ extras = [] }: Readout): string[] {
+  return pairTexts(extras.map(({ value }) => value));
 }
 
 function heading(text: string, attributes = {}): HTMLElement {
   return html('th', { scope: 'col', ...attributes }, explained(text));
 }
 
-function headingRows(corner: HTMLElement, pairs: Heading[]): HTMLElement[] {
-  const titles = html(
-    'tr',
-    {},
-    corner,
-    ...pairs.map(({ title, help }) => heading(title, { colspan: 2, scope: 'colgroup', title: help })),
-    heading('τ', { rowspan: 2, title: 'The predicted time constant of the mean weights’ slowest mode, in samples' }),
-    heading('Mults', { rowspan: 2, title: 'Multiplications for each sample, in the textbook form' }),
-  );
-  const sources = html('tr', {}, ...pairs.flatMap(() => [heading('theory'), heading('measured')]));
-  return [titles, sources];
-}
-
-/** The table of each filter's numbers, predicted beside measured. A click on a name gives that filter the focus. */
-export class Readouts implements Part {
-  private readonly lab: Lab;
-  private readonly element: HTMLElement;
+/** A table with a row for each filter. A click on a name gives that filter the focus. */
+class FilterTable {
   private readonly corner = heading('Filter', { rowspan: 2 });
   private readonly head = html('thead');
   private readonly body = html('tbody');
+  readonly element = html('table', {}, this.head, this.body);
+  private readonly lab: Lab;
+  private readonly cellTexts: (readout: Readout) => string[];
 
-  constructor(lab: Lab, element = byId('readouts')) {
+  constructor(lab: Lab, cellTexts: (readout: Readout) => string[]) {
     this.lab = lab;
-    this.element = element;
-    element.classList.add('readouts');
-    element.append(html('table', {}, this.head, this.body));
+    this.cellTexts = cellTexts;
   }
 
-  update(): void {
+  update(filters: FilterInfo[], pairs: Heading[], singles: Heading[]): void {
     const { frame } = this.lab;
-    const filters = frame?.filters ?? [];
-    this.element.hidden = !frame || accessTo(this.lab, 'readouts').hidden;
-    this.element.classList.toggle('out-of-date', this.lab.stale !== undefined);
+    const titles = [...pairs, ...singles].map(({ title }) => title);
     setText(this.corner, frame?.case ? frame.case.replace(' = ', '\u00a0= ') : 'Filter');
-    const extras = filters[0]?.readout.extras ?? [];
-    const titles = extras.map(({ title }) => title);
-    rebuild(this.head, titles, () => headingRows(this.corner, [...PAIRS, ...extras]));
+    rebuild(this.head, titles, () => this.headingRows(pairs, singles));
     const identities = [titles, filters.map(({ name, style }) => [name, style])];
     rebuild(this.body, identities, () => filters.map((filter, i) => this.emptyRow(filter, i)));
     for (const [i, { readout }] of filters.entries()) this.fillRow(i, readout);
+  }
+
+  private headingRows(pairs: Heading[], singles: Heading[]): HTMLElement[] {
+    const titles = html(
+      'tr',
+      {},
+      this.corner,
+      ...pairs.map(({ title, help }) => heading(title, { colspan: 2, scope: 'colgroup', title: help })),
+      ...singles.map(({ title, help }) => heading(title, { rowspan: 2, title: help })),
+    );
+    return [titles, html('tr', {}, ...pairs.flatMap(() => [heading('theory'), heading('measured')]))];
   }
 
   private emptyRow({ name, style, readout }: FilterInfo, i: number): HTMLElement {
@@ -76,7 +80,7 @@ export class Readouts implements Part {
     };
     const title = `Show the equation and the one-filter plots of ${name}`;
     const nameButton = button({ title }, focus, swatch({ kind: 'line', role: 'exact', style }), name);
-    return html('tr', {}, html('th', { scope: 'row' }, nameButton), ...cellTexts(readout).map(() => html('td')));
+    return html('tr', {}, html('th', { scope: 'row' }, nameButton), ...this.cellTexts(readout).map(() => html('td')));
   }
 
   private fillRow(i: number, readout: Readout): void {
@@ -87,6 +91,34 @@ export class Readouts implements Part {
     const nameButton = row.querySelector('button') as HTMLButtonElement;
     nameButton.disabled = this.lab.locked === true;
     assign(nameButton, { 'aria-pressed': String(i === frame?.focus), 'aria-description': readout.basis });
-    for (const [k, text] of cellTexts(readout).entries()) setText(row.cells[k + 1] as Element, text);
+    for (const [k, text] of this.cellTexts(readout).entries()) setText(row.cells[k + 1] as Element, text);
+  }
+}
+
+/** Each filter's numbers, predicted beside measured. Those that only some scenarios have get a second table. */
+export class Readouts implements Part {
+  private readonly lab: Lab;
+  private readonly element: HTMLElement;
+  private readonly usual: FilterTable;
+  private readonly extra: FilterTable;
+
+  constructor(lab: Lab, element = byId('readouts')) {
+    this.lab = lab;
+    this.element = element;
+    this.usual = new FilterTable(lab, usualTexts);
+    this.extra = new FilterTable(lab, extraTexts);
+    element.classList.add('readouts');
+    element.append(this.usual.element, this.extra.element);
+  }
+
+  update(): void {
+    const { frame } = this.lab;
+    const filters = frame?.filters ?? [];
+    const extras = filters[0]?.readout.extras ?? [];
+    this.element.hidden = !frame || accessTo(this.lab, 'readouts').hidden;
+    this.element.classList.toggle('out-of-date', this.lab.stale !== undefined);
+    this.usual.update(filters, PAIRS, SINGLES);
+    this.extra.element.hidden = extras.length === 0;
+    this.extra.update(extras.length === 0 ? [] : filters, extras, []);
   }
 }

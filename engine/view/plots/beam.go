@@ -40,23 +40,24 @@ func drawBeam(p plotData) chart.Plot {
 	return chart.Plot{Charts: []chart.Chart{c}, Caption: sentences(p.finalCaption(), p.sinrCaption(), p.mvdrCaption())}
 }
 
-// sinrCaption gives the SINR of the optimum, and of the weights that are drawn.
+// sinrCaption gives the SINR of the optimum, and of each filter's first run. Mean weights would hide the jitter.
 func (p plotData) sinrCaption() string {
 	best := decibel(p.model.Array.SINR(p.problem.Optimum))
 	if !param.Finite(best) || best <= noPowerDB || p.problem.Jmin == 0 {
 		return ""
 	}
-	caption := "The optimum's SINR is " + param.Brief(best) + " dB"
-	weights := p.finalWeights()
+	caption := "The optimum's SINR is " + param.Brief(best) + " dB."
+	var finals []string
 	for _, i := range p.Visible {
-		if weights[i] == nil {
-			continue
-		}
-		if sinr := decibel(p.model.Array.SINR(weights[i])); param.Finite(sinr) {
-			caption += ", and that of " + p.Plan.Names[i] + " " + param.Brief(sinr) + " dB"
+		if weights := p.filters[i].FirstRun.Weights; !weights.IsZero() {
+			sinr := decibel(p.model.Array.SINR(param.Interleave(weights.Values(), 2)))
+			finals = append(finals, param.Brief(sinr)+" dB for "+p.Plan.Names[i])
 		}
 	}
-	return caption + "."
+	if finals == nil {
+		return caption
+	}
+	return caption + " The first run ends at " + strings.Join(finals, ", ") + "."
 }
 
 // mvdrCaption lists the optimal weights of a small constrained array.

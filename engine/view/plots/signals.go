@@ -44,6 +44,9 @@ func (p plotData) signalsCaption() string {
 	if slices.ContainsFunc(p.signalNamed('e').values.Re, math.IsNaN) {
 		caption += "; y and e diverge"
 	}
+	if p.problem.SecondaryPath != nil {
+		caption += "; y is shown after the secondary path"
+	}
 	return caption + "."
 }
 

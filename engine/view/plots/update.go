@@ -56,7 +56,8 @@ func (p plane) updateArrows(instant engine.Instant) []chart.Mark {
 		estimate = "estimate: e*(n) x(n)"
 	}
 	arrows := []chart.Mark{p.arrow("true", "", downhill, instant.Stage.Model.Problem.Downhill(f.W))}
-	if f.E != nil {
+	// Behind a secondary path, e·x is no estimate of the way downhill.
+	if f.E != nil && p.problem.SecondaryPath == nil {
 		arrows = append(arrows, p.arrow("estimate", style, estimate, estimatedDownhill(instant.X, f.E)))
 	}
 	step := floats.SubTo(make([]float64, len(f.W)), f.Next, f.W)
