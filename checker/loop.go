@@ -50,6 +50,11 @@ func newLoop(p *engine.Plan, index int, pause func() error) *loop {
 
 func (l *loop) description() filter.Description { return l.plan.Descriptions[l.index] }
 
+// hidesOutput reports whether the error is other than d − wᴴx, so that only the filter can find it.
+func (l *loop) hidesOutput() bool {
+	return l.description().OwnOutput || l.plan.Shape.Paths.Secondary > 0
+}
+
 func (l *loop) delayLine(past []complex128) []float64 {
 	// There must be zeros enough for the longest filter that is tried.
 	zeros := make([]complex128, max(shortFilter, 2*l.plan.Taps))
@@ -155,7 +160,7 @@ func (s *runState) adapt() {
 	d := s.loop.inputs.D.At(s.n)
 	e := d - s.output(x, slip.plainOutput)
 
-	if s.loop.description().OwnOutput {
+	if s.loop.hidesOutput() {
 		// Only the filter knows its output.
 		s.stepper.Update(s.n, x, d)
 		e = s.stepper.LastError()

@@ -61,3 +61,13 @@ func TestOnlySlipsThatCanBeKnownAreNamedInARule(t *testing.T) {
 		}
 	}
 }
+
+func TestErrorsBehindASecondaryPathAreRight(t *testing.T) {
+	for _, algorithm := range []string{"fxlms", "lms"} {
+		plan := planOf(`{"scenario": {"kind": "anc"}, "samples": 100, "runs": 1, "filters": [{"algorithm": "` + algorithm + `"}]}`)
+		errors := must(engine.NewJob(plan, engine.Everything()).Run(t.Context(), 1)).Filters[0].FirstRun.E
+		if report := must(check(plan, everyDigit.column(errors.Values()))); !report.Right {
+			t.Errorf("%s: %s", algorithm, report.Text)
+		}
+	}
+}

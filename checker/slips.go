@@ -251,7 +251,7 @@ func (l *loop) canKnow(s slip) bool {
 	changesUpdate := s.negatesUpdate || s.conjugatesUpdate || s.reversesUpdate || s.plainOutput
 	readsWeights := s.errorAfterUpdate || s.reversesWeights || s.skipsLastUpdate
 	switch {
-	case d.OwnOutput && (changesUpdate || readsWeights):
+	case l.hidesOutput() && (changesUpdate || readsWeights):
 		return false
 	case s.changeSettings != nil && d.MovesWithoutStep:
 		return false // μ is only where the step starts, or only a part of it.

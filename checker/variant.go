@@ -141,7 +141,7 @@ func changeStep(newStep func(mu float64) float64) func(filter.Algorithm) {
 // rightVariants returns the loops that count as right.
 func (l *loop) rightVariants() []variant {
 	habits := l.habits(l.plan.Taps)
-	if l.plan.Components == 2 && !l.description().OwnOutput {
+	if l.plan.Components == 2 && !l.hidesOutput() {
 		for _, h := range habits {
 			h.conjugatesWeights = true
 			const remark = "Your weights are the conjugates of the lab's, which is right for y = wᵀx; the lab uses y = wᴴx."

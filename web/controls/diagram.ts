@@ -20,8 +20,8 @@ export class Diagram implements Part {
 }
 
 function drawingOf(scenario: Scenario): SVGElement[] {
-      const declared = variantOf('Scenario', scenario);
-      // A damaged link can name a scenario that does not exist.
-      if (!declared) return [svg('title', {}, 'There is no block diagram.')];
-      return [svg('title', {}, `Block diagram. ${declared.help}`), ...BLOCK_DIAGRAMS[scenario.kind](scenario)];
+  const declared = variantOf('Scenario', scenario);
+  // A damaged link can name a scenario that does not exist.
+  if (!declared) return [svg('title', {}, 'There is no block diagram.')];
+  return [svg('title', {}, `Block diagram. ${declared.help}`), ...BLOCK_DIAGRAMS[scenario.kind](scenario)];
 }
