@@ -28,17 +28,20 @@ func isFromScheduler(err error) bool {
 	return ok
 }
 
-// immediately is the Scheduler of a host that has none.
-type immediately struct{}
+// Immediately is the Scheduler of a host that has none.
+type Immediately struct{}
 
-func (immediately) RunSolve(_ float64, _ int, solve func()) error {
+// RunSolve solves at once.
+func (Immediately) RunSolve(_ float64, _ int, solve func()) error {
 	solve()
 	return nil
 }
 
-func (immediately) Hold(any, int) error { return nil }
+// Hold counts nothing.
+func (Immediately) Hold(any, int) error { return nil }
 
-func (immediately) Await(done <-chan struct{}) error {
+// Await only waits.
+func (Immediately) Await(done <-chan struct{}) error {
 	<-done
 	return nil
 }
@@ -46,7 +49,7 @@ func (immediately) Await(done <-chan struct{}) error {
 // model solves a stage's scenario, unless it is in the cache or somebody else is solving it already.
 func (h Host) model(p *Plan, stage Stage) (*scenario.Model, error) {
 	if h.Scheduler == nil {
-		h.Scheduler = immediately{}
+		h.Scheduler = Immediately{}
 	}
 	model, err := h.findOrSolve(stage)
 	if err != nil {

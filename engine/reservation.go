@@ -8,9 +8,6 @@ import (
 // This file says how much memory to reserve before a job starts. That is more than its budget counts,
 // since the budget leaves out what is bounded anyway.
 
-// Immediately is a Scheduler that never waits, and counts nothing.
-type Immediately = immediately
-
 // ForTrials returns a host for the many short-lived plans of one job, which has reserved their memory already.
 // Their solves still take turns with those of other jobs.
 func (h Host) ForTrials() Host {

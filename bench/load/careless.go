@@ -107,6 +107,9 @@ func inClass(addr, name string, size int, do func(*student, *outcomes)) error {
 	const format = "%s: %d served, %d left early, %d over the budget, in %.1f s\n"
 	fmt.Printf(format, name, results.served, results.left, results.overBudget, time.Since(start).Seconds())
 	var failures []error
+	if results.served+results.left == 0 {
+		failures = append(failures, errors.New("nobody was served"))
+	}
 	for _, text := range slices.Sorted(maps.Keys(results.failures)) {
 		failures = append(failures, fmt.Errorf("%d times: %s", results.failures[text], text))
 	}

@@ -75,6 +75,7 @@ export class App implements Lab {
   private readonly pace = new ReadingPace(() => this.repaint());
   /** Why the engine refused the experiment. It stays until the engine sends a picture. */
   private engineFault: Fault | undefined;
+  private isWaitingItsTurn = false;
   /** Any other error. It stays until the user changes something. */
   private pageFault: Fault | undefined;
   private frameSetup: string | undefined;
@@ -118,6 +119,7 @@ export class App implements Lab {
     const { pictureStatus } = this.connection;
     // Each keystroke asks for a new picture, and the plots stay out of date until one comes.
     if (pictureStatus !== 'offline' && this.engineFault?.rule) return RULE_AT_FAULT;
+    if (pictureStatus === 'computing' && this.isWaitingItsTurn) return 'The server is busy';
     return STALE_REASONS[pictureStatus];
   }
 
@@ -194,8 +196,13 @@ export class App implements Lab {
       if (isBack) this.pageFault = undefined;
       this.repaint();
     });
-    reportWaits(connection.socket, (text) => setText(byId('connection'), text));
+    reportWaits(connection.socket, (text) => {
+      this.isWaitingItsTurn = text !== '';
+      setText(byId('connection'), text);
+      this.repaint();
+    });
     connection.socket.changed.listen((status) => {
+      this.isWaitingItsTurn = false;
       setText(byId('connection'), SOCKET_MESSAGES[status] ?? '');
       this.repaint();
     });
