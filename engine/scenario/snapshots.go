@@ -124,7 +124,9 @@ func (*snapshots) newRenderer(span *signal.Span, stages []*Model) renderer {
 		regressors, desired := at.Of(span.X[0], span.Stride), at.Of(span.D, span.Row())
 		for k, gains := range s.gains {
 			clear(sum)
-			lanes.Convolve(sum, gains, draws, length)
+			from, to := nonZeroPart(gains[:s.noiseDraws])
+			lanes.Convolve(sum, gains[from:to], draws[from*length:], length)
+			lanes.Convolve(sum, gains[s.noiseDraws:], draws[s.noiseDraws*length:], length)
 			if k < span.Size() {
 				signal.Scatter(regressors[k*span.Width:], span.Stride, at.Of(sum, span.Width), span.Width)
 			} else {
@@ -133,4 +135,16 @@ func (*snapshots) newRenderer(span *signal.Span, stages []*Model) renderer {
 		}
 		signal.MulMinusJ(at.Of(span.X[1], span.Stride), regressors, span.Width)
 	}
+}
+
+// nonZeroPart leaves out the zeros at both ends. Without constraints, an entry of x has the noise of only one element.
+func nonZeroPart(gains []float64) (from, to int) {
+	to = len(gains)
+	for from < to && gains[from] == 0 {
+		from++
+	}
+	for from < to && gains[to-1] == 0 {
+		to--
+	}
+	return from, to
 }

@@ -26,10 +26,14 @@ func (s *Subject) eventsNote() string {
 
 // optimumNote says which optimum a plot shows, when events or drift move it.
 func (s *Subject) optimumNote() string {
-	if s.problem.Drift == 0 {
-		return s.eventsNote()
+	note := s.eventsNote()
+	if s.problem.Motion != nil {
+		note = sentences(note, "The optimum moves, and is drawn as it ends.")
 	}
-	return sentences(s.eventsNote(), "The optimum is drawn before its drift.")
+	if s.problem.Drift > 0 {
+		note = sentences(note, "The optimum is drawn before its drift.")
+	}
+	return note
 }
 
 // filterName names a filter for a plot that needs one, and so draws it even if it is hidden.

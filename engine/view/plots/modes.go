@@ -11,6 +11,7 @@ import (
 	"adaptlab/engine/param"
 	"adaptlab/engine/theory"
 	"adaptlab/engine/view/chart"
+	"adaptlab/engine/view/readout"
 )
 
 // drawModes draws how the focused filter's mean weight error decays along some eigenvectors of R.
@@ -19,6 +20,9 @@ func drawModes(p plotData) chart.Plot {
 	heights := []float64{0}
 	for k, mode := range p.followedModes() {
 		v := p.alongMode(mode, p.filters[p.Focus].Trace.Mean)
+		if p.plantMoves() || p.Plan.ControlsWeights(p.Focus) {
+			heights = append(heights, v...)
+		}
 		for _, start := range p.problemStarts() {
 			heights = append(heights, v[start])
 		}
@@ -36,11 +40,36 @@ func drawModes(p plotData) chart.Plot {
 		label = "|v|, " + label
 	}
 	c.Y = chart.ExtentOf(heights).Axis(label, 0.12)
+	if p.options.ModeScale == "log" {
+		c = onLogScale(c)
+	}
 	caption := p.modesCaption()
 	if hasRole(c.Marks, "tau") {
 		caption += " In theory a decaying mode falls to 1/e at n = τ."
+		caption += " The MSE’s slowest τ is " + readout.Brief(orNaN(p.filters[p.Focus].Theory.MSETimeConstant)) + "."
 	}
-	return chart.Plot{Charts: []chart.Chart{c}, Caption: caption}
+	controls := []chart.Control{control("modeScale", p.options.ModeScale)}
+	return chart.Plot{Charts: []chart.Chart{c}, Controls: controls, Caption: caption}
+}
+
+// onLogScale redraws a chart of the modes with their sizes on a logarithmic axis.
+func onLogScale(c chart.Chart) chart.Chart {
+	// The axis spans whole decades, and a mode that reaches zero is drawn far below it.
+	const fewestDecades, mostDecades, tiny, lowestTop = 2, 6, 1e-30, 1e-22
+	c.Key = "modes log"
+	c.Marks = keep(c.Marks, func(m chart.Mark) bool { return m.Role != "target" })
+	top := math.Ceil(math.Log10(max(lowestTop, -c.Y.Min, c.Y.Max)))
+	bottom := top - fewestDecades
+	for i := range c.Marks {
+		m := &c.Marks[i]
+		m.Y = mapped(m.Y, func(v float64) float64 { return max(tiny, math.Abs(v)) })
+		if m.Role == "mean" {
+			bottom = min(bottom, math.Floor(math.Log10(max(tiny, chart.ExtentOf(m.Y).Min))))
+		}
+	}
+	bottom = max(bottom, top-mostDecades)
+	c.Y = &chart.Axis{Label: "|v|, v = Qᴴ(w − w₀)", Min: math.Pow(10, bottom), Max: math.Pow(10, top), Log: true}
+	return c
 }
 
 // modeTheory returns a mode's predicted curve and a dot at its time constant, as far as theory gives them.
@@ -85,10 +114,11 @@ func (p plotData) alongMode(mode int, w engine.Weights) []float64 {
 		var q []float64
 		var offset float64
 		return tabulate(w.Len(), func(k int) float64 {
-			if now := p.problemAt(p.instants[k]); now != problem {
+			now := p.problemAt(p.instants[k])
+			if now != problem || now.Motion != nil {
 				problem = now
 				q = problem.Mode(realMode)
-				offset = lanes.Inner(q, problem.Optimum)
+				offset = lanes.Inner(q, problem.OptimumAt(int(p.instants[k])))
 			}
 			return lanes.Inner(q, w.At(k)) - offset
 		})

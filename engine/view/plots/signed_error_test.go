@@ -40,6 +40,14 @@ func testFormulae(t *testing.T) {
 	}
 }
 
+func TestModesOnALogarithmicScale(t *testing.T) {
+	c := chartOf(t, "modes", descent, func(o *Options) { o.ModeScale = "log" })
+	expectCurve(t, markOf(t, c, "v₂"), 1e-9, func(n float64) float64 { return -descentV2(n) })
+	if !c.Y.Log || c.Y.Min <= 0 {
+		t.Errorf("the axis is %+v", c.Y)
+	}
+}
+
 func TestALongerSegmentPartsTwoTones(t *testing.T) {
 	experiment := fixedGain(`{"power": 0, "tones": [{"frequency": 0.02}, {"frequency": 0.024}]}`, 1)
 	d := markOf(t, chartOf(t, "spectrogram", experiment, func(o *Options) {
