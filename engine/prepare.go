@@ -59,8 +59,8 @@ func outlineWithSweep(e Experiment, host Host) (*Plan, *meter, error) {
 }
 
 // outline returns a plan that has been checked and charged for, but has no models yet.
-// Base is the plan whose sweep it belongs to, or nil.
-func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
+// SharesModel is given only for a case of a sweep, and reports whether an earlier plan has its model.
+func outline(e Experiment, host Host, meter *meter, sharesModel func(*Plan) bool) (*Plan, error) {
 	p := &Plan{budget: host.Budget, cache: host.Cache, trialHost: host.ForTrials()}
 	if err := p.loadClips(&e, host.Library); err != nil {
 		return nil, err
@@ -68,7 +68,8 @@ func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
 	if err := param.Check(e); err != nil {
 		return nil, err
 	}
-	if base == nil {
+	isCase := sharesModel != nil
+	if !isCase {
 		p.written = e
 		p.written.Sweep = nil
 	}
@@ -82,7 +83,7 @@ func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
 	if err := p.describeFilters(meter); err != nil {
 		return nil, err
 	}
-	firstModelIsShared := base != nil && p.sharesModelWith(base)
+	firstModelIsShared := isCase && sharesModel(p)
 	firstPaths := p.Shape.Paths
 	if err := p.outlineStages(host.Library, meter, firstModelIsShared); err != nil {
 		return nil, err
@@ -93,12 +94,7 @@ func outline(e Experiment, host Host, meter *meter, base *Plan) (*Plan, error) {
 			return nil, err
 		}
 	}
-	return p, meter.chargeRun(p, base != nil)
-}
-
-// sharesModelWith reports whether this value of base's sweep leaves its scenario as it was.
-func (p *Plan) sharesModelWith(base *Plan) bool {
-	return p.Setting == base.Setting && !base.Experiment.Sweep.changesScenario()
+	return p, meter.chargeRun(p, isCase)
 }
 
 func (p *Plan) describeFilters(meter *meter) error {
@@ -142,12 +138,10 @@ func (p *Plan) solveWithSweep(host Host) error {
 	if err != nil {
 		return err
 	}
+	models := map[modelID]*scenario.Model{{setting: p.Setting}: firstModel}
 	for i, swept := range p.Sweep {
-		var shared *scenario.Model
-		if swept.sharesModelWith(p) {
-			shared = firstModel
-		}
-		_, err := swept.solve(host, shared)
+		id := p.Experiment.Sweep.modelOf(i, swept.Setting)
+		models[id], err = swept.solve(host, models[id])
 		if isFromScheduler(err) {
 			return err
 		}

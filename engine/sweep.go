@@ -7,6 +7,7 @@ import (
 
 	"adaptlab/engine/param"
 	"adaptlab/engine/rule"
+	"adaptlab/engine/scenario"
 )
 
 // MaxCases is the most combinations of values that a sweep of two parameters may have.
@@ -134,9 +135,21 @@ func (s *Sweep) blameCase(k int, changed Experiment, err error) error {
 // isWithin reports whether a dotted path is the same as another, or leads into it.
 func isWithin(path, outer string) bool { return strings.HasPrefix(path+".", outer+".") }
 
-// changesScenario reports whether the sweep varies any part of the scenario.
-func (s *Sweep) changesScenario() bool {
-	return isWithin(s.Parameter, "scenario") || s.Second != nil && isWithin(s.Second.Parameter, "scenario")
+// modelID is the same for the cases of a sweep that have the same model, which is then solved only once.
+type modelID struct {
+	setting scenario.Setting
+	// values numbers the value of each parameter from 1. It is 0 for a parameter that is no part of the scenario.
+	values [2]int
+}
+
+func (s *Sweep) modelOf(k int, setting scenario.Setting) modelID {
+	id := modelID{setting: setting}
+	for i, assignment := range s.Case(k) {
+		if isWithin(assignment.Parameter, "scenario") {
+			id.values[i] = 1 + assignment.index
+		}
+	}
+	return id
 }
 
 // check tests what the declarations of the fields cannot.
@@ -190,15 +203,18 @@ func (p *Plan) outlineSweep(e Experiment, host Host, meter *meter) ([]*Plan, err
 		return nil, err
 	}
 	plans := make([]*Plan, e.Sweep.Cases())
+	charged := map[modelID]bool{{setting: p.Setting}: true}
 	for k := range plans {
 		changed, err := e.sweepCase(k)
 		if err != nil {
 			return nil, err
 		}
-		plans[k], err = outline(changed, host, meter, p)
+		sharesModel := func(swept *Plan) bool { return charged[e.Sweep.modelOf(k, swept.Setting)] }
+		plans[k], err = outline(changed, host, meter, sharesModel)
 		if err != nil {
 			return nil, e.Sweep.blameCase(k, changed, err)
 		}
+		charged[e.Sweep.modelOf(k, plans[k].Setting)] = true
 	}
 	return plans, nil
 }

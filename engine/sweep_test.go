@@ -163,3 +163,14 @@ func TestSummariesHoldNoCurves(t *testing.T) {
 		t.Errorf("%d summaries hold %d bytes", len(result.Sweep), held)
 	}
 }
+
+func TestCasesThatDifferOnlyInAFilterShareOneModel(t *testing.T) {
+	plan := planSweep(t, engine.Host{}, `"sweep": {"parameter": "filters.0.mu", "values": [0.1, 0.2],
+		"second": {"parameter": "scenario.noise", "values": [1, 2]}}`)
+	for k, jmin := range []float64{1, 1, 2, 2} {
+		problem := plan.Sweep[k].Problem()
+		if math.Abs(problem.Jmin-jmin) > 1e-12 || problem != plan.Sweep[k-k%2].Problem() {
+			t.Errorf("case %d has Jmin = %v, or a model of its own", k, problem.Jmin)
+		}
+	}
+}
