@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"adaptlab/engine/param"
@@ -65,6 +66,14 @@ func scenarioFeature(name, scenario string) feature {
 	return feature{name: name, scenario: scenario, algorithm: `"lms"`}
 }
 
+func receiverFeature(algorithm string) feature {
+	return feature{
+		name:      "equalise, " + algorithm,
+		scenario:  `"equalise", "symbols": "16qam", "training": 300`,
+		algorithm: strconv.Quote(algorithm),
+	}
+}
+
 func recordingFeature() feature {
 	samples := make([]float64, 160000)
 	for i := range samples {
@@ -110,6 +119,13 @@ func features() []feature {
 		scenarioFeature("equalise", `"equalise"`),
 		scenarioFeature("equalise, by spread", `"equalise", "spread": 20`),
 		scenarioFeature("equalise, QPSK", `"equalise", "symbols": "qpsk"`),
+		scenarioFeature("equalise, 256-QAM", `"equalise", "symbols": "256qam"`),
+		scenarioFeature("equalise, decisions", `"equalise", "symbols": "pam4", "training": 300`),
+		scenarioFeature("equalise, QAM decisions", `"equalise", "symbols": "16qam", "training": 300`),
+		receiverFeature("dfe"),
+		receiverFeature("dfe-nlms"),
+		receiverFeature("dfe-rls"),
+		receiverFeature("cma"),
 		scenarioFeature("cancel", `"cancel"`),
 		scenarioFeature("beamform", `"beamform"`),
 		scenarioFeature("beamform, impulsive noise", `"beamform", "law": "impulsive"`),

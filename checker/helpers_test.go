@@ -30,6 +30,8 @@ type task struct {
 	filter              string
 	taps, seed          int
 	isComplex, hasStart bool
+	// equalises sets a channel, and a short training, in place of the plant.
+	equalises bool
 }
 
 const plainLMS = `"algorithm": "lms", "mu": 0.05`
@@ -41,9 +43,12 @@ func (k task) plan() *engine.Plan {
 	if k.hasStart {
 		start = `"start": [` + strings.Join(startingWeights[:k.taps], ", ") + `], `
 	}
-	return planOf(fmt.Sprintf(`{
-		"scenario": {"kind": "identify", "input": {"ar": [-0.5], "complex": %v}, "plant": [0.9, -0.6, 0.3], "noise": 0.1},
-		%s"taps": %d, "samples": %d, "seed": %d, "filters": [{%s}]}`, k.isComplex, start, k.taps, samples, k.seed, k.filter))
+	scenario := fmt.Sprintf(`"identify", "input": {"ar": [-0.5], "complex": %v}, "plant": [0.9, -0.6, 0.3], "noise": 0.1`, k.isComplex)
+	if k.equalises {
+		scenario = `"equalise", "training": 20`
+	}
+	return planOf(fmt.Sprintf(`{"scenario": {"kind": %s},
+		%s"taps": %d, "samples": %d, "seed": %d, "filters": [{%s}]}`, scenario, start, k.taps, samples, k.seed, k.filter))
 }
 
 // shown returns a setting as the student reads it in the filter's caption, or 0 if it is not there.

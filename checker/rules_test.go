@@ -25,6 +25,7 @@ func TestEveryRulesOwnErrorsAreRight(t *testing.T) {
 			continue
 		}
 		k := task{filter: `"algorithm": "` + variant.Name + `"`, taps: 3, seed: 1}
+		k.equalises = variant.Group == "Equalisers"
 		if report := must(check(k.plan(), errorsOf(t, k))); !report.Right {
 			t.Errorf("%s: %s", variant.Name, report.Text)
 		}

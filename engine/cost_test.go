@@ -44,7 +44,18 @@ func newCostCase(scenario, algorithm string, s sizes, more ...string) costCase {
 	}
 }
 
+func receiverCases(algorithm string) (cases []costCase) {
+	for _, symbols := range []string{"pam4", "64qam"} {
+		scenario := fmt.Sprintf(`"equalise", "symbols": %q, "training": 100`, symbols)
+		for _, s := range []sizes{{2, 100000, 1}, {4, 4000, 320}, {64, 400, 32}} {
+			cases = append(cases, newCostCase(scenario, algorithm, s))
+		}
+	}
+	return cases
+}
+
 func algorithmCases() (cases []costCase) {
+	cases = receiverCases(`"nlms"`)
 	const slowAPA = `"apa", "order": 32`
 	algorithms := []string{
 		`"lms", "block": 8, "leak": 0.1`,
@@ -55,7 +66,10 @@ func algorithmCases() (cases []costCase) {
 		`"sd", "estimateFrom": 20000`,
 	}
 	for _, variant := range filter.Catalogue.Variants {
-		if variant.Name != "rule" {
+		switch {
+		case variant.Group == "Equalisers":
+			cases = append(cases, receiverCases(strconv.Quote(variant.Name))...)
+		case variant.Name != "rule":
 			algorithms = append(algorithms, strconv.Quote(variant.Name))
 		}
 	}

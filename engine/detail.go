@@ -14,6 +14,8 @@ type Detail struct {
 	Mean bool
 	// WeightError traces the mean of ‖w − w₀‖².
 	WeightError bool
+	// ISI traces the mean of the intersymbol interference that each equaliser leaves.
+	ISI bool
 	// Quantiles traces the median of |e|², with its 10% and 90% points.
 	Quantiles bool
 	// Cloud keeps the final weights of each run.
@@ -52,6 +54,7 @@ func Everything() Detail {
 		Instants:    MaxInstants,
 		Mean:        true,
 		WeightError: true,
+		ISI:         true,
 		Quantiles:   true,
 		Signals:     true,
 		Theory:      true,

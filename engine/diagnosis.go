@@ -101,6 +101,7 @@ func (r *Result) evidence(index int, pause func() error) diagnose.Evidence {
 			Gaussian:      model.Gaussian,
 			ColouredError: model.ColouredError,
 		},
+		Reception:         r.reception(index),
 		Measured:          r.measurement(index),
 		PredictedMSE:      sync.OnceValues(func() ([]float64, error) { return r.predictedMSE(index, pause) }),
 		HasPredictedCurve: r.Filters[index].hasPredictedCurve(),

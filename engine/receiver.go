@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 
+	"adaptlab/engine/diagnose"
 	"adaptlab/engine/param"
 )
 
@@ -37,7 +38,7 @@ func (p *Plan) TracesISI() bool {
 	return p.Shape.Link != nil && min(p.Taps, len(p.Shape.Link.Channel)) <= longest
 }
 
-func (e *ensemble) tracesISI() bool { return e.detail.WeightError && e.plan.TracesISI() }
+func (e *ensemble) tracesISI() bool { return e.detail.ISI && e.plan.TracesISI() }
 
 // responseWork returns the cost of finding one response, and its peak, in each run of a block.
 func (p *Plan) responseWork(width int) float64 {
@@ -72,7 +73,7 @@ func (p *Plan) receiverSampleWork(index, width int) (work float64) {
 		work += p.responseWork(width)/alignmentPeriod + float64(laneWork*width*p.Components)
 	}
 	if p.Shape.Link != nil && p.Shape.Link.Training != nil && d.Program == nil && !d.Deterministic {
-		work += float64(p.Components*width*(2*p.Size()+laneWork) + 10*callWork)
+		work += float64(p.Components*width*2*p.Size() + 16*callWork)
 	}
 	return work
 }
@@ -141,4 +142,27 @@ func meanAndError(sum, squares, count float64) (mean, standardError param.Number
 	average := sum / count
 	variance := max(0, squares/count-average*average)
 	return param.Number(average), param.Number(math.Sqrt(variance / (count - 1)))
+}
+
+// reception returns what a diagnosis needs of a filter that is more than a linear equaliser with
+// endless training. It is nil for any other.
+func (r *Result) reception(index int) *diagnose.Reception {
+	f, d, problem := &r.Filters[index], r.Plan.Descriptions[index], r.Plan.Problem()
+	if f.SymbolErrorRate == nil || !d.Blind && d.FedBackSymbols == 0 && !problem.HasDecisions() {
+		return nil
+	}
+	return &diagnose.Reception{
+		Blind:           d.Blind,
+		HasFeedback:     d.FedBackSymbols > 0,
+		TrainingEnd:     problem.Link.TrainingEnd(),
+		Floor:           float64(f.Receiver.Floor),
+		ISI:             float64(f.Receiver.ISI),
+		SymbolErrorRate: float64(*f.SymbolErrorRate),
+		Symbols:         r.Runs * (r.Plan.WindowTo - r.Plan.WindowFrom),
+	}
+}
+
+// Feedback returns the coefficients that FirstRun.Feedback has at the end, as they were before this instant's update.
+func (f FilterInstant) Feedback() param.List {
+	return f.update.Before[f.description.Denominator].Entries
 }

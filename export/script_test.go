@@ -55,7 +55,9 @@ func scriptCases() map[string]string {
 		addRuleCases(cases, name, scenario)
 	}
 	for name, scenario := range map[string]string{
-		"complex":       `{"kind": "equalise", "channel": [1, [0.3, 0.4]], "symbols": "qpsk", "delay": 1}, "taps": 4, "samples": 300`,
+		"complex": `{"kind": "equalise", "channel": [1, [0.3, 0.4]], "symbols": "qpsk", "delay": 1}, "taps": 4, "samples": 300`,
+		"decisions": `{"kind": "equalise", "symbols": "16qam", "snr": 15, "training": 60, "trainingSymbols": "qpsk"},
+			"taps": 4, "samples": 150`,
 		"complex array": `{"kind": "beamform", "sources": [{"angle": 10}, {"angle": -40}], "noise": 0.1}, "taps": 3, "samples": 200`,
 	} {
 		cases[name] = fmt.Sprintf(`{"scenario": %s, "filters": [%s]}`, scenario, complexFilters)

@@ -78,7 +78,7 @@ func (x *examination) explainExcess() {
 		return
 	}
 	excess := f.MSE.Value - x.problem.Jmin
-	if excess <= 0 || x.Description.OwnOutput {
+	if excess <= 0 || x.Description.OwnOutput || x.Description.Blind {
 		return
 	}
 	// The share of the excess that the mean weights explain lies between these.

@@ -19,6 +19,8 @@ type Evidence struct {
 	Signals Signals
 	// Measured is what the experiment gave.
 	Measured Measurement
+	// Reception is nil unless the filter is one that it describes.
+	Reception *Reception
 	// PredictedMSE returns the learning curve by theory, or nil. It is called only if it is needed.
 	PredictedMSE func() ([]float64, error)
 	// HasPredictedCurve says that the result holds that curve. Only then are the two compared along their length.

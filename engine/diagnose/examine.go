@@ -78,6 +78,7 @@ func newExamination(evidence Evidence) *examination {
 		Runs:          x.Measured.Runs,
 		Deterministic: x.Description.Deterministic,
 		OwnOutput:     x.Description.OwnOutput,
+		Reception:     x.Reception,
 		Typed:         x.Description.Unknown,
 		MSE:           x.steady(&x.Measured),
 		WindowFrom:    x.Measured.WindowFrom,

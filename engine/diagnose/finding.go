@@ -90,6 +90,8 @@ const (
 	Frozen
 	// PlantMoves: the plant is a function of n.
 	PlantMoves
+	// TrainingEndsInWindow: the equaliser turns to its own decisions in the window, at Finding.At.
+	TrainingEndsInWindow
 	// NotStationary: the signals' statistics change with time.
 	NotStationary
 )
@@ -124,6 +126,8 @@ type Finding struct {
 	Deterministic bool
 	// OwnOutput marks a filter whose output is not wᴴx, so that Jmin does not bound its error.
 	OwnOutput bool
+	// Reception is the evidence's.
+	Reception *Reception
 	// Typed marks a rule that the user wrote.
 	Typed bool
 	// MSE is the mean over the steady-state window, which starts at WindowFrom.
@@ -180,7 +184,7 @@ type Limit struct {
 	From, To int
 }
 
-// Misadjustment returns MSE/Jmin − 1. It is not finite if Jmin is 0.
+// Misadjustment returns MSE/Floor − 1. It is not finite if the floor is 0, or if there is none.
 func (f Finding) Misadjustment() Estimate {
-	return Estimate{Value: f.MSE.Value/f.Jmin - 1, Error: f.MSE.Error / f.Jmin}
+	return Estimate{Value: f.MSE.Value/f.Floor() - 1, Error: f.MSE.Error / f.Floor()}
 }

@@ -68,7 +68,11 @@ func (x *examination) judgeBy(trial Trial, longer *Measurement) bool {
 func (x *examination) judgeFlatRun(trial Trial, longer *Measurement) bool {
 	level := x.steady(longer)
 	hasArrived := !x.isBiased() && (x.restsOnFloor(level) || x.meanIsAtOptimum(longer) && x.hasFallen())
-	if !hasArrived {
+	if x.Description.Blind {
+		// Another start would lead to another delay, with another level, and so would prove nothing.
+		const clearlyBelowStart = 0.5
+		hasArrived = level.Value < clearlyBelowStart*x.level(longer, 0, min(len(longer.MSE), 16)).Value
+	} else if !hasArrived {
 		// Such a rule may take no notice of w, so that another start would prove nothing.
 		if x.Description.OwnOutput && !x.hasFallen() {
 			return false

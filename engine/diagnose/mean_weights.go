@@ -4,13 +4,18 @@ package diagnose
 
 // isBiased reports whether the filter may end somewhere other than the optimum.
 func (x *examination) isBiased() bool {
-	return x.Description.Biased || x.Description.OwnOutput || leakageOf(x.stage.Algorithm) > 0
+	return x.Description.Biased || x.Description.OwnOutput || x.Description.Blind || leakageOf(x.stage.Algorithm) > 0
+}
+
+// knowsFloor reports whether the lab knows the least MSE that the filter's structure allows.
+func (x *examination) knowsFloor() bool {
+	return !x.Description.Blind && (!x.Description.OwnOutput || x.Description.FedBackSymbols > 0)
 }
 
 // meanWeightError returns J(w̄) − Jmin, for the mean w̄ of the final weights. The part of it that
 // remains as the runs become many is the part of the MSE that is not jitter.
 func (x *examination) meanWeightError(m *Measurement) float64 {
-	return x.problem.Cost(m.MeanWeights) - x.problem.Jmin
+	return x.problem.CostWithFeedback(m.MeanWeights, x.Description.FedBackSymbols) - x.finding.Floor()
 }
 
 // chanceWeightError returns what meanWeightError is expected to be if E w is the optimum. Jitter
@@ -31,7 +36,7 @@ func (x *examination) chanceWeightError(m *Measurement) (jitter, drift float64) 
 }
 
 func (x *examination) meanIsAtOptimum(m *Measurement) bool {
-	if x.Description.OwnOutput || m.Runs < fewRuns && !x.Description.Deterministic {
+	if !x.knowsFloor() || m.Runs < fewRuns && !x.Description.Deterministic {
 		return false
 	}
 	_, drift := x.chanceWeightError(m)

@@ -32,7 +32,9 @@ func (o Outcome) Label() string {
 }
 
 // Sentence says what happened to the filter of the given name, and why.
-func (f Finding) Sentence(name string) string {
+func (f Finding) Sentence(name string) string { return f.describeOutcome(name) + f.describeDecisions() }
+
+func (f Finding) describeOutcome(name string) string {
 	switch {
 	case f.Outcome == Running:
 		return "Running…"
@@ -52,6 +54,8 @@ func (f Finding) Sentence(name string) string {
 		return f.describeZigzag(name)
 	case f.Outcome == Unsettled:
 		return f.describeUnsettled(name)
+	case f.HasOwnFloor():
+		return f.describeSettledReceiver(name)
 	}
 	return f.describeSettled(name)
 }
@@ -147,6 +151,9 @@ func (f Finding) describeNoSteadyState(name string) string {
 	if f.Cause == PlantMoves {
 		return fmt.Sprintf("%s has an MSE of %s from n = %d. The plant changes with n, so that may be no steady state; "+
 			"weights that kept up with it would end at %s.", name, param.Brief(f.MSE.Value), f.WindowFrom, param.Brief(f.Jmin))
+	}
+	if f.Cause == TrainingEndsInWindow {
+		return fmt.Sprintf("The training ends at n = %d, inside the steady-state window, so %s has no steady state to measure.", f.At, name)
 	}
 	best := "filter"
 	if f.OwnOutput {

@@ -57,6 +57,9 @@ func (x *examination) hasNoSteadyState() bool {
 		x.conclude(NoSteadyState, Frozen)
 	case x.problem.Motion != nil:
 		x.conclude(NoSteadyState, PlantMoves)
+	case x.trainingEndsInWindow():
+		x.conclude(NoSteadyState, TrainingEndsInWindow)
+		x.finding.At = x.Reception.TrainingEnd
 	case !x.Signals.Stationary && !x.Description.Deterministic:
 		x.conclude(NoSteadyState, NotStationary)
 	default:
@@ -130,8 +133,7 @@ func (x *examination) judgeByFloor() bool {
 	if x.dynamics == nil && !x.Description.Deterministic && !x.hasFallen() {
 		return false
 	}
-	// Jmin is no floor for a filter with its own output.
-	if x.Description.Biased || x.Description.OwnOutput {
+	if x.Description.Biased || !x.knowsFloor() {
 		return false
 	}
 	x.conclude(Settled, NoCause)
@@ -139,7 +141,7 @@ func (x *examination) judgeByFloor() bool {
 }
 
 func (x *examination) restsOnFloor(level Estimate) bool {
-	return x.problem.Drift == 0 && compare(level, exactly(x.problem.Jmin)) == near
+	return x.problem.Drift == 0 && compare(level, exactly(x.finding.Floor())) == near
 }
 
 // predictedFinal returns J(∞) by theory. The dynamics must not be nil.
@@ -274,7 +276,7 @@ func (x *examination) hasFallen() bool {
 // needsLongLook reports whether a filter with no theory has room for its MSE to halve. Such a filter
 // may be adapting something else, such as its own step, far more slowly than its weights.
 func (x *examination) needsLongLook() bool {
-	hasRoom := x.Description.OwnOutput || x.finding.MSE.Value > 2*x.problem.Jmin
+	hasRoom := !x.knowsFloor() || x.finding.MSE.Value > 2*x.finding.Floor()
 	return x.dynamics == nil && !x.Description.Deterministic && hasRoom
 }
 

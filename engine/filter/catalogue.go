@@ -12,6 +12,7 @@ const (
 	sparsePlants    = "Sparse plants"
 	otherStructures = "Other structures"
 	noiseControl    = "Active noise control"
+	equalisers      = "Equalisers"
 	yourOwn         = "Your own"
 )
 
@@ -132,6 +133,22 @@ var Catalogue = param.Declare[Algorithm]("algorithm",
 	param.Variant{
 		Name: "fxnlms", Zero: &FxNLMS{}, Label: "FxNLMS", Group: noiseControl,
 		Help: "Normalised filtered-x LMS: divides the step by the energy of the filtered input.",
+	},
+	param.Variant{
+		Name: "dfe", Zero: &DFE{}, Label: "DFE", Group: equalisers,
+		Help: "Decision-feedback equaliser, by LMS: subtracts what the symbols that it has decided leave behind.",
+	},
+	param.Variant{
+		Name: "dfe-nlms", Zero: &NormalisedDFE{}, Label: "NLMS-DFE", Group: equalisers,
+		Help: "A decision-feedback equaliser that learns by NLMS.",
+	},
+	param.Variant{
+		Name: "dfe-rls", Zero: &LeastSquaresDFE{}, Label: "RLS-DFE", Group: equalisers,
+		Help: "A decision-feedback equaliser that learns by RLS, from very few training symbols.",
+	},
+	param.Variant{
+		Name: "cma", Zero: &CMA{}, Label: "CMA", Group: equalisers,
+		Help: "Constant-modulus algorithm: equalises blindly, by drawing |y| towards a constant.",
 	},
 	param.Variant{
 		Name: "rule", Zero: &TypedRule{}, Label: "Your rule", Group: yourOwn,

@@ -19,7 +19,11 @@ func resolved(t *testing.T, algorithm string) filter.Algorithm {
 
 func planOf(t *testing.T, algorithm string) *engine.Plan {
 	t.Helper()
-	return simulate.Prepare(t, `{"scenario": {"kind": "identify"}, "taps": 4, "filters": [{"algorithm": %s}]}`, algorithm)
+	kind := "identify"
+	if onlyEqualises(algorithm) {
+		kind = "equalise"
+	}
+	return simulate.Prepare(t, `{"scenario": {"kind": %q}, "taps": 4, "filters": [{"algorithm": %s}]}`, kind, algorithm)
 }
 
 func TestOnlyAStepThatIsInUseIsReported(t *testing.T) {

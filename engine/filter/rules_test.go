@@ -2,6 +2,8 @@ package filter_test
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -17,6 +19,15 @@ var scenarios = map[string]string{
 	"real":    `{"kind": "identify", "input": {"spread": 10}, "plant": [1, -0.7, 0, 0.4], "noise": 0.05}`,
 	"complex": `{"kind": "identify", "input": {"ar": [[-0.4, 0.3]]}, "plant": [1, [-0.7, 0.5], 0, [0, 0.4]], "noise": 0.05}`,
 }
+
+// links take their place for the algorithms that only equalise.
+var links = map[string]string{
+	"real":    `{"kind": "equalise", "symbols": "pam4", "noise": 0.05}, "taps": 4`,
+	"complex": `{"kind": "equalise", "channel": [[0.3, 0.2], 1, [0, -0.4]], "symbols": "16qam", "noise": 0.05}, "taps": 4`,
+}
+
+// onlyEqualises reports whether an algorithm's fields name one that needs symbols.
+func onlyEqualises(form string) bool { return strings.HasPrefix(form, `"dfe`) || form == `"cma"` }
 
 // everyForm returns the fields of each algorithm with its defaults, and of each other form of its rule.
 func everyForm() []string {
@@ -39,6 +50,9 @@ func forEachCase(t *testing.T, runs int, test func(name string, plan *engine.Pla
 	t.Helper()
 	for _, form := range everyForm() {
 		for kind, scenario := range scenarios {
+			if onlyEqualises(form) {
+				scenario = links[kind]
+			}
 			text := fmt.Sprintf(`{"scenario": %s, "samples": 150, "runs": %d, "filters": [{"algorithm": %s}]}`, scenario, runs, form)
 			experiment, err := engine.Parse([]byte(text))
 			if err != nil {
@@ -149,7 +163,7 @@ func TestDefaultsFollowTheLevelsOfTheData(t *testing.T) {
 	const format = `{"scenario": {"kind": "identify", "input": %v, "plant": [%v, 0, 0], "noise": %v},
 		"runs": 4, "samples": 1200, "filters": [{"algorithm": %q}]}`
 	for _, variant := range filter.Catalogue.Variants {
-		if variant.Name == "rule" {
+		if variant.Name == "rule" || onlyEqualises(strconv.Quote(variant.Name)) {
 			continue
 		}
 		original := simulate.Run(t, format, 1, 1, 0.01, variant.Name).Filters[0]
@@ -162,7 +176,7 @@ func TestDefaultsFollowTheLevelsOfTheData(t *testing.T) {
 }
 
 func TestNoAlgorithmIsUpsetBySilence(t *testing.T) {
-	for _, form := range everyForm() {
+	for _, form := range slices.DeleteFunc(everyForm(), onlyEqualises) {
 		for _, x := range []string{"[0, 0, 0, 0, 0, 0, 0, 0]", "[0, 0, 0, 1, -2, 0, 0, 0]"} {
 			r := simulate.Run(t, `{"scenario": {"kind": "recorded", "x": %s, "d": [1, 0, 0, 1, 0, 2, 0, 1]},
 				"filters": [{"algorithm": %s}]}`, x, form)

@@ -6,6 +6,14 @@ var Catalogue = []Summary{
 	{Name: "excessMSE", Title: "Excess MSE", Log: true, IsPower: true, Suits: isQuadratic, Of: excessMSE, Usual: usualExcess},
 	{Name: "misadjustment", Title: "Misadjustment", Log: true, Suits: hasFloor, Of: misadjustment, Usual: usualMisadjustment},
 	{Name: "settlingTime", Title: "Settling time", Unit: "samples", Log: true, Of: settlingTime},
+	{
+		Name: "symbolErrorRate", Title: "Symbol error rate", Log: true, Theory: "the ideal channel's",
+		Suits: sendsSymbols, Of: symbolErrorRate,
+	},
+	{
+		Name: "isi", Title: "Residual intersymbol interference", Unit: "dB", Theory: "the optimum's",
+		Suits: sendsSymbols, Of: residualISI,
+	},
 	{Name: "cleanMSE", Title: "Squared gap from the clean signal", Log: true, IsPower: true, Suits: knowsClean, Of: cleanMSE},
 	{Name: "snrIn", Title: "SNR in", Unit: "dB", Suits: knowsClean, Of: snrIn},
 	{Name: "snrOut", Title: "SNR out", Unit: "dB", Suits: knowsClean, Of: snrOut},

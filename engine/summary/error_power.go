@@ -22,7 +22,7 @@ func steadyMSE(r *engine.Result, filter int) Value {
 }
 
 func excessMSE(r *engine.Result, filter int) Value {
-	mse, jmin := steadyMSE(r, filter), r.Plan.Problem().Jmin
+	mse, jmin := steadyMSE(r, filter), r.Filters[filter].Finding.Floor()
 	// An event in the window changes Jmin there, so no one excess is defined.
 	if r.Plan.LastChange() > r.Plan.WindowFrom {
 		mse.Measured = unknown
@@ -31,7 +31,7 @@ func excessMSE(r *engine.Result, filter int) Value {
 }
 
 func misadjustment(r *engine.Result, filter int) Value {
-	excess, jmin := excessMSE(r, filter), r.Plan.Problem().Jmin
+	excess, jmin := excessMSE(r, filter), r.Filters[filter].Finding.Floor()
 	return Value{Measured: excess.Measured / jmin, Error: excess.Error / jmin, Predicted: excess.Predicted / jmin}
 }
 

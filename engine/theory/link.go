@@ -116,3 +116,14 @@ func (p *Problem) correlationWithSymbol(lag int) []complex128 {
 	}
 	return correlation
 }
+
+// CostWithFeedback returns the MSE of the weights w, if the best feedback of this length goes with them.
+func (p *Problem) CostWithFeedback(w []float64, feedback int) float64 {
+	cost := p.Cost(w)
+	weights := param.Separate(w, p.Components).Values()
+	for k := 1; k <= feedback; k++ {
+		cancelled := cmplx.Abs(cmplxs.Dot(weights, p.correlationWithSymbol(p.Link.Delay+k)))
+		cost -= cancelled * cancelled
+	}
+	return cost
+}

@@ -150,7 +150,7 @@ func (g *generator) value(at place) any {
 		return g.recording(pick(g, 90, 90, 90, 90, 90, 90, 1, 700))
 	case shape.Name == "p" || shape.Name == "start":
 		return g.list(g.taps, 1)
-	case shape.Name == "ar" || shape.Name == "feedback":
+	case shape.Name == "ar" || shape.Name == "feedback" && shape.Type == "list":
 		return g.list(1+g.below(3), pick(g, 0.15, 0.15, 0.15, 1))
 	case shape.Name == "panels":
 		return []any{pick(g, plots.Catalogue()...).Name, pick(g, plots.Catalogue()...).Name}
@@ -271,6 +271,13 @@ func (g *generator) experiment() object {
 		scenario["elements"] = g.taps + 1
 		delete(scenario, "nulls")
 		delete(scenario, "steering")
+	}
+	if filters, ok := e["filters"].([]any); ok && scenario["kind"] == "equalise" && !g.oneIn(4) {
+		// These algorithms take no other scenario, and training symbols need a training length.
+		e["filters"] = append(filters, object{"algorithm": pick(g, "dfe", "dfe-nlms", "dfe-rls", "cma")})
+		if scenario["training"] == nil {
+			delete(scenario, "trainingSymbols")
+		}
 	}
 	if scenario["kind"] == "recorded" && !g.oneIn(4) {
 		delete(scenario, "moreInputs") // Chance would seldom give inputs that fit the other fields.

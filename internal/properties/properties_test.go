@@ -97,6 +97,13 @@ func run(t rapid.TB, plan *engine.Plan, detail engine.Detail, threads int) *engi
 }
 
 func TestTheGeneratorReachesEveryVariant(t *testing.T) {
+	// Nothing is run here, so there is time for enough experiments to meet the rare pairs of scenario and algorithm.
+	checks := flag.Lookup("rapid.checks").Value
+	usual := checks.String()
+	t.Cleanup(func() { _ = checks.Set(usual) })
+	if err := checks.Set("600"); err != nil {
+		t.Fatal(err)
+	}
 	seen := map[string]bool{}
 	for _, wild := range []bool{false, true} {
 		share := forEveryPlan(t, wild, func(_ *generator, _ []byte, plan *engine.Plan) {

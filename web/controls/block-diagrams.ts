@@ -1,61 +1,20 @@
-// The block diagram of each scenario. The drawing is 270 × 104. The desired signal runs along y = 26, and the filter's
-// input and output along y = 70.
+// The block diagram of each scenario.
 
-import type { Scenario } from '../net/protocol.gen.ts';
+import type { Algorithm, Scenario } from '../net/protocol.gen.ts';
 import { svg } from '../ui/dom.ts';
-
-type Drawing = SVGElement[];
-
-/** Draws an arrow through some points, written as in SVG: "x,y x,y". */
-function arrow(points: string, style = 'wire'): Drawing {
-  const [fromX = 0, fromY = 0, x = 0, y = 0] = points.split(/[ ,]/).slice(-4).map(Number);
-  const degrees = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
-  const transform = `translate(${x} ${y}) rotate(${degrees})`;
-  return [
-    svg('polyline', { class: style, points }),
-    svg('path', { class: `head ${style}`, d: 'M0 0l-6 -2.6v5.2z', transform }),
-  ];
-}
-
-const text = (x: number, y: number, words: string): SVGElement => svg('text', { x, y }, words);
-const smallText = (x: number, y: number, words: string): SVGElement => svg('text', { x, y, class: 'small' }, words);
-const symbol = (x: number, y: number, letter: string): SVGElement => svg('text', { x, y, class: 'symbol' }, letter);
-
-/** Draws a labelled box, whose left side is centred on (x, y). */
-function box(x: number, y: number, width: number, words: string, style = 'box'): Drawing {
-  return [svg('rect', { class: style, x, y: y - 12, width, height: 24, rx: 4 }), text(x + width / 2, y + 4, words)];
-}
-
-function adder(x: number, y: number): Drawing {
-  return [svg('circle', { class: 'box', cx: x, cy: y, r: 7 }), text(x, y + 4, '+')];
-}
-
-/** Draws the filter, the subtraction, and the error that is fed back. */
-function adaptiveFilter(name: string): Drawing {
-  return [
-    ...arrow('250,70 250,97 148,97 148,83', 'feedback'),
-    ...box(108, 70, 80, name, 'box adaptive'),
-    symbol(198, 63, 'y'),
-    ...subtraction(188),
-  ];
-}
-
-/** Draws an output that is taken from d, to leave e. */
-function subtraction(fromX: number): Drawing {
-  return [
-    ...arrow(`${fromX},70 215,70`),
-    ...adder(222, 70),
-    ...arrow('229,70 268,70'),
-    text(210, 83, '−'),
-    symbol(231, 53, 'd'),
-    symbol(254, 63, 'e'),
-  ];
-}
-
-/** Draws the desired signal on its way to the subtraction. */
-function desiredSignal(fromX: number): Drawing {
-  return arrow(`${fromX},26 222,26 222,63`);
-}
+import {
+  adaptiveFilter,
+  adder,
+  arrow,
+  box,
+  type Drawing,
+  desiredSignal,
+  smallText,
+  subtraction,
+  symbol,
+  text,
+} from './diagram-parts.ts';
+import { equaliserDiagram } from './receiver-diagrams.ts';
 
 /** Draws an input that also passes through a system, whose output has something added to make d. */
 function throughSystem(system: string, added: string): Drawing {
@@ -88,23 +47,6 @@ function throughDelay(): Drawing {
     ...box(34, 70, 48, 'delay'),
     ...arrow('82,70 108,70'),
     symbol(93, 63, 'x'),
-  ];
-}
-
-/** Draws symbols that are delayed to make d, and that pass through a noisy channel to make x. */
-function throughChannel(): Drawing {
-  return [
-    text(28, 19, 'symbols'),
-    ...arrow('4,26 120,26'),
-    ...box(120, 26, 56, 'delay'),
-    ...desiredSignal(176),
-    ...arrow('8,26 8,70 20,70'),
-    ...box(20, 70, 54, 'channel'),
-    svg('polyline', { class: 'wire', points: '74,70 82,70' }),
-    ...adder(88, 70),
-    ...arrow('88,47 88,63'),
-    smallText(88, 44, 'noise'),
-    ...arrow('95,70 108,70'),
   ];
 }
 
@@ -193,11 +135,11 @@ function descent(): Drawing {
 }
 
 /** A new scenario needs an entry here. Both the type checker and a test insist on it. */
-export const BLOCK_DIAGRAMS: Record<Scenario['kind'], (scenario: Scenario) => Drawing> = {
+export const BLOCK_DIAGRAMS: Record<Scenario['kind'], (scenario: Scenario, filters?: Algorithm[]) => Drawing> = {
   identify: () => [...throughSystem('unknown plant', 'noise'), ...adaptiveFilter('filter w')],
   quadratic: () => [...fromSource('vectors with', 'this R and p'), ...adaptiveFilter('filter w')],
   predict: () => [...throughDelay(), ...adaptiveFilter('predictor w')],
-  equalise: () => [...throughChannel(), ...adaptiveFilter('equaliser w')],
+  equalise: equaliserDiagram,
   cancel: (scenario) => {
     const references = 'references' in scenario ? (scenario.references?.length ?? 0) : 0;
     const direct = [...throughSystem('path', 'signal'), smallText(42, 85, 'interference')];

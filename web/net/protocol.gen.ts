@@ -149,7 +149,7 @@ export interface Recorded {
   removeMean?: boolean;
 }
 
-export type Algorithm = SD | LMS | NLMS | RLS | SignError | SignData | SignSign | APA | Batch | GNGD | Kwong | Mathews | Ang | Benveniste | SetMembership | LMF | Correntropy | Proportionate | ZeroAttracting | LMSNewton | DCTLMS | FrequencyDomain | Lattice | SlidingWindow | Kalman | IIR | Volterra | FxLMS | FxNLMS | TypedRule;
+export type Algorithm = SD | LMS | NLMS | RLS | SignError | SignData | SignSign | APA | Batch | GNGD | Kwong | Mathews | Ang | Benveniste | SetMembership | LMF | Correntropy | Proportionate | ZeroAttracting | LMSNewton | DCTLMS | FrequencyDomain | Lattice | SlidingWindow | Kalman | IIR | Volterra | FxLMS | FxNLMS | DFE | NormalisedDFE | LeastSquaresDFE | CMA | TypedRule;
 
 export interface SD {
   algorithm: 'sd';
@@ -344,6 +344,34 @@ export interface FxNLMS {
   mu?: number;
   leak?: number;
   eps?: number;
+}
+
+export interface DFE {
+  algorithm: 'dfe';
+  mu?: number;
+  feedback?: number;
+}
+
+export interface NormalisedDFE {
+  algorithm: 'dfe-nlms';
+  mu?: number;
+  feedback?: number;
+  eps?: number;
+}
+
+export interface LeastSquaresDFE {
+  algorithm: 'dfe-rls';
+  forgetting?: number;
+  feedback?: number;
+  delta?: number;
+}
+
+export interface CMA {
+  algorithm: 'cma';
+  mu?: number;
+  modulus?: number;
+  tap?: number;
+  spike?: number;
 }
 
 export interface TypedRule {
@@ -605,6 +633,12 @@ export interface Extra {
   value: Pair;
 }
 
+export interface Measure {
+  title: string;
+  help: string;
+  value: string;
+}
+
 export interface Readout {
   mse: Pair;
   misadjustment: Pair;
@@ -612,6 +646,7 @@ export interface Readout {
   timeConstant: string;
   multiplications: string;
   extras?: Extra[];
+  measures?: Measure[];
   basis: string;
 }
 

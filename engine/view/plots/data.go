@@ -49,15 +49,25 @@ func (p plotData) diverged(i int) bool { return p.filters[i].DivergedAt != nil }
 func (p plotData) sampledRuns() int { return min(p.result.Runs, engine.SampledRuns) }
 
 // finalWeights returns each filter's weights at the end, as the mean over its runs.
-// They are nil for a filter that diverged.
+// They are nil for a filter that diverged. A filter that showsFirstRun has that run's.
 func (p plotData) finalWeights() [][]float64 {
 	weights := make([][]float64, len(p.filters))
 	for i, f := range p.filters {
-		if !f.MeanWeights.IsZero() {
-			weights[i] = param.Interleave(f.MeanWeights.Values(), p.Plan.Components)
+		final := f.MeanWeights
+		if p.showsFirstRun(i) {
+			final = f.FirstRun.Weights
+		}
+		if !final.IsZero() {
+			weights[i] = param.Interleave(final.Values(), p.Plan.Components)
 		}
 	}
 	return weights
+}
+
+// showsFirstRun is true of a filter whose mean weights would mislead. The runs of a blind filter may end
+// at different delays and phases, and feedback is kept for only the first run.
+func (s *Subject) showsFirstRun(i int) bool {
+	return s.isBlind(i) || s.Plan.Descriptions[i].Denominator != ""
 }
 
 // problemStarts returns the index of the first traced instant of each problem.

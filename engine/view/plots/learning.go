@@ -24,7 +24,7 @@ func drawLearning(p plotData) chart.Plot {
 	if p.hasSweepCurves() {
 		curves = p.sweepCurves(scale)
 	} else {
-		curves = slices.Concat(p.measuredCurves(scale), p.predictedCurves(scale), p.jminLine(scale))
+		curves = slices.Concat(p.measuredCurves(scale), p.predictedCurves(scale), p.jminLine(scale), p.feedbackFloors(scale), p.trainingEdge())
 	}
 	c := chart.Chart{Key: scale.key, X: p.timeAxis(), Y: scale.axis, Marks: p.withWindow(curves)}
 	controls := []chart.Control{control("scale", p.options.Scale)}
@@ -64,7 +64,7 @@ func (s *Subject) windowEnds() []float64 {
 
 // hasUsualTheory reports whether the usual formula would add a curve.
 func (s *Subject) hasUsualTheory() bool {
-	return s.model.Stationary && slices.ContainsFunc(s.Visible, func(i int) bool {
+	return s.model.Stationary && !s.problem.HasDecisions() && slices.ContainsFunc(s.Visible, func(i int) bool {
 		_, ok := s.Plan.Steady().Filters[i].(filter.UsualPredictor)
 		return ok
 	})
@@ -74,7 +74,7 @@ func (s *Subject) hasUsualTheory() bool {
 func (p plotData) learningCaption(curves []chart.Mark) string {
 	if p.hasSweepCurves() {
 		one := p.sweepCases()[0]
-		return sentences(one.filterName(one.Focus)+".", one.measuredCaption([]int{one.Focus}, curves))
+		return sentences(one.filterName(one.Focus)+".", one.measuredCaption([]int{one.Focus}, curves), one.alignmentNote([]int{one.Focus}))
 	}
 	caption := sentences(p.sweepNote(), p.measuredCaption(p.Visible, curves))
 	if hasRole(curves, "predicted") {
@@ -83,7 +83,7 @@ func (p plotData) learningCaption(curves []chart.Mark) string {
 	if t := readout.TheoryOf(p.result, p.Focus); t != nil && p.options.Usual {
 		caption = sentences(caption, readout.SmallStepSentence(t, p.Plan, p.Focus))
 	}
-	return caption
+	return sentences(caption, p.alignmentNote(p.Visible))
 }
 
 func (p plotData) measuredCaption(filters []int, curves []chart.Mark) string {

@@ -10,16 +10,32 @@ var plotsOfWeights = []string{
 	"orthogonality", "response", "channel", "beam", "surfaces",
 }
 
-func (s *Subject) hasOwnOutput(i int) bool { return s.Plan.Descriptions[i].OwnOutput }
+// A blind filter chooses its own delay and phase, so these plots, which measure from the Wiener
+// solution or from d, leave it out.
+var plotsAgainstOptimum = []string{
+	"surface", "taps", "bowl", "update", "modes", "split", "cloud", "mean", "weight-error", "orthogonality",
+	"band", "surfaces",
+}
+
+// leavesOut reports whether the named plot cannot show a filter.
+func (s *Subject) leavesOut(name string, i int) bool {
+	d := s.Plan.Descriptions[i]
+	switch {
+	case d.Blind:
+		return slices.Contains(plotsAgainstOptimum, name)
+	case name == "zeros":
+		return d.OwnOutput && d.Denominator == ""
+	case name == "channel" || name == "isi":
+		return d.OwnOutput && d.FedBackSymbols == 0
+	}
+	return d.OwnOutput && slices.Contains(plotsOfWeights, name)
+}
 
 // forPlot returns the subject as the named plot shows it, or nil if that has no filter to show.
 func (s *Subject) forPlot(name string) *Subject {
-	if !slices.Contains(plotsOfWeights, name) {
-		return s
-	}
 	var kept, leftOut []int
 	for i := range s.Plan.Names {
-		if s.hasOwnOutput(i) {
+		if s.leavesOut(name, i) {
 			leftOut = append(leftOut, i)
 		} else {
 			kept = append(kept, i)
@@ -35,10 +51,10 @@ func (s *Subject) forPlot(name string) *Subject {
 	options.Hidden = slices.Concat(options.Hidden, leftOut)
 	restricted := NewSubject(s.Plan, options)
 	// With nothing else visible, the choice may still have fallen on one that is left out.
-	if s.hasOwnOutput(restricted.Focus) {
+	if s.leavesOut(name, restricted.Focus) {
 		restricted.Focus = kept[0]
 	}
-	if restricted.Sampled >= 0 && s.hasOwnOutput(restricted.Sampled) {
+	if restricted.Sampled >= 0 && s.leavesOut(name, restricted.Sampled) {
 		restricted.Sampled = -1
 		if k := slices.IndexFunc(kept, s.usesSamples); k >= 0 {
 			restricted.Sampled = kept[k]
@@ -49,9 +65,15 @@ func (s *Subject) forPlot(name string) *Subject {
 
 // ownOutputNote names the visible filters that a plot leaves out.
 func (s *Subject) ownOutputNote(name string) string {
-	leftOut := keep(s.Visible, s.hasOwnOutput)
-	if len(leftOut) == 0 || !slices.Contains(plotsOfWeights, name) {
-		return ""
+	leftOut := keep(s.Visible, func(i int) bool { return s.leavesOut(name, i) })
+	blind := keep(leftOut, s.isBlind)
+	others := keep(leftOut, func(i int) bool { return !s.isBlind(i) })
+	var notes []string
+	if len(others) > 0 {
+		notes = append(notes, "Not shown: "+s.names(others)+", whose output does not come from these weights alone.")
 	}
-	return "Not shown: " + s.names(leftOut) + ", whose output does not come from these weights alone."
+	if len(blind) > 0 {
+		notes = append(notes, "Not shown: "+s.names(blind)+", whose delay and phase need not be those of d.")
+	}
+	return sentences(notes...)
 }

@@ -85,8 +85,13 @@ func (p plotData) lowestOwnOutputMSE() float64 {
 	lowest := math.Inf(1)
 	for _, r := range p.results() {
 		for _, i := range p.Visible {
-			if i < len(r.Filters) && r.Plan.Descriptions[i].OwnOutput && float64(r.Filters[i].SteadyMSE) < lowest {
-				lowest = float64(r.Filters[i].SteadyMSE)
+			if i >= len(r.Filters) || !r.Plan.Descriptions[i].OwnOutput && !r.Plan.Descriptions[i].Blind {
+				continue
+			}
+			for _, level := range []float64{float64(r.Filters[i].SteadyMSE), r.Filters[i].Finding.Floor()} {
+				if level < lowest {
+					lowest = level
+				}
 			}
 		}
 	}

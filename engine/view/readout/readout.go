@@ -30,6 +30,13 @@ type Extra struct {
 	Value Pair   `json:"value"`
 }
 
+// Measure is a quantity that has no theory beside it.
+type Measure struct {
+	Title string `json:"title"`
+	Help  string `json:"help"`
+	Value string `json:"value"`
+}
+
 // Readout is one filter's row of the table.
 type Readout struct {
 	MSE           Pair `json:"mse"`
@@ -40,6 +47,8 @@ type Readout struct {
 	Multiplications string `json:"multiplications"`
 	// Extras are the quantities that only some scenarios have. All the filters of a result have the same ones.
 	Extras []Extra `json:"extras,omitzero"`
+	// Measures are like Extras, but take one column each. They come first.
+	Measures []Measure `json:"measures,omitzero"`
 	// Basis says what the prediction rests on, or that there is none.
 	Basis string `json:"basis"`
 }
@@ -78,7 +87,11 @@ func Of(result *engine.Result, i int) Readout {
 		TimeConstant:    Unknown,
 		Multiplications: Brief(float64(f.Multiplications)),
 		Extras:          snrExtras(result, i),
+		Measures:        receiverMeasures(result, i),
 		Basis:           "The lab has no theory for this filter in this setting.",
+	}
+	if f.Finding.HasOwnFloor() {
+		r.addOwnFloor(f)
 	}
 	if TheoryOf(result, i) != nil {
 		r.addPredictions(f, result.Plan, i)
@@ -124,9 +137,9 @@ func measuredMisadjustment(f diagnose.Finding) string {
 	switch {
 	case f.Outcome >= diagnose.Unsettled:
 		return f.Outcome.Label()
-	case f.Outcome == diagnose.Running || f.Outcome == diagnose.NoSteadyState || !(f.Jmin > 0):
+	case f.Outcome == diagnose.Running || f.Outcome == diagnose.NoSteadyState || !(f.Floor() > 0):
 		return Unknown
-	case f.OwnOutput && f.Misadjustment().Value < -4*f.Misadjustment().Error:
+	case f.OwnOutput && !f.HasOwnFloor() && f.Misadjustment().Value < -4*f.Misadjustment().Error:
 		return "below Jmin"
 	}
 	return f.Misadjustment().Percent()
