@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"testing"
 )
 
@@ -40,5 +41,19 @@ func TestLabelsAreClearOfCurvesAndOfEachOther(t *testing.T) {
 	})`)
 	if len(collisions) > 0 || p.count(".label") < 10 {
 		t.Errorf("of %d labels, these are crossed: %q", p.count(".label"), collisions)
+	}
+}
+
+func TestASymbolHasOneColour(t *testing.T) {
+	p := openLab(t, linkTo(`{"scenario": {"kind": "identify"}, "samples": 50, "runs": 1, "filters": [{"algorithm": "lms"}],
+		"sweep": {"parameter": "filters.0.mu", "values": [0.01, 0.02]}}`))
+	p.choose(`[aria-label="Plot in panel 1"]`, "surfaces")
+	colourOfMu := func(selector, property string) string {
+		return value[string](p, `getComputedStyle([...document.querySelectorAll(%q)]
+			.find((element) => element.textContent === 'μ')).%s`, selector, property)
+	}
+	colours := []string{colourOfMu("#equation i", "color"), colourOfMu(".slider .name i", "color"), colourOfMu(".chart tspan", "fill")}
+	if len(slices.Compact(slices.Clone(colours))) != 1 || colours[0] == value[string](p, `getComputedStyle(document.body).color`) {
+		t.Errorf("in the equation, the slider and the plot, μ is %q", colours)
 	}
 }

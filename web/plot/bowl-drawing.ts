@@ -14,22 +14,25 @@ const PATH_REACH = 1.3;
 // biome-ignore format: a list of points reads best on one line
 const BASE_CORNERS: BoxPoint[] = [[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]];
 
-type Axes = Record<'x' | 'y' | 'z', Axis>;
+export type Axes = Record<'x' | 'y' | 'z', Axis>;
 type Scales = Record<keyof Axes, Scale>;
 
-export function drawBowl(drawing: BowlDrawing, axes: Axes, marks: LoadedMark[], now: number | undefined): void {
+/** Draws the box and the surface. */
+export function drawGround(drawing: BowlDrawing, axes: Axes, meshes: LoadedMark[]): void {
   const scales = boxScales(axes);
   drawBox(drawing, axes, scales);
-  for (const mark of marks) {
-    const inBox = (i: number): BoxPoint => [
-      scales.x.to(at(mark.x, i)),
-      scales.y.to(at(mark.y, i)),
-      scales.z.to(at(mark.z, i)),
-    ];
-    const points = Array.from({ length: pointsReached(mark, now) }, (_, i) => inBox(i));
-    if (mark.kind === 'mesh') drawMesh(drawing, points, mark.columns ?? 1);
-    else drawOnSurface(drawing, mark, points);
-  }
+  for (const mesh of meshes) drawMesh(drawing, boxPoints(scales, mesh, undefined), mesh.columns ?? 1);
+}
+
+/** Draws the paths and the dots that lie on the surface. */
+export function drawPaths(drawing: BowlDrawing, axes: Axes, marks: LoadedMark[], now: number | undefined): void {
+  const scales = boxScales(axes);
+  for (const mark of marks) drawOnSurface(drawing, mark, boxPoints(scales, mark, now));
+}
+
+function boxPoints({ x, y, z }: Scales, mark: LoadedMark, now: number | undefined): BoxPoint[] {
+  const inBox = (i: number): BoxPoint => [x.to(at(mark.x, i)), y.to(at(mark.y, i)), z.to(at(mark.z, i))];
+  return Array.from({ length: pointsReached(mark, now) }, (_, i) => inBox(i));
 }
 
 /** The two weights share one scale, so the bowl keeps its shape. */

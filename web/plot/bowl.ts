@@ -1,8 +1,10 @@
+import type { LoadedMark } from '../net/message.ts';
 import { html } from '../ui/dom.ts';
 import { clamp } from '../ui/format.ts';
 import type { Point } from '../ui/scale.ts';
-import { drawBowl } from './bowl-drawing.ts';
+import { type Axes, drawGround, drawPaths } from './bowl-drawing.ts';
 import { Camera, type Direction } from './camera.ts';
+import { haveSamePoints } from './coincident.ts';
 import { type Content, visibleMarks } from './content.ts';
 import { ARROWS } from './keys.ts';
 import type { BowlDrawing } from './mesh.ts';
@@ -25,6 +27,9 @@ export class BowlView {
   });
   readonly element = html('div', { class: 'chart bowl' }, this.canvas);
   private readonly size = new ChartSize(this.element, () => this.redraw());
+  /** The box and the surface take most of the drawing, and neither a step size nor playback changes them. */
+  private readonly ground = html('canvas');
+  private groundShows: { axes: string; meshes: LoadedMark[] } | undefined;
   private content: Content | undefined;
   private direction = lastDirection;
 
@@ -60,11 +65,33 @@ export class BowlView {
   draw(content: Content): void {
     this.content = content;
     const { x, y, z } = content.chart;
-    const drawing = this.beginDrawing();
-    if (drawing && x && y && z) drawBowl(drawing, { x, y, z }, visibleMarks(content), content.now);
+    const drawing = this.beginDrawing(this.canvas);
+    if (!drawing || !x || !y || !z) return;
+    const marks = visibleMarks(content);
+    const isMesh = ({ kind }: LoadedMark): boolean => kind === 'mesh';
+    this.updateGround({ x, y, z }, marks.filter(isMesh));
+    drawing.context.drawImage(this.ground, 0, 0, this.size.width, this.size.height);
+    drawPaths(
+      drawing,
+      { x, y, z },
+      marks.filter((mark) => !isMesh(mark)),
+      content.now,
+    );
   }
 
+  private updateGround(axes: Axes, meshes: LoadedMark[]): void {
+    const shown = this.groundShows;
+    this.groundShows = { axes: JSON.stringify(axes), meshes };
+    const isSameMesh = (mesh: LoadedMark, i: number): boolean => haveSamePoints(mesh, shown?.meshes[i] as LoadedMark);
+    const hasSameParts = shown?.axes === this.groundShows.axes && shown.meshes.length === meshes.length;
+    if (hasSameParts && meshes.every(isSameMesh)) return;
+    const drawing = this.beginDrawing(this.ground);
+    if (drawing) drawGround(drawing, axes, meshes);
+  }
+
+  /** Draws everything afresh, for another size, theme or direction. */
   private redraw(): void {
+    this.groundShows = undefined;
     if (this.content) this.draw(this.content);
   }
 
@@ -77,14 +104,14 @@ export class BowlView {
     this.redraw();
   }
 
-  /** Clears the canvas and sizes it for the screen. It returns undefined while the canvas has no room. */
-  private beginDrawing(): BowlDrawing | undefined {
+  /** Clears a canvas and sizes it for the screen. It returns undefined while the canvas has no room. */
+  private beginDrawing(canvas: HTMLCanvasElement): BowlDrawing | undefined {
     const { width, height, em, lineUnit } = this.size;
-    const context = this.canvas.getContext('2d');
-    if (!context || width === 0) return undefined;
+    const context = canvas.getContext('2d');
+    if (!context || width === 0 || height === 0) return undefined;
     const style = getComputedStyle(this.element);
-    this.canvas.width = width * devicePixelRatio;
-    this.canvas.height = height * devicePixelRatio;
+    canvas.width = width * devicePixelRatio;
+    canvas.height = height * devicePixelRatio;
     context.scale(devicePixelRatio, devicePixelRatio);
     context.font = `${em}px ${style.fontFamily}`;
     context.textAlign = 'center';

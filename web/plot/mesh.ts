@@ -71,8 +71,9 @@ function drawFace({ context, camera, lineUnit, colour }: BowlDrawing, corners: C
   context.globalAlpha = 0.55;
   context.strokeStyle = colour('contour');
   context.lineWidth = 0.06 * lineUnit;
-  context.stroke(polyline(pixels.slice(0, 2)));
-  context.stroke(polyline(pixels.slice(2)));
+  const rowLines = polyline(pixels.slice(0, 2));
+  rowLines.addPath(polyline(pixels.slice(2)));
+  context.stroke(rowLines);
   context.globalAlpha = 1;
 }
 

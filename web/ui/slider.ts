@@ -5,6 +5,7 @@ import { limitLabel, limitMarks } from './limit-marks.ts';
 import { explained } from './notation.ts';
 import { NumberEntry, type Terms } from './number-entry.ts';
 import { Track } from './slider-track.ts';
+import { colourOf } from './symbols.ts';
 
 /** What does not change about a slider. */
 export interface SliderSpec {
@@ -59,7 +60,7 @@ export class Slider {
     this.entry = this.makeEntry();
     this.element = html(
       'div',
-      { class: 'slider' },
+      { class: `slider ${colourOf(spec.symbol) ?? ''}` },
       html('div', { class: 'head' }, this.label, this.aside, this.entry.element),
       html('div', { class: 'track' }, this.marks, this.range),
       // A drag clears the reason. It is under the track, so that the track does not then move from under the pointer.
@@ -76,7 +77,7 @@ export class Slider {
     const { symbol } = this.spec;
     const { track } = this;
     const name = `${label} ${symbol}`.trim();
-    rebuild(this.label, name, () => [`${label} `, explained(symbol, html('i', {}, symbol))]);
+    rebuild(this.label, name, () => [`${label} `, explained(symbol, html('i', { class: colourOf(symbol) }, symbol))]);
     rebuild(this.marks, [limits, min, state.max], () => limits.flatMap((limit) => limitMarks(limit, track)));
 
     assign(this.range, {
