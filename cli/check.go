@@ -32,7 +32,7 @@ func (c *checkCommand) Run(ctx context.Context, streams Streams) error {
 }
 
 func (c *checkCommand) check(ctx context.Context, streams Streams) (checker.Report, error) {
-	experiment, notes, err := c.Input.read(streams.In)
+	input, err := c.Input.read(streams.In)
 	if err != nil {
 		return checker.Report{}, err
 	}
@@ -40,8 +40,8 @@ func (c *checkCommand) check(ctx context.Context, streams Streams) (checker.Repo
 	if err != nil {
 		return checker.Report{}, err
 	}
-	tell(streams.Err, append(notes, yours.Notes...))
-	plan, err := engine.Prepare(experiment.FirstRun(), commandHost())
+	tell(streams.Err, append(input.notes, yours.Notes...))
+	plan, err := engine.Prepare(input.experiment.FirstRun(), input.host)
 	if err != nil {
 		return checker.Report{}, err
 	}

@@ -60,7 +60,7 @@ func runCommandLine(ctx context.Context, args []string, streams Streams) error {
 	parser := kong.Must(&commands{},
 		kong.Name("adaptlab"),
 		kong.Description("An interactive laboratory for adaptive filters."),
-		kong.Vars{"formats": strings.Join(export.Formats(), ", ")},
+		kong.Vars{"formats": strings.Join(append(export.Formats(), export.Pgfplots), ", ")},
 		// Each flag can also be given as a variable: --max-work is ADAPTLAB_MAX_WORK.
 		kong.DefaultEnvars("ADAPTLAB"),
 		kong.Writers(streams.Out, streams.Err),

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"adaptlab/course"
 	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/engine/scenario"
@@ -19,10 +20,8 @@ type experimentInput struct {
 	D       string   `placeholder:"COLUMN" help:"The column or channel of d, by name or by number from 1."`
 	From    *int     `placeholder:"SAMPLE" help:"The first sample to use, counted from 0."`
 	Decimal string   `placeholder:"MARK" default:"" enum:",point,comma" help:"The tables' decimal mark, point or comma, where their numbers leave it ambiguous."`
+	Course  string   `placeholder:"DIR" help:"A course whose recordings the experiment names."`
 }
-
-// commandHost has the recordings that come with the lab, and none of a server's limits.
-func commandHost() engine.Host { return engine.Host{Library: dataset.Library(nil)} }
 
 func (in *experimentInput) readRecording(path string, stdin io.Reader) (dataset.File, error) {
 	if path == "-" && in.File == "-" {
@@ -47,36 +46,58 @@ func withHint(err error) error {
 	return err
 }
 
-// read returns the experiment with its samples, and notes on how they were read.
-func (in *experimentInput) read(stdin io.Reader) (experiment engine.Experiment, notes []string, err error) {
-	experiment, err = readExperiment(in.File, stdin)
+// readInput is an experiment with its samples.
+type readInput struct {
+	experiment engine.Experiment
+	// text is that of the experiment's file.
+	text []byte
+	// notes say how the samples were read.
+	notes []string
+	// host has the recordings that the experiment may name, and none of a server's limits.
+	host engine.Host
+}
+
+func (in *experimentInput) read(stdin io.Reader) (input readInput, err error) {
+	input.host, err = in.host()
 	if err != nil {
-		return experiment, nil, err
+		return input, err
+	}
+	content, err := readFile(in.File, stdin)
+	if err != nil {
+		return input, err
+	}
+	input.text, err = dataset.ReadText(bytes.NewReader(content))
+	if err != nil {
+		return input, err
+	}
+	input.experiment, err = engine.Parse(input.text)
+	if err != nil {
+		return input, err
 	}
 	if in.Data == nil {
 		if in.X != "" || in.D != "" || in.From != nil {
-			return experiment, nil, errors.New("--x, --d and --from choose from the file given with --data, which is missing")
+			return input, errors.New("--x, --d and --from choose from the file given with --data, which is missing")
 		}
-		return experiment, nil, nil
+		return input, nil
 	}
-	recorded, ok := experiment.Scenario.(*scenario.Recorded)
+	recorded, ok := input.experiment.Scenario.(*scenario.Recorded)
 	if !ok {
-		return experiment, nil, errors.New(`--data needs an experiment whose scenario.kind is "recorded"`)
+		return input, errors.New(`--data needs an experiment whose scenario.kind is "recorded"`)
 	}
-	notes, err = in.readSamples(recorded, stdin)
-	return experiment, notes, err
+	input.notes, err = in.readSamples(recorded, stdin)
+	return input, err
 }
 
-func readExperiment(path string, stdin io.Reader) (engine.Experiment, error) {
-	content, err := readFile(path, stdin)
-	if err != nil {
-		return engine.Experiment{}, err
+func (in *experimentInput) host() (engine.Host, error) {
+	host := engine.Host{Library: dataset.Library(nil)}
+	if in.Course == "" {
+		return host, nil
 	}
-	text, err := dataset.ReadText(bytes.NewReader(content))
+	folder, err := courseFolder(in.Course)
 	if err != nil {
-		return engine.Experiment{}, err
+		return host, err
 	}
-	return engine.Parse(text)
+	return course.Read(folder).WithRecordings(host), nil
 }
 
 // readSamples gives a scenario its x and d from the files of --data, and their sample rate if it has none.

@@ -57,14 +57,16 @@ func (t *plotColumns) addTable(table *chart.Table) {
 	}
 }
 
-// addPinned leaves out theory and the backdrop, as the page does.
+// pinnedCurves leaves out theory and the backdrop, as the page does.
+func pinnedCurves(c chart.Chart) []chart.Mark {
+	return slices.DeleteFunc(slices.Clone(c.Marks), func(m chart.Mark) bool { return m.Name == "" || m.N == nil })
+}
+
 func (t *plotColumns) addPinned(plot chart.Plot, number int) {
 	for _, c := range plot.Charts {
-		for _, m := range c.Marks {
-			if m.Name != "" && m.N != nil {
-				m.Name = fmt.Sprintf("%s, pinned %d", m.Name, number)
-				t.addMark(c, m)
-			}
+		for _, m := range pinnedCurves(c) {
+			m.Name = fmt.Sprintf("%s, pinned %d", m.Name, number)
+			t.addMark(c, m)
 		}
 	}
 }

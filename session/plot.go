@@ -3,13 +3,15 @@ package session
 import (
 	"adaptlab/engine"
 	"adaptlab/engine/view"
-	"adaptlab/engine/view/chart"
 )
 
-// Plot gives use the first plot of a view, at full resolution. If that is the learning curves, use also gets
-// the plot of each pinned experiment. Their memory is reserved until use returns.
-func (t Task) Plot(request SceneRequest, use func(plot chart.Plot, pinned []chart.Plot) error) error {
-	jobs, err := t.plotJobs(request)
+// SceneMaker is view.NewScene, or view.NewWholeScene for full resolution.
+type SceneMaker func(*engine.Plan, view.View) *view.Scene
+
+// Plot gives use a frame with the first plot of a view. If that is the learning curves, a frame follows for each
+// pinned experiment. Their memory is reserved until use returns.
+func (t Task) Plot(request SceneRequest, newScene SceneMaker, use func([]*view.Frame) error) error {
+	jobs, err := t.plotJobs(request, newScene)
 	if err != nil {
 		return err
 	}
@@ -22,15 +24,15 @@ func (t Task) Plot(request SceneRequest, use func(plot chart.Plot, pinned []char
 		return err
 	}
 
-	var plots []chart.Plot
+	var frames []*view.Frame
 	for _, job := range jobs {
 		frame, err := job.run(t.Slot, nil)
 		if err != nil {
 			return err
 		}
-		plots = append(plots, frame.Plots[0])
+		frames = append(frames, frame)
 	}
-	return use(plots[0], plots[1:])
+	return use(frames)
 }
 
 // tableMemory returns the bytes that a plot at full resolution takes besides its result.
@@ -46,13 +48,12 @@ func tableMemory(scene *view.Scene) int {
 }
 
 // plotJobs returns the job for the view's first plot, and then one for each pinned experiment that the plot shows.
-func (t Task) plotJobs(request SceneRequest) ([]*frameJob, error) {
+func (t Task) plotJobs(request SceneRequest, newScene SceneMaker) ([]*frameJob, error) {
 	experiment, shown, err := request.parse()
 	if err != nil {
 		return nil, err
 	}
-	shown.Panels = shown.Panels[:min(1, len(shown.Panels))]
-	first, err := t.wholePlotJob(experiment, shown)
+	first, err := t.plotJob(experiment, shown.FirstPanel(), newScene)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func (t Task) plotJobs(request SceneRequest) ([]*frameJob, error) {
 		if err != nil {
 			return nil, err
 		}
-		job, err := t.wholePlotJob(pinnedExperiment, pinnedView)
+		job, err := t.plotJob(pinnedExperiment, pinnedView, newScene)
 		if err != nil {
 			return nil, err
 		}
@@ -74,10 +75,10 @@ func (t Task) plotJobs(request SceneRequest) ([]*frameJob, error) {
 	return jobs, nil
 }
 
-func (t Task) wholePlotJob(experiment engine.Experiment, shown view.View) (*frameJob, error) {
+func (t Task) plotJob(experiment engine.Experiment, shown view.View, newScene SceneMaker) (*frameJob, error) {
 	plan, err := engine.Prepare(experiment, t.Host)
 	if err != nil {
 		return nil, err
 	}
-	return newFrameJob(FrameRequest{}, view.NewWholeScene(plan, shown), experiment, t.Host), nil
+	return newFrameJob(FrameRequest{}, newScene(plan, shown), experiment, t.Host), nil
 }

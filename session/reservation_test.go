@@ -11,7 +11,7 @@ import (
 
 	"adaptlab/dataset"
 	"adaptlab/engine"
-	"adaptlab/engine/view/chart"
+	"adaptlab/engine/view"
 	"adaptlab/engine/view/plots"
 	"adaptlab/export"
 )
@@ -72,7 +72,7 @@ func TestATaskReservesWhatItAllocates(t *testing.T) {
 				return err
 			})
 			check("the table of "+plot, func(task Task) error {
-				return task.Plot(scene, func(chart.Plot, []chart.Plot) error { return nil })
+				return task.Plot(scene, view.NewWholeScene, func([]*view.Frame) error { return nil })
 			})
 		}
 		if plan.Components == 2 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"adaptlab/engine/view"
 	"adaptlab/engine/view/chart"
 )
 
@@ -21,8 +22,11 @@ func TestPinnedCurvesComeWithTheLearningCurvesOnly(t *testing.T) {
 	// At μ = 0.125, the errors are 1, −0.25 and 1.875.
 	pinned := `"scale": "linear", "ghosts": [{"experiment": ` + strings.Replace(byHand, "0.1", "0.125", 1) + `}]`
 	draw := func(panel string) (main chart.Plot, others []chart.Plot) {
-		err := newTask(t).Plot(sceneOf(byHand, `{"panels": ["`+panel+`"], `+pinned+`}`), func(plot chart.Plot, pinned []chart.Plot) error {
-			main, others = plot, pinned
+		err := newTask(t).Plot(sceneOf(byHand, `{"panels": ["`+panel+`"], `+pinned+`}`), view.NewWholeScene, func(frames []*view.Frame) error {
+			main = frames[0].Plots[0]
+			for _, frame := range frames[1:] {
+				others = append(others, frame.Plots[0])
+			}
 			return nil
 		})
 		if err != nil {

@@ -11,7 +11,7 @@ import (
 	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/engine/param"
-	"adaptlab/engine/view/chart"
+	"adaptlab/engine/view"
 	"adaptlab/export"
 	"adaptlab/session"
 )
@@ -56,10 +56,14 @@ func parseExportQuery(query url.Values) (export.Request, error) {
 	return export.Request{Format: query.Get("format"), Signals: query.Get("signals"), Summary: summary, Filter: filter}, nil
 }
 
-// servePlot answers with the data of the view's first plot, as CSV.
+// servePlot answers with the view's first plot, as CSV unless the query names another format.
 func servePlot(c *api.Call, request session.SceneRequest) error {
-	return c.Task.Plot(request, func(plot chart.Plot, pinned []chart.Plot) error {
-		return c.Respond(export.CSVType, func(w io.Writer) error { return export.Plot(w, plot, pinned...) })
+	format, err := export.PlotFormatNamed(cmp.Or(c.Query.Get("format"), "csv"))
+	if err != nil {
+		return err
+	}
+	return c.Task.Plot(request, format.NewScene, func(frames []*view.Frame) error {
+		return c.Respond(format.ContentType, func(w io.Writer) error { return format.Write(w, frames) })
 	})
 }
 

@@ -85,6 +85,9 @@ func (s *Scene) Detail() engine.Detail {
 // Shows reports whether a plot is open.
 func (s *Scene) Shows(name string) bool { return slices.Contains(s.panels, name) }
 
+// Offered names the plots that suit the plan.
+func (s *Scene) Offered() []string { return s.offered }
+
 // SteppedRuns returns how many runs playback has to step.
 func (s *Scene) SteppedRuns() int {
 	if s.Shows("cloud") {

@@ -79,6 +79,12 @@ func Parse(text []byte) (View, error) {
 	return v, param.Within("view", param.Check(v))
 }
 
+// FirstPanel returns the view with only its first plot open.
+func (v View) FirstPanel() View {
+	v.Panels = v.Panels[:min(1, len(v.Panels))]
+	return v
+}
+
 // plotOptions returns the choices that change what the plots draw.
 func (v View) plotOptions() plots.Options {
 	return plots.Options{
