@@ -11,7 +11,7 @@ import (
 
 func TestTheLabInFirefox(t *testing.T) {
 	tab, firefox := startFirefox(t, firefoxLight)
-	tab.openLab(startServer(t, "127.0.0.1:0").addr)
+	tab.openLab(startLab(t).addr)
 	const scrolls = `[document.documentElement, document.querySelector('aside')].some((part) => part.scrollHeight > part.clientHeight)`
 	if remoteValue[bool](tab, scrolls) {
 		t.Error("the opening page scrolls")
@@ -31,7 +31,7 @@ func TestTheLabInFirefox(t *testing.T) {
 func TestALessonInFirefox(t *testing.T) {
 	tab, firefox := startFirefox(t, firefoxDark)
 	lesson := course.Builtin().Lessons.Lesson("modes")
-	tab.workThroughLesson(startServer(t, "127.0.0.1:0").addr, lesson)
+	tab.workThroughLesson(startLab(t).addr, lesson)
 
 	tab.run(`addEventListener('beforeprint', lesson.notePrinted)`)
 	tab.save("lesson.pdf", firefox.printToPDF())

@@ -36,7 +36,7 @@ func newStudent(t testing.TB, s server) student {
 // openLesson starts a server, and opens one of its lessons.
 func openLesson(t *testing.T, name string) (student, *course.Lesson) {
 	t.Helper()
-	s := newStudent(t, startServer(t, "127.0.0.1:0"))
+	s := newStudent(t, startLab(t))
 	return s.open("/lessons/" + name), course.Builtin().Lessons.Lesson(name)
 }
 

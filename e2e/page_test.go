@@ -37,7 +37,7 @@ type page struct {
 // openLab starts a server and opens its page on an origin that is not a secure context.
 func openLab(t testing.TB, fragment string) page {
 	t.Helper()
-	return newTab(t, startServer(t, "127.0.0.1:0")).visit("/" + fragment)
+	return newTab(t, startLab(t)).visit("/" + fragment)
 }
 
 // newTab opens an empty tab. The test fails if a page in it throws an error.

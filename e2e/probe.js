@@ -65,14 +65,24 @@ window.probe = {
   /** Starts to collect those delays. */
   timeInputs() {
     let waiting = [];
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (text) {
-      const { type, id } = JSON.parse(text);
-      if (type === 'show') for (const input of waiting) input.id ??= id;
+    const noteRequest = (carrier, type, id) => {
+      if (type !== 'show') return;
+      for (const input of waiting) input.id ??= id;
       const time = waiting.at(-1)?.time;
       const noteArrival = () => probe.arrivals.push(performance.now() - time);
-      if (type === 'show' && time) this.addEventListener('message', noteArrival, { once: true });
+      if (time) carrier.addEventListener('message', noteArrival, { once: true });
+    };
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      const { type, id } = JSON.parse(text);
+      noteRequest(this, type, id);
       send.call(this, text);
+    };
+    // A published page sends its requests to a worker instead.
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, transfer) {
+      noteRequest(this, message.path, message.id);
+      postMessage.call(this, message, transfer);
     };
     addEventListener('input', (event) => waiting.push({ time: event.timeStamp }), true);
     const panels = document.querySelector('#panels');

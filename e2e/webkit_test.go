@@ -8,7 +8,7 @@ import (
 
 func TestTheLabInWebKit(t *testing.T) {
 	tab := startWebKit(t)
-	tab.openLab(startServer(t, "127.0.0.1:0").addr)
+	tab.openLab(startLab(t).addr)
 	tab.tryTheOpeningPage()
 	if notice := remoteValue[string](tab, `document.querySelector('#connection').textContent`); notice != "" {
 		t.Errorf("the page has no socket: %s", notice)
@@ -17,5 +17,5 @@ func TestTheLabInWebKit(t *testing.T) {
 
 func TestALessonInWebKit(t *testing.T) {
 	tab := startWebKit(t)
-	tab.workThroughLesson(startServer(t, "127.0.0.1:0").addr, course.Builtin().Lessons.Lesson("modes"))
+	tab.workThroughLesson(startLab(t).addr, course.Builtin().Lessons.Lesson("modes"))
 }
