@@ -211,7 +211,7 @@ func TestADeckFileAndABackupCarryTheirRecordings(t *testing.T) {
 }
 
 func TestAClickerGoesThroughEachReadyDeck(t *testing.T) {
-	p := newPerson(t, startServer(t, "127.0.0.1:0")).visit("/teach")
+	p := newPerson(t, startLab(t)).visit("/teach")
 	p.do(chromedp.EmulateViewport(1280, 720))
 	p.expect("#ready", "NLMS")
 	for deck := 1; deck <= 2; deck++ {

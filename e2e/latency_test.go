@@ -58,7 +58,6 @@ func BenchmarkKeystroke(b *testing.B) {
 		p.do(chromedp.KeyEvent(keys[count%len(keys)]))
 		count++
 	})
-	b.ReportMetric(percentile(value[[]float64](p, `probe.arrivals`), 50), "ms-to-frame-p50")
 }
 
 // besideOlder runs a benchmark on the program that the tests built, and then on the one that ADAPTLAB_OLDER names.
@@ -76,12 +75,15 @@ func besideOlder(b *testing.B, name string, benchmark func(*testing.B)) {
 // measure times an input as it is repeated. It then repeats it as often again for the page's own time, since tracing
 // slows the page.
 func measure(b *testing.B, p page, makeInput func()) {
+	// A published page draws its first picture before its engine has loaded.
+	p.waitFor(`!document.querySelector('#loading')`)
 	p.runScript(`probe.timeInputs()`)
 	for b.Loop() {
 		makeInput()
 	}
 	p.settle()
 	delays := value[[]float64](p, `probe.delays`)
+	b.ReportMetric(percentile(value[[]float64](p, `probe.arrivals`), 50), "ms-to-frame-p50")
 	b.ReportMetric(percentile(delays, 50), "ms-p50")
 	b.ReportMetric(percentile(delays, 95), "ms-p95")
 

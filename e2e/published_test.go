@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -73,55 +74,32 @@ func TestEveryPresetHasTheSameNumbersWhenPublished(t *testing.T) {
 			if os.Getenv("ADAPTLAB_EVERY_PRESET") == "" && !slices.Contains([]string{"one-tap", "sunspots"}, preset.Name) {
 				continue
 			}
-			var results []any
+			var results [][]string
 			var sentences []string
 			for _, p := range []page{served, published} {
 				p.bringToFront()
 				p.choose(`#presets`, preset.Name)
-				sentences = append(sentences, p.text(`#sentence`))
-				results = append(results, parseJSON[any](p.downloaded("result.json")))
+				sentences = append(sentences, p.text(`#sentence`)+"\n"+p.text(`#readouts`))
+				results = append(results, cellsOf(p.downloaded("summary.csv")))
 			}
 			if sentences[0] != sentences[1] {
 				t.Errorf("%s: the server says %q, and the site %q", preset.Name, sentences[0], sentences[1])
 			}
-			if difference := firstDifference(results[0], results[1]); difference != "" {
-				t.Errorf("%s differs at %s", preset.Name, difference)
+			if !slices.EqualFunc(results[0], results[1], equalToRounding) {
+				t.Errorf("%s: the server gives %v, and the site %v", preset.Name, results[0], results[1])
 			}
 		}
 	}
 }
 
-// firstDifference returns where two values of JSON differ by more than rounding, or "" if they do not.
-func firstDifference(a, b any) string {
-	switch a := a.(type) {
-	case float64:
-		if b, ok := b.(float64); ok && math.Abs(a-b) <= 1e-6*math.Abs(a)+1e-9 {
-			return ""
-		}
-	case []any:
-		if b, ok := b.([]any); ok && len(a) == len(b) {
-			for i := range a {
-				if difference := firstDifference(a[i], b[i]); difference != "" {
-					return fmt.Sprint(".", i, difference)
-				}
-			}
-			return ""
-		}
-	case map[string]any:
-		if b, ok := b.(map[string]any); ok && len(a) == len(b) {
-			for name := range a {
-				if difference := firstDifference(a[name], b[name]); difference != "" {
-					return "." + name + difference
-				}
-			}
-			return ""
-		}
-	default:
-		if a == b {
-			return ""
-		}
-	}
-	return fmt.Sprintf(": %.200s and %.200s", fmt.Sprint(a), fmt.Sprint(b))
+func cellsOf(table string) []string {
+	return strings.FieldsFunc(table, func(r rune) bool { return r == ',' || r == '\r' || r == '\n' })
+}
+
+func equalToRounding(a, b string) bool {
+	x, xErr := strconv.ParseFloat(a, 64)
+	y, yErr := strconv.ParseFloat(b, 64)
+	return a == b || xErr == nil && yErr == nil && math.Abs(x-y) <= 1e-6*math.Abs(x)+1e-9
 }
 
 // onLocalhost makes the host's pages a secure context, which a service worker needs.
@@ -186,7 +164,7 @@ func TestALongPublishedJobDrawsAsItGoesAndGivesWay(t *testing.T) {
 		return linkTo(fmt.Sprintf(format, runs))
 	}
 	p := newTab(t, startPublished(t)).visit("/" + withRuns(10000))
-	p.expect(`#error`, "allows")
+	p.expect(`#error`, "the lab in a browser allows")
 	p.runScript(`location.hash = %q`, withRuns(4000))
 	p.expect(`#sentence`, "% done")
 	p.choose(`#presets`, "one-tap")

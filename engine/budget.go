@@ -15,6 +15,8 @@ type Budget struct {
 	// Memory is counted in bytes, for the statistics, the filters and their curves. With the signals and
 	// traces of a Detail, a job may take twice as much. Zero allows MaxMemory in all.
 	Memory float64
+	// Place is what a refusal calls the machine that has this budget. If it is empty, that is "this server".
+	Place string
 }
 
 // MaxMemory is the most bytes for an experiment whose budget does not say.
@@ -51,7 +53,7 @@ func (m *meter) charge(p *Plan, work, memory usage) error {
 	m.memory.add(memory)
 	if m.Work > 0 && m.work.total() > m.Work {
 		advice := m.advice(p, m.work, "runs, samples, taps or filters")
-		return tooMuchForServer(param.Brief(m.work.total())+" multiplications", param.Brief(m.Work), advice)
+		return m.overBudget(param.Brief(m.work.total())+" multiplications", param.Brief(m.Work), advice)
 	}
 	allowed := cmp.Or(m.Memory, MaxMemory)
 	if m.memory.total() > allowed {
@@ -92,14 +94,14 @@ func (b Budget) tooMuchMemory(bytes, allowed float64, advice string) error {
 		neededMB = param.Format(math.Floor(allowed/1e6) + 1)
 	}
 	if b.Memory > 0 {
-		return tooMuchForServer(neededMB+" MB", allowedMB, advice)
+		return b.overBudget(neededMB+" MB", allowedMB, advice)
 	}
 	return tooMuch(fmt.Sprintf("needs at least %s MB of memory, and at most %s are allowed. %s", neededMB, allowedMB, advice))
 }
 
-func tooMuchForServer(needed, allowed, advice string) error {
-	const format = "needs at least %s, and this server allows %s. %s, or run it with adaptlab run"
-	return tooMuch(fmt.Sprintf(format, needed, allowed, advice))
+func (b Budget) overBudget(needed, allowed, advice string) error {
+	const format = "needs at least %s, and %s allows %s. %s, or run it with adaptlab run"
+	return tooMuch(fmt.Sprintf(format, needed, cmp.Or(b.Place, "this server"), allowed, advice))
 }
 
 func tooMuch(predicate string) error {

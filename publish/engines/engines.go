@@ -60,8 +60,8 @@ func Build(ctx context.Context) (Files, error) {
 	}
 	var sliders, whole bytes.Buffer
 	var compressing errgroup.Group
-	compressing.Go(func() error { return compress(&sliders, filepath.Join(folder, Sliders)) })
-	compressing.Go(func() error { return compress(&whole, filepath.Join(folder, Whole)) })
+	compressing.Go(func() error { return compress(&sliders, filepath.Join(folder, Sliders), gzip.BestCompression) })
+	compressing.Go(func() error { return compress(&whole, filepath.Join(folder, Whole), gzip.DefaultCompression) })
 	err = compressing.Wait()
 	return Files{Sliders: sliders.Bytes(), Whole: whole.Bytes(), Runtime: script, Notices: licences}, err
 }
@@ -102,12 +102,15 @@ func sourceFolder() string {
 	return filepath.Dir(file)
 }
 
-func compress(compressed *bytes.Buffer, file string) error {
+func compress(compressed *bytes.Buffer, file string, level int) error {
 	content, err := os.ReadFile(file)
 	if err != nil {
 		return err
 	}
-	writer := gzip.NewWriter(compressed)
-	_, err = writer.Write(content)
+	writer, err := gzip.NewWriterLevel(compressed, level)
+	if err != nil {
+		return err
+	}
+	_, err = writer.Write(joinSegments(content))
 	return errors.Join(err, writer.Close())
 }
