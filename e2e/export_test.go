@@ -3,6 +3,7 @@ package e2e
 import (
 	"encoding/base64"
 	"encoding/xml"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -157,4 +158,31 @@ func TestCheckMyImplementation(t *testing.T) {
 		t.Errorf("R is %v", r)
 	}
 	p.submit("0.9375\n", "Your final weights agree with the lab's SD")
+}
+
+func TestABareFigureHasTheChosenSizeAndNoCaption(t *testing.T) {
+	p := openLab(t, "")
+	p.downloaded("learning.tex")
+	p.runScript(`document.querySelector('#bare-figure').click()`)
+	p.runScript(`document.querySelector('[aria-label="Width in centimetres"]').value = 12.7`)
+	p.runScript(`document.querySelector('[aria-label="Height in centimetres"]').value = 7.62`)
+	var drawing struct {
+		Width   string   `xml:"width,attr"`
+		ViewBox string   `xml:"viewBox,attr"`
+		Texts   []string `xml:"text"`
+	}
+	must(0, xml.Unmarshal([]byte(p.downloaded("learning.svg")), &drawing))
+	// That is 5 by 3 inches, of 96 pixels each. The layout rounds to whole pixels.
+	var width, height float64
+	must(fmt.Sscanf(drawing.ViewBox, "0 0 %g %g", &width, &height))
+	legend := strings.Join(drawing.Texts, " ")
+	if drawing.Width != "12.7cm" || !floats.EqualApprox([]float64{width, height}, []float64{480, 288}, 0.005) {
+		t.Errorf("it is %s wide, with the box %s", drawing.Width, drawing.ViewBox)
+	}
+	if !strings.Contains(legend, "LMS") || strings.Contains(legend, "seed") {
+		t.Errorf("its text is %q", legend)
+	}
+	if size := p.downloadedImage("learning.png").Bounds().Size(); size != image.Pt(1440, 864) {
+		t.Errorf("the PNG is %v", size)
+	}
 }

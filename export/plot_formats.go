@@ -51,9 +51,9 @@ func writePicture(w io.Writer, frames []*view.Frame) error {
 		}
 		plot.Charts[0].Marks = slices.Concat(curves, plot.Charts[0].Marks)
 	}
-	var names []string
+	names := map[string]string{}
 	for _, filter := range frames[0].Filters {
-		names = append(names, filter.Name)
+		names[filter.Style] = filter.Name
 	}
 	return pgfplots.Write(w, plot, names, frames[0].Caption, plot.Caption)
 }

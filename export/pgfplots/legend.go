@@ -10,14 +10,14 @@ import (
 )
 
 // legendEntries returns a mark for each entry. The page names the filters in its table, so here they are added.
-func legendEntries(charts []chart.Chart, filterNames []string) []chart.Mark {
+func legendEntries(charts []chart.Chart, filterNames map[string]string) []chart.Mark {
 	var filters, others []chart.Mark
 	for _, c := range charts {
 		for _, m := range c.Marks {
 			isNewStyle := !slices.ContainsFunc(filters, func(known chart.Mark) bool { return known.Style == m.Style })
-			if isNewStyle && strings.HasPrefix(m.Style, "f") && m.Legend == "" {
+			if isNewStyle && filterNames[m.Style] != "" && m.Legend == "" {
 				entry := m
-				entry.Legend = filterNames[styleNumber(m)]
+				entry.Legend = filterNames[m.Style]
 				filters = append(filters, entry)
 			}
 			// On the page, its handle names the window.

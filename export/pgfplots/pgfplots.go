@@ -20,9 +20,9 @@ const opening = `% Put \usepackage{pgfplots} in your preamble, and \input this f
 \pgfplotsset{compat=1.16}
 `
 
-// Write writes a plot as one tikzpicture, with the filters' names in its legend.
+// Write writes a plot as one tikzpicture, with the name of each filter's style in its legend.
 // The captions go above it as comments, to be copied into \caption.
-func Write(w io.Writer, plot chart.Plot, filterNames []string, captions ...string) error {
+func Write(w io.Writer, plot chart.Plot, filterNames map[string]string, captions ...string) error {
 	if len(plot.Charts) == 0 {
 		reason := strings.TrimSpace("has no chart to draw for this experiment; if it is a table, use the format csv. " + plot.Caption)
 		return param.Errorf("plot", "%s %s", param.Quote(plot.Name), reason)

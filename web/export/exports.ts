@@ -1,6 +1,6 @@
 import { writeExperimentFile } from '../data/experiment-file.ts';
 import { refusalText } from '../data/messages.ts';
-import { onceBack, post, postTo } from '../net/http.ts';
+import { onceBack, postTo } from '../net/http.ts';
 import type { Frame } from '../net/protocol.gen.ts';
 import { accessTo } from '../state/access.ts';
 import type { Lab, Part } from '../state/lab.ts';
@@ -8,6 +8,7 @@ import { type Attributes, button, byId, html, rebuild, setText } from '../ui/dom
 import { Sheet } from '../ui/sheet.ts';
 import { Checker } from './checker.ts';
 import { download } from './download.ts';
+import { FigureSizeControl } from './figure-size.ts';
 import { pngFile, svgFile } from './image-files.ts';
 import { plotImage, plotTitle } from './plot-image.ts';
 
@@ -27,6 +28,7 @@ export class Exports implements Part {
   private readonly errorLine = byId('export-status');
   /** Says how the last file differs from the lab's numbers, as a WAV file with a gain does. */
   private readonly noteLine = html('p', { id: 'export-note', class: 'aside', role: 'status' });
+  private readonly figureSize = new FigureSizeControl();
   private readonly checker: Checker;
 
   constructor(lab: Lab) {
@@ -63,15 +65,18 @@ export class Exports implements Part {
   }
 
   private plotsSection(plots: string[]): HTMLElement {
+    const imageOf = async (name: string): Promise<SVGSVGElement> =>
+      plotImage(this.lab, name, this.figureSize.chosenSize());
     const rows = plots.map((name) =>
       row(
         plotTitle(name),
-        this.downloadButton('SVG', `${name}.svg`, () => plotImage(this.lab, name).then(svgFile)),
-        this.downloadButton('PNG', `${name}.png`, () => plotImage(this.lab, name).then(pngFile)),
-        this.downloadButton('CSV', `${name}.csv`, () => this.fetchPlotTable(name)),
+        this.downloadButton('SVG', `${name}.svg`, () => imageOf(name).then(svgFile)),
+        this.downloadButton('PNG', `${name}.png`, () => imageOf(name).then(pngFile)),
+        this.downloadButton('CSV', `${name}.csv`, () => this.fetchPlot(name, 'csv')),
+        this.downloadButton('LaTeX', `${name}.tex`, () => this.fetchPlot(name, 'pgfplots')),
       ),
     );
-    return section('Plots', ...rows);
+    return section('Plots', ...rows, this.figureSize.element);
   }
 
   private numbersSection(frame: Frame): HTMLElement {
@@ -99,11 +104,14 @@ export class Exports implements Part {
     return section('Take it with you', ...rows);
   }
 
-  private async fetchPlotTable(name: string): Promise<Blob> {
+  private async fetchPlot(name: string, format: 'csv' | 'pgfplots'): Promise<Blob> {
     const { experiment, view } = this.lab.store.state;
     // Only the learning curves show pinned curves, each of which the server must run.
     const ghosts = name === 'learning' ? view.ghosts : undefined;
-    const response = await post('plot', { experiment, view: { ...view, panels: [name], ghosts } });
+    const response = await postTo(`api/plot?format=${format}`, {
+      experiment,
+      view: { ...view, panels: [name], ghosts },
+    });
     return response.blob();
   }
 

@@ -5,23 +5,23 @@ import { portableChildren } from './portable-svg.ts';
 
 // These are in pixels.
 const MARGIN = 12;
-const TYPE_SIZE = 13;
+export const TYPE_SIZE = 13;
 const SWATCH_WIDTH = 26;
 /** Another program's font may be this much wider than the browser's. */
 const FONT_ALLOWANCE = 1.06;
 
 const textMeasurer = html('canvas').getContext('2d');
 
-/** Returns a panel as SVG, with its legend and with some paragraphs as its caption. */
-export function layOutImage(panel: Element, title: string, captions: string[]): SVGSVGElement {
+/** Returns a panel as SVG, with its legend and with its title and captions, unless it is to be bare. */
+export function layOutImage(panel: Element, title: string, captions: string[], isBare: boolean): SVGSVGElement {
   const body = panel.querySelector('.charts:not([hidden]), .table:not([hidden])') ?? panel;
   const { color, fontFamily, fontSize } = getComputedStyle(body);
   const scale = TYPE_SIZE / Number.parseFloat(fontSize);
   const layout = new Layout(scale * body.clientWidth, fontFamily, color);
-  layout.addParagraph(title, 1.2 * TYPE_SIZE, 600);
+  if (!isBare) layout.addParagraph(title, 1.2 * TYPE_SIZE, 600);
   layout.addDrawing(body, scale);
   layout.addLegend([...panel.querySelectorAll('figcaption .key')], 0.95 * TYPE_SIZE);
-  for (const caption of captions) layout.addParagraph(caption, 0.85 * TYPE_SIZE, 400);
+  for (const caption of isBare ? [] : captions) layout.addParagraph(caption, 0.85 * TYPE_SIZE, 400);
   const width = Math.ceil(layout.width + 2 * MARGIN);
   const height = Math.ceil(layout.bottom + MARGIN / 2);
   return svg(

@@ -6,19 +6,23 @@ import { Panel } from '../plot/panel.ts';
 import { inLightTheme } from '../plot/theme.ts';
 import { catalogue } from '../state/catalogue.ts';
 import type { Lab } from '../state/lab.ts';
-import { html } from '../ui/dom.ts';
+import { assign, html } from '../ui/dom.ts';
+import type { FigureSize } from './figure-size.ts';
 import { sharpenHeatMaps } from './image-files.ts';
-import { layOutImage } from './image-layout.ts';
+import { layOutImage, TYPE_SIZE } from './image-layout.ts';
 
 /** What a caption says of the pointer and the keys means nothing on a slide. */
 const INSTRUCTIONS = /\b(Drag|Click|Step through)\b[^.]*\./g;
+
+const PIXELS_PER_CM = 96 / 2.54;
+const LOWEST_CHART = 6 * TYPE_SIZE;
 
 export function plotTitle(name: string): string {
   return catalogue.plots.find((plot) => plot.name === name)?.title ?? name;
 }
 
 /** Draws a plot again out of sight, so that its image is the same from a phone, a projector or the dark theme. */
-export async function plotImage(lab: Lab, name: string): Promise<SVGSVGElement> {
+export async function plotImage(lab: Lab, name: string, bareSize?: FigureSize): Promise<SVGSVGElement> {
   const { frame, playback } = lab;
   const plot = frame?.plots.find((shown) => shown.name === name);
   if (!frame || !plot) throw new Error('that plot is no longer on the page');
@@ -30,13 +34,34 @@ export async function plotImage(lab: Lab, name: string): Promise<SVGSVGElement> 
     await untilChartsAreSized(area);
     const instant = playback.n === undefined ? '' : ` Shown at n = ${playback.n}.`;
     const plotCaption = captionOf(plot, playback.n !== undefined).replace(INSTRUCTIONS, '') + instant;
-    const image = inLightTheme(() => layOutImage(panel.element, plotTitle(name), [plotCaption, frame.caption]));
+    const layOut = (): SVGSVGElement =>
+      inLightTheme(() => layOutImage(panel.element, plotTitle(name), [plotCaption, frame.caption], !!bareSize));
+    const image = bareSize && plot.charts ? await layOutAtSize(area, bareSize, layOut) : layOut();
     await sharpenHeatMaps(image);
     return image;
   } finally {
     panel.remove();
     area.remove();
   }
+}
+
+/** Resizes the charts, and not their type, until they and their legend fill the size. */
+async function layOutAtSize(area: HTMLElement, size: FigureSize, layOut: () => SVGSVGElement): Promise<SVGSVGElement> {
+  let width = PIXELS_PER_CM * size.width;
+  let height = PIXELS_PER_CM * size.height;
+  const resize = async (): Promise<SVGSVGElement> => {
+    area.style.setProperty('--export-width', `${width / TYPE_SIZE}em`);
+    area.style.setProperty('--export-height', `${height / TYPE_SIZE}em`);
+    await untilChartsAreSized(area);
+    return layOut();
+  };
+  // The width comes first, since it decides how many lines the legend takes.
+  width -= (await resize()).width.baseVal.value - width;
+  height -= (await resize()).height.baseVal.value - height;
+  if (height < LOWEST_CHART) throw new Error('its legend leaves no room for the plot; choose a larger size');
+  const image = await resize();
+  assign(image, { width: `${size.width}cm`, height: `${size.height}cm` });
+  return image;
 }
 
 /** Resize observers are called in the order in which they were made, so the charts' come before this one. */
