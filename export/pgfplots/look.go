@@ -21,7 +21,7 @@ var (
 		"amount": "f0f9e8 bae4bc 6ec4c4 308cbe 0e448c",
 		"power":  "fdfcf8 f7dea0 e28c52 963462 201042",
 		"signed": "b24a0a eeb888 fcfcfa 96bee1 2c6ab0",
-		"height": "54afc2 7fcdc2 b0e0bd d3eed1 f0f9e8",
+		"height": "6f9bd1 92b8e4 b9d4f1 deecfa fbfdff",
 	}
 )
 
