@@ -19,8 +19,12 @@ var featureSizes = []size{
 type feature struct {
 	name, scenario, algorithm string
 	// sweep may be "". Its cases share the samples.
-	sweep  string
-	cases  int
+	sweep string
+	cases int
+	// scenarioFor takes the place of scenario, if that depends on the size.
+	scenarioFor func(size) string
+	// inputs, if set, is the number that must share the taps evenly.
+	inputs int
 	oneRun bool
 	// freezes holds the weights for the middle half of the run, and then clears them.
 	freezes bool
@@ -38,6 +42,10 @@ func (f feature) experiment(s size) string {
 		return strings.TrimSuffix(s.experiment(f.scenario, filters), "}") + fmt.Sprintf(events, s.Samples/4, 3*s.Samples/4)
 	}
 	if f.sweep == "" {
+		s.Taps -= s.Taps % max(1, f.inputs)
+		if f.scenarioFor != nil {
+			f.scenario = f.scenarioFor(s)
+		}
 		return s.experiment(f.scenario, filters)
 	}
 	// The experiment as it is set runs too.
@@ -139,7 +147,7 @@ func features() []feature {
 // timeFeatures times each wanted feature at a small size and a large one.
 func timeFeatures(out table, wanted *regexp.Regexp) {
 	out.row("feature\tms, %v\tns a sample\tms, %v\tns a sample", featureSizes[0], featureSizes[1])
-	for _, f := range features() {
+	for _, f := range append(features(), applicationFeatures()...) {
 		if !wanted.MatchString(f.name) {
 			continue
 		}

@@ -50,6 +50,7 @@ export class FormBuilder {
     return shapes.flatMap((shape) => {
       const memberPath = `${path}.${shape.name}`;
       if (shape.item?.type === 'object') return this.list(memberPath, shape);
+      if (shape.item?.type === 'list') return this.moreSignals(memberPath, shape, shape.item);
       if (definition(shape.of).short) return this.source(memberPath, shape);
       if (shape.type === 'list') return this.numbers(memberPath, shape);
       const isEventParameter = /^events\.\d+\.parameter$/.test(memberPath);
@@ -92,6 +93,13 @@ export class FormBuilder {
     const box = this.field(path, shape, { wide: shape.formula });
     if (!isClip(readParameter(this.lab.store.state.experiment, path))) return [box];
     return [box, html('div', { class: 'item' }, ...this.members(path, CLIP_RANGE))];
+  }
+
+  /** Further signals are added under Your data. Here each has the boxes that the first one has. */
+  private moreSignals(path: string, { help }: Shape, item: Shape): Node[] {
+    const signals = readParameter(this.lab.store.state.experiment, path);
+    if (!Array.isArray(signals)) return [];
+    return signals.flatMap((_, i) => this.numbers(`${path}.${i}`, { ...item, label: `Input ${i + 2}`, help }));
   }
 
   /** A source shows its power, which is what a bare number in its place means. Its other fields go in a group. */

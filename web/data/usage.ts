@@ -46,6 +46,14 @@ export const ROLES = {
     added: { field: 'signal', share: 1e-3 },
   },
   'cancel path': { label: 'the path of an echo', scenario: 'cancel', field: 'path', isResponse: true },
+  'anc noise': {
+    label: 'a noise to silence with a loudspeaker',
+    scenario: 'anc',
+    field: 'noise',
+    added: { field: 'signal', share: 1e-3 },
+    // The delay of the secondary path limits the step.
+    stepForSound: 0.05,
+  },
 } satisfies Record<string, Role>;
 
 const LONGEST_FILTER = 2048;
@@ -138,7 +146,7 @@ function resetRegularisers({ filters }: Experiment): void {
 
 /** Steepest descent would need the modes of a long filter, and LMS at its old step would only diverge. */
 function keepOnlyNLMS({ experiment, view }: State, mu?: number): void {
-  experiment.filters = [{ algorithm: 'nlms', mu }];
+  experiment.filters = [{ algorithm: experiment.scenario.kind === 'anc' ? 'fxnlms' : 'nlms', mu }];
   Object.assign(experiment, { events: undefined, sweep: undefined, start: undefined });
   Object.assign(view, { hidden: undefined, focus: undefined });
 }
@@ -194,5 +202,6 @@ function adaptToSound(state: State, role: Role): string[] {
   if ((state.experiment.taps ?? 2) > 2) return [];
   keepOnlyNLMS(state, role.stepForSound);
   state.experiment.taps = TAPS_FOR_SOUND;
-  return [`To suit sound, the filter is now NLMS with ${TAPS_FOR_SOUND} taps.`];
+  const name = role.scenario === 'anc' ? 'FxNLMS' : 'NLMS';
+  return [`To suit sound, the filter is now ${name} with ${TAPS_FOR_SOUND} taps.`];
 }

@@ -8,6 +8,7 @@ import {
   setScenario,
   setSurface,
   setTaps,
+  sharedEvenly,
 } from './edits.ts';
 import { readParameter, writeParameter } from './parameters.ts';
 import { keepingSliders, setStep, stepAt, stepGroups, toggleLink } from './step-sizes.ts';
@@ -167,4 +168,19 @@ test('a source that is a bare number keeps it as its power when another field is
   assert.equal(readParameter(experiment, 'scenario.noise.power'), 0.2);
   writeParameter(experiment, 'scenario.noise.law', 'binary');
   assert.deepEqual(experiment.scenario.noise, { power: 0.2, law: 'binary' });
+});
+
+test('LMS takes its filtered-x form only while there is a secondary path', () => {
+  const state = stateWith({ filters: [{ algorithm: 'sd' }, { algorithm: 'lms' }] });
+  setScenario(state, undefined, 'anc');
+  assert.equal(state.experiment.filters[1]?.algorithm, 'fxlms');
+  setScenario(state, undefined, 'mvdr');
+  assert.equal(state.experiment.filters[1]?.algorithm, 'lms');
+});
+
+test('the taps move in steps that the inputs can share', () => {
+  assert.deepEqual(
+    [7, 5, 20, 1].map((wanted) => sharedEvenly(wanted, 3, 6)),
+    [9, 3, 21, 3],
+  );
 });

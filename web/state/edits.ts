@@ -20,6 +20,10 @@ export const EXAMPLE_P: List = [0.8, 0.5];
 export const MOST_TAPS = 4096;
 /** An added RLS filter takes the first of these that no other has. */
 const FORGETTING_FACTORS = [0.99, 0.95, 0.9, 0.8, 0.999, 0.7, 0.6, 0.5];
+const FILTERED_X_FORMS = [
+  { plain: 'lms', filtered: 'fxlms' },
+  { plain: 'nlms', filtered: 'fxnlms' },
+] as const;
 
 export function removeEvents({ experiment }: State, isUnwanted: (parameter: string, at: number) => boolean): void {
   const kept = experiment.events?.filter((event) => !isUnwanted(String(event.parameter), timeOf(event)));
@@ -176,7 +180,7 @@ export function setScenario(state: State, frame: Frame | undefined, kind: string
   removeEvents(state, (parameter) => parameter.startsWith('scenario'));
   // The quadratic scenario keeps the present R, so the steps still suit it. Any other has a different input.
   if (kind !== 'quadratic') resetSharedStep(state);
-  if (kind === 'anc') useFilteredX(state);
+  suitFiltersToSecondaryPath(state);
   // A landscape has no samples, so only steepest descent can work on it.
   if (kind === 'landscape') {
     experiment.filters = [{ algorithm: 'sd' }];
@@ -186,12 +190,14 @@ export function setScenario(state: State, frame: Frame | undefined, kind: string
   }
 }
 
-/** LMS and NLMS would ignore the secondary path, so their filtered-x forms take their places. */
-function useFilteredX(state: State): void {
+/** Gives LMS and NLMS their filtered-x forms where there is a secondary path, and their plain forms elsewhere. */
+function suitFiltersToSecondaryPath(state: State): void {
   const { experiment } = state;
+  const hasPath = experiment.scenario.kind === 'anc';
   for (const [i, { algorithm }] of experiment.filters.entries()) {
-    if (algorithm !== 'lms' && algorithm !== 'nlms') continue;
-    experiment.filters[i] = { algorithm: `fx${algorithm}` };
+    const forms = FILTERED_X_FORMS.find(({ plain, filtered }) => algorithm === (hasPath ? plain : filtered));
+    if (!forms) continue;
+    experiment.filters[i] = { algorithm: hasPath ? forms.filtered : forms.plain };
     removeEvents(state, (parameter) => parameter.startsWith(`filters.${i}.`));
   }
 }
