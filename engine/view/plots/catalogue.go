@@ -73,7 +73,7 @@ var catalogue = []definition{
 		name: "surfaces", title: "Surfaces of the sweep",
 		suits: canDrawEveryCase, needs: needsPaths, draw: drawSurfaces, coversSweep: true,
 	},
-	{name: "against", title: "Result against a setting", suits: hasSweep, draw: drawAgainst, coversSweep: true},
+	{name: "against", title: "Against a setting", suits: hasSweep, draw: drawAgainst, coversSweep: true},
 	{name: "sweep", title: "Table of the sweep", suits: hasSweep, draw: drawSweepTable, coversSweep: true},
 }
 
