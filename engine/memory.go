@@ -50,6 +50,7 @@ func (p *Plan) blockValues(width int) float64 {
 	signals := p.signalCost()
 	chunk := longestChunk(width)
 	perRun := copiesOfPast*float64(p.Components)*signals.Past + signals.PerRow*float64(chunk)
+	perRun += p.receiverValues(chunk)
 	shared := 0.0
 	for _, d := range p.Descriptions {
 		perRun += float64(p.Components * (p.Components*d.State + 4*p.Taps + 4*chunk))

@@ -78,6 +78,22 @@ func (p *Plan) receiverSampleWork(index, width int) (work float64) {
 	return work
 }
 
+// receiverValues returns the room that each run needs for counting symbols, for a response and for alignment.
+func (p *Plan) receiverValues(chunk int) float64 {
+	if p.Shape.Link == nil {
+		return 0
+	}
+	// The past of the signals covers the channel, the taps and the delay, and so a response.
+	rows := p.signalCost().Past + float64(p.Taps+2*chunk)
+	for _, d := range p.Descriptions {
+		rows += float64(d.FedBackSymbols)
+		if d.Blind {
+			rows += float64(2 * chunk)
+		}
+	}
+	return float64(p.Components) * rows
+}
+
 // addISI adds each run's intersymbol interference to its filter's tally, at traced instant k.
 func (r *recorder) addISI(t *tally, m *member, k int, weights []float64) {
 	isLast := k == len(r.instants)-1

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/stat"
+
 	"adaptlab/engine/param"
 )
 
@@ -39,6 +41,19 @@ func (f Finding) HasOwnFloor() bool {
 func (x *examination) trainingEndsInWindow() bool {
 	r := x.Reception
 	return r != nil && !r.Blind && r.TrainingEnd > x.Measured.WindowFrom && r.TrainingEnd < x.Measured.WindowTo
+}
+
+// jumpAfterTraining returns the end of the training, if the MSE was then well below its final level, and otherwise 0.
+func (x *examination) jumpAfterTraining() int {
+	r := x.Reception
+	if r == nil || r.Blind || r.TrainingEnd == 0 || r.TrainingEnd > x.Measured.WindowFrom {
+		return 0
+	}
+	late := x.Measured.MSE[r.TrainingEnd*3/4 : r.TrainingEnd]
+	if stat.Mean(late, nil) > x.finding.MSE.Value/oneDecibel {
+		return 0
+	}
+	return r.TrainingEnd
 }
 
 // describeSettledReceiver is for a filter that HasOwnFloor.

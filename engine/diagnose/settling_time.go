@@ -58,6 +58,6 @@ func (x *examination) findSettlingTime() {
 	case x.Description.Deterministic:
 		x.finding.At, _ = SettlingTime(curve, x.stage.From, m.SteadyMSE)
 	default:
-		x.finding.At = m.settlingTime(x.stage.From)
+		x.finding.At = max(m.settlingTime(x.stage.From), x.jumpAfterTraining())
 	}
 }

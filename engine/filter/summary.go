@@ -50,8 +50,9 @@ func summarise(a Stated, d Description, setting rule.Setting) summary {
 			setting.Samples *= size
 		}
 	}
-	if program == nil || setting.Complex || setting.Paths.Secondary > 0 {
+	if program == nil || setting.Complex || setting.Paths.Secondary > 0 || setting.Training != nil {
 		setting.Complex = false
+		setting.Training = nil      // The decisions of a receiver are no part of the algorithm.
 		setting.Paths.Secondary = 0 // The air does that work, and not the filter.
 		if forRealData, err := Compile(a, setting); err == nil {
 			program = forRealData

@@ -238,6 +238,24 @@ func TestWhatIsSaidOfReceivers(t *testing.T) {
 	}
 }
 
+func TestAReceiverWhoseErrorJumpsAfterTrainingSettlesNoSooner(t *testing.T) {
+	f := simulate.Diagnose(t, `{"scenario": {"kind": "equalise", "channel": [0.407, 0.815, 0.407], "delay": 8, "snr": 10,
+		"training": 1000}, "samples": 3000, "runs": 32, "filters": [{"algorithm": "dfe", "mu": 0.01}]}`).Filters[0]
+	if !f.Settled || f.Finding.At < 1000 {
+		t.Errorf("it is %s, by n = %d", f.Outcome, f.Finding.At)
+	}
+}
+
+// LMS takes 2M + 1 multiplications. The feedback is a second such filter, of K taps.
+func TestDecisionsAddNoMultiplications(t *testing.T) {
+	for _, symbols := range []string{"pam4", "16qam"} {
+		plan := simulate.Prepare(t, `{"scenario": {"kind": "equalise", "symbols": %q, "training": 9}, "taps": 13,
+			"filters": [{"algorithm": "lms"}, {"algorithm": "dfe", "feedback": 3}]}`, symbols)
+		expect.Near(t, "LMS", plan.Descriptions[0].Multiplications, 27, 0)
+		expect.Near(t, "DFE", plan.Descriptions[1].Multiplications, 34, 0)
+	}
+}
+
 func TestReceiversRefuseWhatHasNoMeaning(t *testing.T) {
 	for fields, words := range map[string]string{
 		`{"kind": "identify"}, "filters": [{"algorithm": "dfe"}]`:                                 "sends no symbols",

@@ -135,7 +135,7 @@ function descent(): Drawing {
 }
 
 /** A new scenario needs an entry here. Both the type checker and a test insist on it. */
-export const BLOCK_DIAGRAMS: Record<Scenario['kind'], (scenario: Scenario, filters?: Algorithm[]) => Drawing> = {
+export const BLOCK_DIAGRAMS: Record<Scenario['kind'], (scenario: Scenario, filters: Algorithm[]) => Drawing> = {
   identify: () => [...throughSystem('unknown plant', 'noise'), ...adaptiveFilter('filter w')],
   quadratic: () => [...fromSource('vectors with', 'this R and p'), ...adaptiveFilter('filter w')],
   predict: () => [...throughDelay(), ...adaptiveFilter('predictor w')],

@@ -1,4 +1,4 @@
-import type { Scenario } from '../net/protocol.gen.ts';
+import type { Algorithm, Scenario } from '../net/protocol.gen.ts';
 import { variantOf } from '../state/catalogue.ts';
 import type { Lab, Part } from '../state/lab.ts';
 import { byId, rebuild, svg } from '../ui/dom.ts';
@@ -13,15 +13,16 @@ export class Diagram implements Part {
   }
 
   update(): void {
-    const { scenario } = this.lab.store.state.experiment;
-    const lengths = ['tones', 'references', 'moreInputs'].map((name) => Reflect.get(scenario, name)?.length);
-    rebuild(byId('diagram'), [scenario.kind, Boolean(Reflect.get(scenario, 'd')), lengths], () => drawingOf(scenario));
+    const { scenario, filters } = this.lab.store.state.experiment;
+    const drawing = drawingOf(scenario, filters);
+    const markup = drawing.map((part) => part.outerHTML);
+    rebuild(byId('diagram'), markup, () => drawing);
   }
 }
 
-function drawingOf(scenario: Scenario): SVGElement[] {
+function drawingOf(scenario: Scenario, filters: Algorithm[]): SVGElement[] {
   const declared = variantOf('Scenario', scenario);
   // A damaged link can name a scenario that does not exist.
   if (!declared) return [svg('title', {}, 'There is no block diagram.')];
-  return [svg('title', {}, `Block diagram. ${declared.help}`), ...BLOCK_DIAGRAMS[scenario.kind](scenario)];
+  return [svg('title', {}, `Block diagram. ${declared.help}`), ...BLOCK_DIAGRAMS[scenario.kind](scenario, filters)];
 }

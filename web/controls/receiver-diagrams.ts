@@ -64,7 +64,7 @@ function blind(): Drawing {
   ];
 }
 
-export function equaliserDiagram(scenario: Scenario, filters: Algorithm[] = []): Drawing {
+export function equaliserDiagram(scenario: Scenario, filters: Algorithm[]): Drawing {
   if (filters.length > 0 && filters.every(({ algorithm }) => algorithm === 'cma')) return blind();
   const decides = 'training' in scenario && typeof scenario.training === 'number';
   const feedsBack = filters.some(({ algorithm }) => algorithm.startsWith('dfe'));

@@ -633,12 +633,6 @@ export interface Extra {
   value: Pair;
 }
 
-export interface Measure {
-  title: string;
-  help: string;
-  value: string;
-}
-
 export interface Readout {
   mse: Pair;
   misadjustment: Pair;
@@ -646,7 +640,6 @@ export interface Readout {
   timeConstant: string;
   multiplications: string;
   extras?: Extra[];
-  measures?: Measure[];
   basis: string;
 }
 

@@ -72,10 +72,15 @@ func (p plotData) meanWeightsOf(i int) string {
 func (p plotData) finalCaption() string {
 	weights := p.finalWeights()
 	drawn := keep(p.Visible, func(i int) bool { return weights[i] != nil })
+	fromFirstRun := keep(drawn, p.showsFirstRun)
 	caption := "Final weights."
 	switch {
 	case len(drawn) == 0:
 		caption = ""
+	case p.result.Runs > 1 && len(fromFirstRun) == len(drawn):
+		caption = "Final weights of the first run."
+	case p.result.Runs > 1 && len(fromFirstRun) > 0:
+		caption = fmt.Sprintf("Mean final weights of %d runs, but the first run's for %s.", p.result.Runs, p.names(fromFirstRun))
 	case p.result.Runs > 1 && slices.ContainsFunc(drawn, p.usesSamples):
 		caption = fmt.Sprintf("Mean final weights of %d runs; playback shows the first run.", p.result.Runs)
 	}
@@ -94,5 +99,5 @@ func (s *Subject) largestNote(entries, when string) string {
 	if s.isComplex() {
 		entries = "real and imaginary parts"
 	}
-	return fmt.Sprintf("The %d of %d %s largest %s.", mostSeries, s.Plan.Size(), entries, when)
+	return fmt.Sprintf("The %d of %d %s that are largest %s.", mostSeries, s.Plan.Size(), entries, when)
 }

@@ -2,15 +2,18 @@ package plots
 
 import (
 	"fmt"
+	"slices"
 
 	"adaptlab/engine"
+	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/view/chart"
 )
 
 // drawChannel draws the impulse responses of the channel, of each equaliser, and of the two in series.
 func drawChannel(p plotData) chart.Plot {
-	optimum := p.impulseResponse(p.problem.Optimum)
+	best, _ := p.problem.BestEqualiser(p.Plan.Descriptions[p.Focus].FedBackSymbols)
+	optimum := p.impulseResponse(param.Interleave(best.W, p.Plan.Components))
 	count := len(p.model.Channel) + len(optimum) - 1
 	rows := []struct {
 		label string
@@ -37,7 +40,15 @@ func drawChannel(p plotData) chart.Plot {
 		c.Y = chart.ExtentOf(row.ideal, []float64{0}).Axis(row.label, 0.15)
 		c.Marks = append([]chart.Mark{zeroLine(), ideal}, final(c.Marks...)...)
 	}
-	caption := sentences(p.finalCaption(), "Combined, the ideal is one spike.")
+	ideal := "An ideal combined response is one spike."
+	if len(best.B) > 0 {
+		ideal = fmt.Sprintf("%s leaves lags %d to %d to its feedback, and so does the optimum shown.",
+			p.Plan.Names[p.Focus], p.problem.Link.Delay+1, p.problem.Link.Delay+len(best.B))
+	}
+	if slices.ContainsFunc(p.Visible, p.isBlind) {
+		ideal += " A blind filter may put its spike at any lag."
+	}
+	caption := sentences(p.finalCaption(), ideal)
 	return chart.Plot{Charts: charts, Stacked: true, Caption: caption}
 }
 

@@ -3,6 +3,7 @@ package plots
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -12,14 +13,18 @@ const turnedQPSK = `{"scenario": {"kind": "equalise", "channel": [[0.6, 0.8]], "
 
 // A blind equaliser's eye and constellation are turned back.
 func testEye(t *testing.T) {
-	var values []float64
+	constellation := plotOf(t, "constellation", turnedQPSK)
+	if !strings.Contains(constellation.Caption, "a delay of 1 and a phase of 53°") {
+		t.Errorf("got %q", constellation.Caption)
+	}
+	values := withRole(constellation.Charts[1], "cloud")[0].X
 	eye := withRole(plotOf(t, "eye", turnedQPSK).Charts[1], "single")[0]
 	for k, time := range eye.X {
 		if time == 0 || math.Abs(time) == 1 {
 			values = append(values, eye.Y[k])
 		}
 	}
-	expectValues(t, "|Re y|", mapped(values, math.Abs), 1e-9, slices.Repeat([]float64{math.Sqrt(0.5)}, 3*80)...)
+	expectValues(t, "|Re y|", mapped(values, math.Abs), 1e-9, slices.Repeat([]float64{math.Sqrt(0.5)}, 100+3*80)...)
 }
 
 func TestABlindEqualiserIsNotPlottedAgainstTheOptimum(t *testing.T) {

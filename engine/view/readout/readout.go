@@ -30,13 +30,6 @@ type Extra struct {
 	Value Pair   `json:"value"`
 }
 
-// Measure is a quantity that has no theory beside it.
-type Measure struct {
-	Title string `json:"title"`
-	Help  string `json:"help"`
-	Value string `json:"value"`
-}
-
 // Readout is one filter's row of the table.
 type Readout struct {
 	MSE           Pair `json:"mse"`
@@ -47,8 +40,6 @@ type Readout struct {
 	Multiplications string `json:"multiplications"`
 	// Extras are the quantities that only some scenarios have. All the filters of a result have the same ones.
 	Extras []Extra `json:"extras,omitzero"`
-	// Measures are like Extras, but take one column each. They come first.
-	Measures []Measure `json:"measures,omitzero"`
 	// Basis says what the prediction rests on, or that there is none.
 	Basis string `json:"basis"`
 }
@@ -86,8 +77,7 @@ func Of(result *engine.Result, i int) Readout {
 		Settling:        Pair{Predicted: Unknown, Measured: measuredSettling(f.Finding)},
 		TimeConstant:    Unknown,
 		Multiplications: Brief(float64(f.Multiplications)),
-		Extras:          snrExtras(result, i),
-		Measures:        receiverMeasures(result, i),
+		Extras:          slices.Concat(snrExtras(result, i), receiverExtras(result, i)),
 		Basis:           "The lab has no theory for this filter in this setting.",
 	}
 	if f.Finding.HasOwnFloor() {

@@ -16,21 +16,35 @@ func isAboutReception(plan *engine.Plan) bool {
 	return link != nil && (link.Training != nil || link.Alphabet.Levels > 2 || slices.ContainsFunc(plan.Descriptions, isReceiver))
 }
 
-// receiverMeasures returns the symbol errors and the intersymbol interference, where they matter most.
-func receiverMeasures(result *engine.Result, i int) []Measure {
+// receiverExtras returns the symbol errors and the intersymbol interference, where they matter most.
+// Neither has a prediction, so each has a yardstick in its place, with a word that says which.
+func receiverExtras(result *engine.Result, i int) []Extra {
 	if !isAboutReception(result.Plan) {
 		return nil
 	}
 	f := &result.Filters[i]
-	rate := Unknown
-	if f.SymbolErrorRate != nil {
-		rate = Brief(param.Round(float64(*f.SymbolErrorRate), 2))
+	rate := func(share param.Number) string { return Brief(param.Round(float64(share), 2)) }
+	level := func(power param.Number) string { return Decibels(10 * math.Log10(float64(power))) }
+
+	errors := Pair{Predicted: Unknown, Measured: Unknown}
+	if ideal := f.Receiver.IdealSymbolErrorRate; ideal >= 0 {
+		errors.Predicted = "ideal channel " + rate(ideal)
 	}
-	return []Measure{
-		{Title: "Symbol errors", Value: rate, Help: "The share of wrong decisions in the steady-state window"},
+	if f.SymbolErrorRate != nil {
+		errors.Measured = rate(*f.SymbolErrorRate)
+	}
+	isi := Pair{Predicted: Unknown, Measured: level(f.Receiver.ISI)}
+	if optimum := f.Receiver.OptimumISI; optimum >= 0 {
+		isi.Predicted = "optimum " + level(optimum)
+	}
+	return []Extra{
 		{
-			Title: "ISI, dB", Value: Decibels(10 * math.Log10(float64(f.Receiver.ISI))),
-			Help: "The intersymbol interference that the final weights leave",
+			Title: "Symbol error rate", Value: errors,
+			Help: "The share of wrong decisions in the steady-state window, beside that of an ideal channel with the same SNR",
+		},
+		{
+			Title: "ISI, dB", Value: isi,
+			Help: "The intersymbol interference that the final weights leave, beside what the optimum leaves",
 		},
 	}
 }
