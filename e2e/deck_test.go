@@ -217,7 +217,8 @@ func TestAClickerGoesThroughEachReadyDeck(t *testing.T) {
 	for deck := 1; deck <= 2; deck++ {
 		p.click(fmt.Sprintf("#ready button:nth-of-type(%d)", deck))
 		steps := p.count("#steps > li")
-		p.click("#rehearse")
+		// This is Rehearse, or Present on a published site.
+		p.click("#launcher > :nth-last-child(1 of :not([hidden]))")
 		p.expect("#place", "1 / ")
 		captions := map[string]bool{}
 		for presses := 0; presses < 2*steps && len(captions) < steps; presses++ {

@@ -112,7 +112,7 @@ export class Engine {
       this.worker = worker;
       await new Promise<void>((resolve, reject) => {
         this.abandonStart = reject;
-        worker.addEventListener('error', () => this.fail('its script could not be run'));
+        worker.addEventListener('error', () => this.fail('its script could not be loaded; reload the page'));
         worker.addEventListener('message', ({ data }: MessageEvent<EngineMessage>) => {
           if (data.kind === 'ready') resolve();
           else if (worker === this.worker) this.receive(data);

@@ -33,7 +33,7 @@ export function drawingEngine(): Engine {
 export async function loadEngines(): Promise<void> {
   // A failure is reported to whoever needs the engine.
   await small.start().catch(() => undefined);
-  await wholeProgram.fetch().catch(() => undefined);
+  await Promise.allSettled([wholeProgram.fetch(), download('course')]);
   keepForOffline();
 }
 

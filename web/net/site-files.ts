@@ -10,8 +10,20 @@ export class OutOfDate extends Error {
   }
 }
 
-/** Resolves to one of the publication's files. `onProgress` is told the share of it that has arrived. */
-export async function download(name: string, onProgress?: (share: number) => void): Promise<Blob> {
+type ProgressListener = (share: number) => void;
+
+/** The page keeps what it has fetched, so that it goes on working if the network goes, or the site is replaced. */
+const downloads = new Map<string, Promise<Blob>>();
+
+/** Resolves to one of the publication's files. The first to ask for it is told the share that has arrived. */
+export function download(name: string, onProgress?: ProgressListener): Promise<Blob> {
+  const file = downloads.get(name) ?? fetchFile(name, onProgress);
+  downloads.set(name, file);
+  file.catch(() => downloads.delete(name));
+  return file;
+}
+
+async function fetchFile(name: string, onProgress?: ProgressListener): Promise<Blob> {
   const { address = '', bytes = 0 } = publication?.files[name] ?? {};
   let received = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({

@@ -24,7 +24,7 @@ async function run(program: Blob): Promise<string> {
   const go = new Go();
   const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
   await go.run(instance);
-  return 'it ran out of memory, or the site could not be reached';
+  return 'it ran out of memory, or could not load the course; reload the page';
 }
 
 Object.assign(globalThis, { atNextTurn });
