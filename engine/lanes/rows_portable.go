@@ -1,38 +1,44 @@
 package lanes
 
-// convolveGo keeps eight sums in registers while it goes through the taps, two at a time.
+// convolveGo takes four taps in each pass over dst, and then the rest one at a time.
 func convolveGo(dst, x, h *float64, n, taps, stride int) {
-	i := 0
-	for ; i+8 <= n; i += 8 {
-		low, high := quadAt(dst, i), quadAt(dst, i+4)
-		s0, s1, s2, s3, s4, s5, s6, s7 := low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3]
-		k := 0
-		for ; k+2 <= taps; k += 2 {
-			at := offset(x, i+k*stride)
-			s0, s1, s2, s3 = addScaledQuad(s0, s1, s2, s3, valueAt(h, k), quadAt(at, 0))
-			s4, s5, s6, s7 = addScaledQuad(s4, s5, s6, s7, valueAt(h, k), quadAt(at, 4))
-			at = offset(at, stride)
-			s0, s1, s2, s3 = addScaledQuad(s0, s1, s2, s3, valueAt(h, k+1), quadAt(at, 0))
-			s4, s5, s6, s7 = addScaledQuad(s4, s5, s6, s7, valueAt(h, k+1), quadAt(at, 4))
-		}
-		if k < taps {
-			at := offset(x, i+k*stride)
-			s0, s1, s2, s3 = addScaledQuad(s0, s1, s2, s3, valueAt(h, k), quadAt(at, 0))
-			s4, s5, s6, s7 = addScaledQuad(s4, s5, s6, s7, valueAt(h, k), quadAt(at, 4))
-		}
-		low[0], low[1], low[2], low[3], high[0], high[1], high[2], high[3] = s0, s1, s2, s3, s4, s5, s6, s7
+	k := 0
+	for ; k+4 <= taps; k += 4 {
+		addFourTaps(dst, offset(x, k*stride), quadAt(h, k), n, stride)
 	}
-	for ; i < n; i++ {
-		sum := valueAt(dst, i)
-		for k := range taps {
-			sum += valueAt(h, k) * valueAt(x, i+k*stride)
-		}
-		*offset(dst, i) = sum
+	for ; k < taps; k++ {
+		addOneTap(dst, offset(x, k*stride), valueAt(h, k), n)
 	}
 }
 
-func addScaledQuad(s0, s1, s2, s3, scale float64, x *quad) (_, _, _, _ float64) {
-	return s0 + scale*x[0], s1 + scale*x[1], s2 + scale*x[2], s3 + scale*x[3]
+func addFourTaps(dst, x0 *float64, h *quad, n, stride int) {
+	h0, h1, h2, h3 := h[0], h[1], h[2], h[3]
+	x1, x2, x3 := offset(x0, stride), offset(x0, 2*stride), offset(x0, 3*stride)
+	i := 0
+	for ; i+4 <= n; i += 4 {
+		sums, a, b, c, d := quadAt(dst, i), quadAt(x0, i), quadAt(x1, i), quadAt(x2, i), quadAt(x3, i)
+		sums[0] = sums[0] + h0*a[0] + h1*b[0] + h2*c[0] + h3*d[0]
+		sums[1] = sums[1] + h0*a[1] + h1*b[1] + h2*c[1] + h3*d[1]
+		sums[2] = sums[2] + h0*a[2] + h1*b[2] + h2*c[2] + h3*d[2]
+		sums[3] = sums[3] + h0*a[3] + h1*b[3] + h2*c[3] + h3*d[3]
+	}
+	for ; i < n; i++ {
+		*offset(dst, i) = valueAt(dst, i) + h0*valueAt(x0, i) + h1*valueAt(x1, i) + h2*valueAt(x2, i) + h3*valueAt(x3, i)
+	}
+}
+
+func addOneTap(dst, x *float64, tap float64, n int) {
+	i := 0
+	for ; i+4 <= n; i += 4 {
+		sums, values := quadAt(dst, i), quadAt(x, i)
+		sums[0] += tap * values[0]
+		sums[1] += tap * values[1]
+		sums[2] += tap * values[2]
+		sums[3] += tap * values[3]
+	}
+	for ; i < n; i++ {
+		*offset(dst, i) += tap * valueAt(x, i)
+	}
 }
 
 // recurGo goes from the oldest value to the newest. The conversions stop the compiler from fusing a product with a sum.
