@@ -18,7 +18,7 @@ type Equalise struct {
 	Channel param.List    `json:"channel" replaces:"width spread" label:"Channel" symbol:"h" length:"4096" is:"live" help:"The channel's FIR taps, lag 0 first."`
 	Delay   *int          `json:"delay" label:"Delay" symbol:"Δ" range:"[0,8192]" auto:"the lag of the channel's peak, plus half the taps" help:"How far the training symbols lag those sent."`
 	Noise   signal.Source `json:"noise" replaces:"snr" label:"Noise" default:"0.001" is:"live" help:"Noise added to the channel's output."`
-	SNR     *float64      `json:"snr" label:"SNR in dB" range:"[-40,200]" auto:"what the noise gives" is:"live" help:"Sets the power of the noise, from that of the symbols at the channel's output."`
+	SNR     *float64      `json:"snr" label:"SNR in dB" range:"[-40,200]" auto:"the noise keeps its own power, which an SNR overrides" is:"live" help:"Sets the power of the noise, from that of the symbols at the channel's output."`
 	Symbols string        `json:"symbols" label:"Symbols" default:"\"bpsk\"" options:"bpsk qpsk pam4 16qam 64qam 256qam" help:"Each kind has unit power: bpsk is ±1, and qpsk is (±1 ± j)/√2."`
 
 	Training        *int    `json:"training" label:"Training length" range:"[0,20000000]" auto:"the whole run" help:"After this many samples, each filter learns from its own decisions in place of d."`
