@@ -7,6 +7,11 @@ import (
 
 func TestADragOfTheStepLeavesTheBackdropsAloneAndTheTextCatchesUp(t *testing.T) {
 	p := openLab(t, "")
+	// The browser lays out a part alone only if it is contained, and is not an item of a grid or a row.
+	const isAlone = `getComputedStyle(part).contain === 'size layout' && getComputedStyle(part.parentNode).display === 'block'`
+	if !value[bool](p, `[...document.querySelectorAll('.slider .typed, .slider .track, .chart > svg')].every((part) => %s)`, isAlone) {
+		t.Error("a drag would lay out the whole page")
+	}
 	table := p.text("#readouts")
 	p.runScript(`window.changes = 0;
 		window.watcher = new MutationObserver((records) => { changes += records.length; });

@@ -66,7 +66,11 @@ export function byId<T extends Element = HTMLElement>(id: string): T {
 
 /** Sets an element's text only if it differs, so that the page is not laid out again or read aloud again. */
 export function setText(element: Element, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  // Changing a text node, unlike replacing it, leaves the styles alone.
+  const { firstChild, lastChild } = element;
+  if (text && firstChild instanceof Text && firstChild === lastChild) firstChild.data = text;
+  else element.textContent = text;
 }
 
 /** For each element, the JSON of the source that rebuild last built it from. */

@@ -12,6 +12,6 @@ function overflows({ scrollWidth, clientWidth, scrollHeight, clientHeight }: Ele
 export function scroller<E extends Element>(element: E): E {
   const check = debounce(PAUSE_MS, () => assign(element, { tabindex: overflows(element) ? 0 : undefined }));
   new ResizeObserver(check).observe(element);
-  new MutationObserver(check).observe(element, { childList: true, subtree: true });
+  new MutationObserver(check).observe(element, { childList: true, characterData: true, subtree: true });
   return element;
 }
