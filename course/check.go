@@ -43,6 +43,9 @@ func (c *Course) Check(ctx context.Context) Faults {
 	for _, preset := range c.ownPresets {
 		k.report(preset.source, k.checkSuits(preset.Experiment, preset.View))
 	}
+	for _, guide := range c.ownGuides {
+		k.checkGuide(guide)
+	}
 	for _, file := range c.rules {
 		k.report(file.source, k.checkRule(file))
 	}

@@ -47,6 +47,10 @@ func (c *Course) forCourseInTwoMu() *Course {
 		}
 		inherited.Presets = append(inherited.Presets, group)
 	}
+	inherited.Guides = map[string]*Guide{}
+	for name, guide := range c.Guides {
+		inherited.Guides[name] = guideInTwoMu(*guide)
+	}
 	inherited.Lessons = c.Lessons.clone()
 	for _, lesson := range inherited.Lessons {
 		lesson.KeepsOwnConvention = true
@@ -62,10 +66,23 @@ func (c *Course) forCourseInTwoMu() *Course {
 }
 
 func presetInTwoMu(preset examples.Preset) examples.Preset {
-	experiment, _ := engine.Parse(preset.Experiment) // It was parsed when it was read.
-	preset.Experiment = param.Encode(experiment.InConvention(filter.TwoMu))
+	preset.Experiment = experimentInTwoMu(preset.Experiment)
 	preset.Title = cmp.Or(titlesInTwoMu[preset.Name], preset.Title)
 	return preset
+}
+
+// guideInTwoMu leaves the words as they are, since the built-in guides quote no step and no limit.
+func guideInTwoMu(guide Guide) *Guide {
+	guide.Tries = slices.Clone(guide.Tries)
+	for i, try := range guide.Tries {
+		guide.Tries[i].Experiment = experimentInTwoMu(try.Experiment)
+	}
+	return &guide
+}
+
+func experimentInTwoMu(text json.RawMessage) json.RawMessage {
+	experiment, _ := engine.Parse(text) // It was parsed when it was read.
+	return param.Encode(experiment.InConvention(filter.TwoMu))
 }
 
 // withDefaultConvention writes a convention into an experiment that names none. Its numbers stay as they are.

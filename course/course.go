@@ -26,6 +26,8 @@ type Course struct {
 
 	Lessons Lessons
 	Presets []examples.Group
+	// Guides holds what the lab says of each preset, under the preset's name. A preset need not have one.
+	Guides map[string]*Guide
 	// Faults lists what is wrong in the files. What is faulty is left out, and the rest of the course works.
 	Faults Faults
 	// Folder is where the course was read from.
@@ -36,9 +38,10 @@ type Course struct {
 	recordings map[string]recordingFile
 	// base is the course that this one adds to.
 	base *Course
-	// ownLessons and ownPresets are those that come from Folder.
+	// ownLessons, ownPresets and ownGuides are those that come from Folder.
 	ownLessons Lessons
 	ownPresets []ownPreset
+	ownGuides  []ownGuide
 }
 
 // Read reads the course in a folder, which adds to the built-in one.
@@ -55,6 +58,7 @@ func read(folder fs.FS, base, previous *Course) *Course {
 	c.readRules()
 	c.readPresets(settings)
 	c.readLessons(settings)
+	c.readGuides()
 	c.readDecks(settings)
 	return c
 }

@@ -131,14 +131,23 @@ func (p *Parser) experimentOf(block FigureYAML) (engine.Experiment, error) {
 	if err != nil {
 		return engine.Experiment{}, err
 	}
+	experiment, err = withSettings(experiment, block.Set)
+	if err != nil {
+		return engine.Experiment{}, err
+	}
+	return withDefaultConvention(experiment, p.course.Convention), checkForPage(experiment)
+}
+
+// withSettings returns an experiment with each of some values set at its dotted path.
+func withSettings(experiment engine.Experiment, values map[string]any) (changed engine.Experiment, err error) {
 	// In sorted order, "filters" is replaced before "filters.0.mu" is set.
-	for _, path := range slices.Sorted(maps.Keys(block.Set)) {
-		experiment, err = experiment.With(path, block.Set[path])
+	for _, path := range slices.Sorted(maps.Keys(values)) {
+		experiment, err = experiment.With(path, values[path])
 		if err != nil {
 			return engine.Experiment{}, err
 		}
 	}
-	return withDefaultConvention(experiment, p.course.Convention), checkForPage(experiment)
+	return experiment, nil
 }
 
 // baseExperiment returns the JSON of the experiment that a block starts from: its own, an earlier

@@ -160,6 +160,6 @@ func ReadText(folder fs.FS, file string) (string, error) {
 
 // IsCourse reports whether a folder has any of the things that a course is made of.
 func IsCourse(folder fs.FS) bool {
-	parts := []string{settingsFile, "lessons", "homework", "presets", "decks", "rules", "data"}
+	parts := []string{settingsFile, guidesFile, "lessons", "homework", "presets", "decks", "rules", "data"}
 	return slices.ContainsFunc(topLevel(folder), func(name string) bool { return slices.Contains(parts, name) })
 }

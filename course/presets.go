@@ -17,6 +17,8 @@ type ownPreset struct {
 	examples.Preset
 
 	source Source
+	// guide is nil if the file has none.
+	guide *guideYAML
 }
 
 // menuEntry is a preset with the title of its group.
@@ -30,10 +32,12 @@ func (c *Course) readPresets(s settings) {
 	var own, inherited []menuEntry
 	c.readEach("presets", []string{".json"}, func(name string, source Source) error {
 		preset, err := c.parsePreset(name, source)
-		if err == nil {
-			c.ownPresets = append(c.ownPresets, ownPreset{Preset: preset, source: source})
-			own = append(own, menuEntry{group: cmp.Or(s.Title, "This course"), preset: preset})
+		if err != nil {
+			return err
 		}
+		guide, err := guideIn(source)
+		c.ownPresets = append(c.ownPresets, ownPreset{Preset: preset, source: source, guide: guide})
+		own = append(own, menuEntry{group: cmp.Or(s.Title, "This course"), preset: preset})
 		return err
 	})
 	for _, group := range c.base.Presets {
@@ -61,7 +65,7 @@ func (c *Course) readPresets(s settings) {
 	}
 }
 
-// parsePreset reads an experiment file as the lab saves it, which may also have a title.
+// parsePreset reads an experiment file as the lab saves it, which may also have a title and a guide.
 func (c *Course) parsePreset(name string, source Source) (examples.Preset, error) {
 	var fields map[string]json.RawMessage
 	if err := source.decodeJSON(&fields); err != nil {
@@ -79,6 +83,7 @@ func (c *Course) parsePreset(name string, source Source) (examples.Preset, error
 		preset.View = fields["view"]
 	}
 	delete(fields, "title")
+	delete(fields, "guide")
 	delete(fields, "view")
 	experiment, err := engine.Parse(toJSON(fields))
 	if err != nil {
@@ -90,6 +95,20 @@ func (c *Course) parsePreset(name string, source Source) (examples.Preset, error
 	preset.Experiment = param.Encode(withDefaultConvention(experiment, c.Convention))
 	_, err = view.Parse(preset.View)
 	return preset, err
+}
+
+// guideIn returns the guide in a preset's file. It returns nil if there is none, or if it cannot be read.
+func guideIn(source Source) (*guideYAML, error) {
+	var fields map[string]json.RawMessage
+	if err := source.decodeJSON(&fields); err != nil || fields["guide"] == nil {
+		return nil, err
+	}
+	// JSON is YAML, whose decoder gives the line of each fault.
+	guide := &guideYAML{}
+	if err := newSource(source.File, source.LineOf("guide")-1, string(fields["guide"])).Decode(guide); err != nil {
+		return nil, err
+	}
+	return guide, nil
 }
 
 // checkForPage reports an experiment that a page could not show, or that would make the page too large.
@@ -105,7 +124,11 @@ func checkForPage(experiment engine.Experiment) error {
 
 // Preset returns the named preset. One that the course has dropped from the menu can still be named.
 func (c *Course) Preset(name string) (examples.Preset, bool) {
-	for _, group := range slices.Concat(c.Presets, c.base.Presets) {
+	return presetIn(slices.Concat(c.Presets, c.base.Presets), name)
+}
+
+func presetIn(groups []examples.Group, name string) (examples.Preset, bool) {
+	for _, group := range groups {
 		for _, preset := range group.Presets {
 			if preset.Name == name {
 				return preset, true

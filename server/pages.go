@@ -23,7 +23,7 @@ const (
 	imagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox"
 )
 
-var compressedTypes = []string{"text/html", "text/css", "text/javascript", "image/svg+xml", "font/otf"}
+var compressedTypes = []string{"text/html", "text/css", "text/javascript", "application/json", "image/svg+xml", "font/otf"}
 
 // builtinSite depends only on files that are embedded in the program, so it is built once.
 var builtinSite = sync.OnceValues(func() (*site.Site, error) { return site.New(course.Builtin(), site.Served) })

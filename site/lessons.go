@@ -65,7 +65,7 @@ func (s *Site) AddLessonList(hasHomework bool) error {
 
 // addCoursePage adds a page that follows edits.
 func (s *Site) addCoursePage(path string, page *template.Template, data lessonPage) (err error) {
-	data.Version, err = s.addVersion(page, data)
+	data.Version, err = s.addVersion(page, data, nil)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ package site
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
@@ -95,12 +96,13 @@ func (s *Site) AddPage(path string, page *template.Template, data any) error {
 }
 
 // addVersion returns the version by which a page follows edits, or "" if its course cannot be edited. It comes from
-// the page's content, so that replicas agree on it, and so that an edit leaves the readers of other pages in peace.
-func (s *Site) addVersion(page *template.Template, data any) (string, error) {
+// the page's content and what the page loads, so that replicas agree on it, and an edit disturbs no other page.
+func (s *Site) addVersion(page *template.Template, data any, loaded []byte) (string, error) {
 	if s.form != Served || s.Course == course.Builtin() {
 		return "", nil
 	}
 	hash := sha256.New()
+	hash.Write(loaded)
 	if err := page.Execute(hash, data); err != nil {
 		return "", err
 	}
@@ -130,12 +132,18 @@ func (s *Site) addLabPages() error {
 	if s.form == Served {
 		pages["/join"] = labPage{Name: "join", Title: "adaptlab: follow a class", Script: "join.js", Style: "room.css"}
 	}
+	// The guides are a file of their own, so that no page waits for them.
+	guides, err := json.Marshal(s.Course.Guides)
+	if err != nil {
+		return err
+	}
+	s.Files["/guides.json"] = fixedFile("application/json", guides)
 	catalogue := CatalogueOf(s.Course)
 	for path, page := range pages {
 		page.Catalogue = catalogue
 		// A reload would disturb a lecture, so only the lab's own page follows edits.
 		if path == "/" {
-			page.Version, err = s.addVersion(lab, page)
+			page.Version, err = s.addVersion(lab, page, guides)
 			if err != nil {
 				return err
 			}

@@ -63,6 +63,7 @@ var otherMessages = []any{
 	view.Frame{},
 	view.Step{},
 	course.Figure{},
+	course.Guide{},
 	course.Judgement{},
 	question.Key{},
 	question.Feedback{},

@@ -873,6 +873,24 @@ export interface Figure {
   challenge?: Challenge;
 }
 
+export interface GuideTry {
+  try: string;
+  result: string;
+  experiment: Experiment;
+  view: View;
+}
+
+export interface GuideLesson {
+  title: string;
+  address: string;
+}
+
+export interface Guide {
+  about: string;
+  tries: GuideTry[];
+  lesson?: GuideLesson;
+}
+
 export interface Score {
   met: boolean;
   measured: string;
