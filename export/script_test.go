@@ -44,6 +44,8 @@ func scriptCases() map[string]string {
 		"one tap":  `{"kind": "predict", "input": {"ar": [-0.5]}}, "taps": 1, "samples": 100`,
 		"vectors":  `{"kind": "quadratic", "R": [[2, 1], [1, 2]], "p": [6, 4], "jmin": 5}, "samples": 100`,
 		"recorded": `{"kind": "recorded", "x": [0, 0, 1, 2, -1, 0.5, 3, -2, 1, 0], "d": [1, 1, 2, 0, 1, -1, 2, 0, 1, 1]}, "taps": 3`,
+		"secondary path": `{"kind": "anc", "secondary": [1, 0.3], "primary": [0, 1, 0.5]}, "samples": 60,
+			"events": [{"at": 30, "parameter": "scenario.estimate", "value": [0.9, 0.2, 0.1]}]`,
 		"cleared and frozen": `{"kind": "identify", "plant": [1, 0.5, -0.3]}, "start": [0.2, 0, 1], "samples": 120,
 			"events": [{"at": 21, "parameter": "weights", "value": "freeze"}, {"at": 30, "parameter": "scenario.input", "value": 2},
 				{"at": 40, "parameter": "weights", "value": "release"}, {"at": 71, "parameter": "weights", "value": "clear"}]`,

@@ -49,7 +49,7 @@ func withoutCopies(steps []*step, reads map[*buffer]int) []*step {
 		s.body = withoutCopies(s.body, reads)
 		s.otherwise = withoutCopies(s.otherwise, reads)
 		if s.isPlainStore() && reads[s.args[0].buffer] == 1 && canWriteEarly(kept, s.args[0].producer, s.dst) {
-			s.args[0].producer.dst = s.dst
+			s.args[0].producer.redirect(s.dst)
 			continue
 		}
 		kept = append(kept, s)
@@ -67,12 +67,31 @@ func (s *step) isPlainStore() bool {
 	return source.role == temporaryRole && s.dst.size == source.length && s.pieces[0] == piece{from: all, to: all}
 }
 
+// shiftOf returns the piece of a copy that moves a stretch of v, as in [x; v(1:end-1)]. It returns −1
+// unless that is the only piece to read v. Such a copy can be made within v, if that piece goes first.
+func (s *step) shiftOf(v view) int {
+	readsV := func(p piece) bool { return s.args[p.arg].overlaps(v) }
+	i := slices.IndexFunc(s.pieces, readsV)
+	if i < 0 || slices.ContainsFunc(s.pieces[i+1:], readsV) || !s.pieces[i].from.isContiguous() || !s.pieces[i].to.isContiguous() {
+		return -1
+	}
+	return i
+}
+
+// redirect makes the step write to dst, which canWriteEarly has allowed.
+func (s *step) redirect(dst view) {
+	if i := s.shiftOf(dst); i > 0 {
+		s.pieces = slices.Concat(s.pieces[i:i+1], s.pieces[:i], s.pieces[i+1:])
+	}
+	s.dst = dst
+}
+
 // canWriteEarly reports whether producer, if it is among the latest steps, could write to dst without harm.
 func canWriteEarly(before []*step, producer *step, dst view) bool {
 	const reach = 12
 	for _, s := range slices.Backward(before[max(0, len(before)-reach):]) {
 		if s == producer {
-			return !slices.ContainsFunc(s.args, func(arg view) bool {
+			return s.shiftOf(dst) >= 0 || !slices.ContainsFunc(s.args, func(arg view) bool {
 				return arg.overlaps(dst) && (s.kind != arithmeticStep || arg != dst)
 			})
 		}

@@ -92,7 +92,7 @@ func (s *Scene) verdict(result *engine.Result) Verdict {
 
 // isCurable leaves out what neither the step nor the length of the run can cure.
 func isCurable(f diagnose.Finding) bool {
-	incurable := []diagnose.Cause{diagnose.NoFloor, diagnose.NeverForgets, diagnose.SilentRegressor}
+	incurable := []diagnose.Cause{diagnose.NoFloor, diagnose.NeverForgets, diagnose.SilentRegressor, diagnose.WrongEstimate, diagnose.IgnoredPath}
 	return f.NeedsAttention() && !slices.Contains(incurable, f.Cause)
 }
 

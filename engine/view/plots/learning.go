@@ -78,7 +78,7 @@ func (p plotData) learningCaption(curves []chart.Mark) string {
 	}
 	caption := sentences(p.sweepNote(), p.measuredCaption(p.Visible, curves))
 	if hasRole(curves, "predicted") {
-		caption += " Theory assumes independent inputs."
+		caption += " " + p.theoryNote()
 	}
 	if t := readout.TheoryOf(p.result, p.Focus); t != nil && p.options.Usual {
 		caption = sentences(caption, readout.SmallStepSentence(t, p.Plan, p.Focus))
@@ -227,4 +227,12 @@ func liveLearning(s *Subject, instant engine.Instant) []chart.Chart {
 		marks[0].Legend = "now, in the first " + runs(instant.Runs)
 	}
 	return []chart.Chart{{Marks: marks}}
+}
+
+// theoryNote says what the predicted curves rest on.
+func (s *Subject) theoryNote() string {
+	if s.problem.SecondaryPath != nil {
+		return "Theory assumes independent inputs, and ignores the secondary path's delay."
+	}
+	return "Theory assumes independent inputs."
 }

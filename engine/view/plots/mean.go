@@ -28,7 +28,7 @@ func drawMean(p plotData) chart.Plot {
 	c.Marks = append(curves, c.Marks...)
 	caption := p.filterName(i) + "."
 	if hasPrediction {
-		caption += " Theory assumes independent inputs."
+		caption += " " + p.theoryNote()
 	}
 	return chart.Plot{Charts: []chart.Chart{c}, Caption: sentences(caption, p.followedCaption())}
 }
