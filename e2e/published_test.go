@@ -160,7 +160,7 @@ func TestANewPublicationReplacesTheOldAndKeepsProgress(t *testing.T) {
 func TestALongPublishedJobDrawsAsItGoesAndGivesWay(t *testing.T) {
 	skipUnlessPublishedIsAskedFor(t)
 	withRuns := func(runs int) string {
-		const format = `{"scenario": {"kind": "identify"}, "taps": 128, "runs": %d, "samples": 20000, "filters": [{"algorithm": "lms"}]}`
+		const format = `{"scenario": {"kind": "identify"}, "taps": 128, "runs": %d, "samples": 40000, "filters": [{"algorithm": "lms"}]}`
 		return linkTo(fmt.Sprintf(format, runs))
 	}
 	p := newTab(t, startPublished(t)).visit("/" + withRuns(10000))

@@ -156,3 +156,10 @@ func TestEveryTaskIsJudgedTheSameAfterItsJSON(t *testing.T) {
 		}
 	}
 }
+
+func TestABrowserRunsEveryPresetAndFigureOfTheLab(t *testing.T) {
+	site, err := publish.New(course.Builtin(), programs, publish.Options{})
+	if err != nil || len(site.Refusals) > 0 {
+		t.Errorf("%v: %q", err, site.Refusals)
+	}
+}

@@ -19,7 +19,7 @@ import (
 )
 
 // Budget suits a phone. A browser computes about ten times more slowly than a program with vector instructions.
-var Budget = engine.Budget{Work: 5e10, Memory: 96e6, Place: "the lab in a browser"}
+var Budget = engine.Budget{Work: 1e11, Memory: 96e6, Place: "the lab in a browser"}
 
 // These sizes are in bytes. All but the cached result are limits on the whole worker.
 const (
