@@ -22,7 +22,7 @@ import (
 )
 
 // patience is how long a test waits before it calls something stuck. Nothing is timed against it.
-const patience = 45 * time.Second
+var patience = 45 * time.Second
 
 // binary is the path of the program, which is built once for all the tests.
 var binary string
@@ -38,6 +38,10 @@ func runAll(m *testing.M) error {
 	// A test spends about half its time waiting for its page. The command line can still choose another number.
 	if err := flag.Set("test.parallel", strconv.Itoa(min(8, 2*runtime.GOMAXPROCS(0)))); err != nil {
 		return err
+	}
+	if os.Getenv("ADAPTLAB_PUBLISHED") != "" {
+		// A browser computes about ten times more slowly than the server.
+		patience *= 10
 	}
 	browsers.program = findChrome()
 	if browsers.program == "" {
