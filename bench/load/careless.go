@@ -47,7 +47,7 @@ var (
 func carelessTrials(presets *regexp.Regexp, duration time.Duration) []trial {
 	sounds := func(name string, students int, sound sound) trial {
 		return trial{"sounds", func(addr string) error {
-			return inClass(addr, name, students, func(s *student, outcomes *outcomes) { outcomes.add(s.bring(sound)) })
+			return inClass(addr, name, students, func(s *student, outcomes *outcomes) { outcomes.addRequired(s.bring(sound)) })
 		}}
 	}
 	return []trial{
@@ -90,6 +90,17 @@ func (o *outcomes) add(err error) {
 	}
 }
 
+// addRequired is add for a request that must not be over the budget.
+func (o *outcomes) addRequired(err error) {
+	if err == nil {
+		o.add(nil)
+		return
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.failures[err.Error()]++
+}
+
 // inClass has some students do something at once. They all stay connected until the last has finished.
 func inClass(addr, name string, size int, do func(*student, *outcomes)) error {
 	start := time.Now()
@@ -107,9 +118,6 @@ func inClass(addr, name string, size int, do func(*student, *outcomes)) error {
 	const format = "%s: %d served, %d left early, %d over the budget, in %.1f s\n"
 	fmt.Printf(format, name, results.served, results.left, results.overBudget, time.Since(start).Seconds())
 	var failures []error
-	if results.served+results.left == 0 {
-		failures = append(failures, errors.New("nobody was served"))
-	}
 	for _, text := range slices.Sorted(maps.Keys(results.failures)) {
 		failures = append(failures, fmt.Errorf("%d times: %s", results.failures[text], text))
 	}
@@ -139,7 +147,13 @@ func openAtExtremes(addr string, names *regexp.Regexp) error {
 }
 
 // openAtExtremes opens a preset, and moves its sliders to their ends. Each student stops at a step of their own.
-func (s *student) openAtExtremes(preset examples.Preset) error {
+func (s *student) openAtExtremes(preset examples.Preset) (err error) {
+	leaving := time.AfterFunc(extremePatience, s.close)
+	defer func() {
+		if !leaving.Stop() {
+			err = errLeft
+		}
+	}()
 	opened, err := s.timeFrames(string(preset.Experiment), string(preset.View), 0)
 	if err != nil {
 		return err
@@ -159,12 +173,7 @@ func (s *student) openAtExtremes(preset examples.Preset) error {
 	for i := range experiment.Filters {
 		changes[experiment.StepPath(i)] = 1e-4 * (1 + rand.Float64())
 	}
-	leaving := time.AfterFunc(extremePatience, s.close)
-	err = s.showWith(experiment, changes, string(preset.View))
-	if !leaving.Stop() {
-		return errLeft
-	}
-	return err
+	return s.showWith(experiment, changes, string(preset.View))
 }
 
 func (s *student) openLongEcho(taps int) error {
@@ -248,6 +257,6 @@ func besideStalledDownloads(addr string) error {
 		return err
 	}
 	return inClass(addr, "a long file beside two stalled downloads", 1, func(s *student, outcomes *outcomes) {
-		outcomes.add(s.bring(stereoSong))
+		outcomes.addRequired(s.bring(stereoSong))
 	})
 }
