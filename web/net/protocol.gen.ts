@@ -735,6 +735,7 @@ export interface Mark {
   text?: string;
   legend?: string;
   final?: boolean;
+  round?: boolean;
   columns?: number;
   data: number[];
 }

@@ -3,7 +3,7 @@
 import { at, type LoadedMark } from '../net/message.ts';
 import { clipLine, clipPolygon } from '../ui/clip.ts';
 import type { Point } from '../ui/scale.ts';
-import { classesOf, type Drawing, pixelsOf } from './drawing.ts';
+import { classesOf, type Drawing, linePixelsOf } from './drawing.ts';
 import { pathOf } from './path.ts';
 import { cssColour, rampOf } from './ramp.ts';
 
@@ -14,7 +14,7 @@ export function isContour({ role, z }: LoadedMark): boolean {
 
 export function drawContours({ layer, labels, area }: Drawing, contours: LoadedMark[]): void {
   const downwards = contours.toSorted((a, b) => at(b.z, 0) - at(a.z, 0));
-  const outlines = downwards.map((contour) => pixelsOf(area, contour));
+  const outlines = downwards.map((contour) => linePixelsOf(area, contour));
   const shade = (depth: number): string => cssColour(rampOf('depth')(depth / contours.length));
   for (const [i, outline] of outlines.entries()) {
     const loops = loopsOf(outline).map((loop) => clipPolygon(area, loop));

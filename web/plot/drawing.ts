@@ -5,6 +5,7 @@ import type { Area, Point } from '../ui/scale.ts';
 import type { ChartWithAxes } from './content.ts';
 import type { Labels } from './labels.ts';
 import type { Layer } from './layer.ts';
+import { rounded } from './path.ts';
 
 export interface Drawing {
   layer: Layer;
@@ -35,6 +36,12 @@ export function pixelsOf(area: Area, mark: LoadedMark): Point[] {
   const points = new Array<Point>(x.length);
   for (let i = 0; i < x.length; i++) points[i] = [area.x.to(x[i] as number), area.y.to(y[i] ?? Number.NaN)];
   return points;
+}
+
+/** Returns the points that a mark's line goes through. */
+export function linePixelsOf(area: Area, mark: LoadedMark): Point[] {
+  const points = pixelsOf(area, mark);
+  return mark.round ? rounded(rounded(points)) : points;
 }
 
 /** Reports whether each of a mark's points has an instant, so that playback reveals them in turn. */

@@ -1,7 +1,7 @@
 import { at, type LoadedMark } from '../net/message.ts';
 import { clipLine, untilExit } from '../ui/clip.ts';
 import type { Point } from '../ui/scale.ts';
-import { classesOf, type Drawing, pixelsOf, pointsReached, unfolds } from './drawing.ts';
+import { classesOf, type Drawing, linePixelsOf, pixelsOf, pointsReached, unfolds } from './drawing.ts';
 import { pathOf } from './path.ts';
 import { arrowhead, isFilterStyle, marker } from './shapes.ts';
 
@@ -14,8 +14,8 @@ const PALE_ROLES = ['faint', 'single', 'pinned', 'through'];
 export function drawLine(drawing: Drawing, mark: LoadedMark): void {
   const { layer, labels, area } = drawing;
   const avoid = (pieces: Point[][]): void => labels.avoidLine(PALE_ROLES.includes(mark.role ?? '') ? [] : pieces);
-  const all = pixelsOf(area, mark);
-  const reached = all.slice(0, pointsReached(mark, drawing.now));
+  const all = linePixelsOf(area, mark);
+  const reached = unfolds(mark) ? all.slice(0, pointsReached(mark, drawing.now)) : all;
   if (reached.length < all.length) {
     const whole = clipLine(area, untilExit(area, all).points);
     layer.add('path', { class: `${classesOf(mark, 'line')} ahead`, d: pathOf(whole) });

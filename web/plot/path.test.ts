@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Point } from '../ui/scale.ts';
-import { pathOf, TOLERANCE, thinned } from './path.ts';
+import { pathOf, rounded, TOLERANCE, thinned } from './path.ts';
 
 function curve(count: number, height: (x: number) => number): Point[] {
   return Array.from({ length: count }, (_, x) => [x, height(x)]);
@@ -33,4 +33,11 @@ test('a spike is kept, and so is a path that turns back along itself', () => {
   );
   const zigzag = [0, 10, 2, 8].map((x): Point => [x, x]);
   assert.deepEqual(thinned(zigzag), zigzag);
+});
+
+test('points that are added to an ellipse lie on it', () => {
+  const angles = Array.from({ length: 25 }, (_, k) => (2 * Math.PI * k) / 24);
+  const loop = rounded(rounded(angles.map((angle): Point => [500 * Math.cos(angle), 50 * Math.sin(angle)])));
+  assert.equal(loop.length, 97);
+  for (const [x, y] of loop) assert.ok(500 * Math.abs(Math.hypot(x / 500, y / 50) - 1) < 0.1, `${x}, ${y}`);
 });

@@ -84,3 +84,16 @@ function distanceToSegment(point: Point, from: Point, to: Point): number {
   const share = Math.min(1, Math.max(0, along));
   return Math.sqrt((x - share * dx) ** 2 + (y - share * dy) ** 2);
 }
+
+/** Doubles the points of a loop whose last point is its first. Each new one is on the cubic through its four neighbours. */
+export function rounded(loop: Point[]): Point[] {
+  const sides = loop.length - 1;
+  const corner = (i: number): Point => loop[(i + sides) % sides] as Point;
+  const doubled = loop.slice(0, 1);
+  for (let i = 0; i < sides; i++) {
+    const between = (axis: 0 | 1): number =>
+      (9 * (corner(i)[axis] + corner(i + 1)[axis]) - corner(i - 1)[axis] - corner(i + 2)[axis]) / 16;
+    doubled.push([between(0), between(1)], corner(i + 1));
+  }
+  return doubled;
+}

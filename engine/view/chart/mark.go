@@ -33,6 +33,8 @@ type Mark struct {
 	Legend string `json:"legend,omitzero"`
 	// Final says that the mark shows the end of the run, so playback replaces it.
 	Final bool `json:"final,omitzero"`
+	// Round says that the points are evenly spaced round a smooth loop, so the page fills in between them.
+	Round bool `json:"round,omitzero"`
 	// Columns is the length of each row of a mesh.
 	Columns int `json:"columns,omitzero"`
 

@@ -66,10 +66,10 @@ func (p plane) ringMesh() chart.Mark {
 		}
 		return math.Sqrt(rim / curvature)
 	}
-	m := chart.Mark{Kind: chart.Mesh, Columns: len(unitCos)}
+	m := chart.Mark{Kind: chart.Mesh, Columns: manySides + 1}
 	for ring := range rings + 1 {
 		share := float64(ring) / rings
-		x, y := axes.ellipse(share*radius(axes.steep), share*radius(axes.shallow))
+		x, y := axes.ellipse(share*radius(axes.steep), share*radius(axes.shallow), manySides)
 		m.X = append(m.X, x...)
 		m.Y = append(m.Y, y...)
 	}

@@ -8,26 +8,19 @@ import (
 )
 
 const (
-	circleSides  = 72
+	// The page rounds off an ellipse, and so needs fewer of its points than an export or a mesh does.
+	fewSides     = 24
+	manySides    = 72
 	mostContours = 10
 )
 
-// unitCos and unitSin go once round the unit circle, and end where they began.
-var (
-	unitCos = roundCircle(math.Cos)
-	unitSin = roundCircle(math.Sin)
-)
-
-func roundCircle(f func(angle float64) float64) []float64 {
-	return tabulate(circleSides+1, func(k int) float64 { return f(2 * math.Pi * float64(k%circleSides) / circleSides) })
-}
-
-// ellipse returns the points of an ellipse with the given radii along the steep and the shallow axis.
-func (axes principalAxes) ellipse(short, long float64) (x, y []float64) {
-	x = make([]float64, len(unitCos))
-	y = make([]float64, len(unitCos))
-	for k := range unitCos {
-		x[k], y[k] = axes.point(short*unitCos[k], long*unitSin[k])
+// ellipse returns the points of an ellipse with the given radii along the steep and the shallow axis. The last is the first.
+func (axes principalAxes) ellipse(short, long float64, sides int) (x, y []float64) {
+	x = make([]float64, sides+1)
+	y = make([]float64, sides+1)
+	for k := range x {
+		sin, cos := math.Sincos(2 * math.Pi * float64(k%sides) / float64(sides))
+		x[k], y[k] = axes.point(short*cos, long*sin)
 	}
 	return x, y
 }
@@ -36,7 +29,11 @@ func (axes principalAxes) ellipse(short, long float64) (x, y []float64) {
 // lines, which a very long ellipse stands for.
 func (p plane) contour(excess float64) (x, y []float64) {
 	axes := p.principalAxes()
-	return axes.ellipse(math.Sqrt(excess/axes.steep), math.Sqrt(excess/max(axes.shallow, 1e-8*axes.steep)))
+	sides := fewSides
+	if p.options.Whole {
+		sides = manySides
+	}
+	return axes.ellipse(math.Sqrt(excess/axes.steep), math.Sqrt(excess/max(axes.shallow, 1e-8*axes.steep)), sides)
 }
 
 // contourMark returns closed curves that enclose all that is lower than a level. The page shades what they enclose.
@@ -58,7 +55,9 @@ func (p plane) ellipses() (marks []chart.Mark) {
 	lowest := max(axes.shallow, 1e-3*axes.steep) * squared / 30
 	for _, excess := range roundLevels(lowest, 5*axes.steep*squared) {
 		x, y := p.contour(excess)
-		marks = append(marks, contourMark(x, y, excess))
+		m := contourMark(x, y, excess)
+		m.Round = true
+		marks = append(marks, m)
 	}
 	return marks
 }

@@ -97,6 +97,7 @@ func (p plane) stepContours(i int, x, y []float64) (marks []chart.Mark) {
 func (p plane) contourThrough(i int, x, y float64) chart.Mark {
 	aroundX, aroundY := p.contour(p.excess(x, y))
 	m := line("through", aroundX, aroundY)
+	m.Round = true
 	m.Style = p.Styles[i]
 	return m
 }
