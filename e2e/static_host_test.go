@@ -43,13 +43,8 @@ func startStaticHost(t testing.TB, folder func() string, wrap func(http.Handler)
 		}
 		files.ServeHTTP(w, r)
 	}))
-	stop := func() error {
-		host.CloseClientConnections()
-		host.Close()
-		return nil
-	}
-	t.Cleanup(func() { _ = stop() })
-	return server{addr: host.Listener.Addr().String() + sitePath, stop: stop}
+	t.Cleanup(host.Close)
+	return server{addr: host.Listener.Addr().String() + sitePath, stop: host.Config.Close}
 }
 
 func asItIs(files http.Handler) http.Handler { return files }
