@@ -113,7 +113,7 @@ func measuredMSE(f diagnose.Finding) string {
 		return f.Outcome.Label()
 	case math.IsNaN(f.MSE.Value):
 		return Unknown
-	case f.Outcome == diagnose.NoSteadyState || f.Outcome.Trouble() || !(f.MSE.Error > 0):
+	case f.Outcome == diagnose.NoSteadyState || f.Outcome.Trouble() || !(f.MSE.Error > roundingError*f.MSE.Value):
 		// A standard error describes chance about a level, and here there is no level.
 		return param.Brief(f.MSE.Value)
 	}
@@ -121,6 +121,10 @@ func measuredMSE(f diagnose.Finding) string {
 	share := param.Round(100*f.MSE.Error/f.MSE.Value, 1)
 	return param.Brief(f.MSE.Value) + " ± " + param.Brief(max(0.01, share)) + "%"
 }
+
+// roundingError bounds the relative standard error that rounding alone gives to runs that are all the same.
+// Whether that comes out as 0 depends on the processor.
+const roundingError = 1e-7
 
 // measuredMisadjustment gives a number only for an MSE that may be the final one.
 func measuredMisadjustment(f diagnose.Finding) string {
