@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"runtime/debug"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -68,6 +69,18 @@ func (c *serveCommand) ceilingForFlags() float64 {
 	jobs := margin * max(2*c.MaxMemory, c.ServerMemory)
 	pool := max(jobs, c.MaxRecordings) + c.MaxRecordings
 	return (pool + programMemory + idleMemory) / (1 - garbageShare)
+}
+
+// setCollector has Go hold the process under the ceiling. Below that it collects seldom, since a class's frames are mostly garbage.
+func (b memoryBudgets) setCollector() (restore func()) {
+	const growthPercent = 300
+	previousLimit := debug.SetMemoryLimit(-1) // This only reads it. GOMEMLIMIT may have set a lower one.
+	debug.SetMemoryLimit(min(previousLimit, b.goLimit()))
+	previousPercent := debug.SetGCPercent(growthPercent)
+	return func() {
+		debug.SetMemoryLimit(previousLimit)
+		debug.SetGCPercent(previousPercent)
+	}
 }
 
 // goLimit returns the bytes to which Go's collector should hold the process.

@@ -9,7 +9,6 @@ import (
 	"net"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/cli/browser"
@@ -117,9 +116,8 @@ func (c *serveCommand) Run(ctx context.Context, streams Streams, atDesktop deskt
 	}
 	config.Log = slog.New(slog.NewTextHandler(streams.Err, nil))
 	config.Log.Info("memory", "ceilingMB", int(memory.ceiling), "requestMB", int(memory.request), "recordingsMB", int(memory.recordings))
-	previousLimit := debug.SetMemoryLimit(-1) // This only reads it. GOMEMLIMIT may have set a lower one.
-	debug.SetMemoryLimit(min(previousLimit, memory.goLimit()))
-	defer debug.SetMemoryLimit(previousLimit)
+	restoreCollector := memory.setCollector()
+	defer restoreCollector()
 	lab, err := server.New(config)
 	if errors.Is(err, server.ErrPublicURL) {
 		return inputError{err}
