@@ -2,6 +2,7 @@ package pgfplots
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -54,9 +55,28 @@ func piecesOf(c chart.Chart, m chart.Mark) [][]point {
 		across := shareOf(c.X, m.X[0])
 		line = []point{{across, 0}, {across, 1}}
 	default:
+		if m.Round {
+			line = roundedOff(line)
+		}
 	}
 	// The margin keeps a line that lies along the frame, whatever the rounding.
 	return clip(line, 1e-9)
+}
+
+// roundedOff returns more points of an ellipse, which was given by a multiple of four at equal angles.
+func roundedOff(corners []point) []point {
+	const sides = 96
+	quarter := (len(corners) - 1) / 4
+	first, second := corners[0], corners[quarter]
+	centre := first.towards(corners[2*quarter], 0.5)
+	points := make([]point, sides+1)
+	for i := range points {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
+		for k := range centre {
+			points[i][k] = centre[k] + cos*(first[k]-centre[k]) + sin*(second[k]-centre[k])
+		}
+	}
+	return points
 }
 
 func (p *picture) drawDots(c chart.Chart, m chart.Mark, points []point) {

@@ -82,3 +82,12 @@ func TestTheColoursAreThoseOfThePage(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEllipseIsRoundedOff(t *testing.T) {
+	diamond := chart.Mark{Kind: chart.Line, Round: true, X: []float64{2, 0, -2, 0, 2}, Y: []float64{0, 1, 0, -1, 0}}
+	text := written(t, chart.Chart{X: &chart.Axis{Min: -3, Max: 3}, Y: &chart.Axis{Min: -3, Max: 3}, Marks: []chart.Mark{diamond}})
+	// At 45°, the point is (2/√2, 1/√2).
+	if !strings.Contains(text, "\n1.414214 0.7071068\n") {
+		t.Error(text)
+	}
+}
