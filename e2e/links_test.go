@@ -21,7 +21,7 @@ import (
 // tree is a JSON object.
 type tree = map[string]any
 
-// frozenLinks holds links that the first release wrote.
+// frozenLinks holds links that released versions wrote.
 const frozenLinks = "../internal/compat/testdata/v1/links"
 
 func frozenLink(name string) string {

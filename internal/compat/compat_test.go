@@ -53,8 +53,8 @@ func forEach(t *testing.T, pattern string, check func(t *testing.T, path string,
 
 // checkFrozenResult runs an experiment as "adaptlab run" does, and compares the result with the one
 // frozen beside path. That is a summary, unless the file's name starts with "whole".
-func checkFrozenResult(t *testing.T, path string, experiment []byte) {
-	args := []string{"run", "-"}
+func checkFrozenResult(t *testing.T, path string, experiment []byte, flags ...string) {
+	args := append([]string{"run", "-"}, flags...)
 	if !strings.HasPrefix(filepath.Base(path), "whole") {
 		args = append(args, "--summary")
 	}
@@ -134,7 +134,28 @@ func differences(path string, got, want any) (found []string) {
 	return []string{fmt.Sprintf("%s is %.80v, and was %.80v", path, fmt.Sprint(got), fmt.Sprint(want))}
 }
 
-func TestFilesOfVersion1(t *testing.T) { forEach(t, "files/*.json", checkFrozenResult) }
+// checkPlotsAreShown checks that a view is still read whole, and that each of its plots still suits its experiment.
+func checkPlotsAreShown(t *testing.T, experiment, storedView []byte) {
+	shown := must(view.Parse(storedView))
+	plan := must(engine.Prepare(must(engine.Parse(experiment)), engine.Host{Library: dataset.Library(nil)}))
+	scene := view.NewScene(plan, shown)
+	for _, name := range shown.Panels {
+		if !scene.Shows(name) {
+			t.Errorf("%s is no longer shown", name)
+		}
+	}
+}
+
+func TestFilesOfVersion1(t *testing.T) {
+	forEach(t, "files/*.json", func(t *testing.T, path string, content []byte) {
+		checkFrozenResult(t, path, content)
+		file := treeOf(content)
+		if storedView, ok := file["view"]; ok {
+			delete(file, "view")
+			checkPlotsAreShown(t, must(json.Marshal(file)), must(json.Marshal(storedView)))
+		}
+	})
+}
 
 // The page's side of this is in e2e/links_test.go.
 func TestLinksOfVersion1(t *testing.T) {
@@ -145,15 +166,7 @@ func TestLinksOfVersion1(t *testing.T) {
 			t.Fatal(err)
 		}
 		checkFrozenResult(t, path, link.Experiment)
-		shown := must(view.Parse(link.View))
-		experiment := must(engine.Parse(link.Experiment))
-		plan := must(engine.Prepare(experiment, engine.Host{Library: dataset.Library(nil)}))
-		scene := view.NewScene(plan, shown)
-		for _, name := range shown.Panels {
-			if !scene.Shows(name) {
-				t.Errorf("%s is no longer shown", name)
-			}
-		}
+		checkPlotsAreShown(t, link.Experiment, link.View)
 	})
 }
 

@@ -17,21 +17,48 @@ func treeOf(text []byte) (tree map[string]any) {
 	return tree
 }
 
+// checkDeck checks that a deck opens whole, and that its steps give the results frozen as NAME-1, NAME-2 and so on.
+func checkDeck(t *testing.T, name string, file map[string]any, recordings any) {
+	opened := must(deck.Parse(must(json.Marshal(file))))
+	for _, difference := range differences("deck", treeOf(must(json.Marshal(opened))), file) {
+		t.Error(difference)
+	}
+	for i, step := range opened.Steps {
+		experiment := treeOf(must(json.Marshal(step.Experiment)))
+		experiment["recordings"] = recordings
+		checkFrozenResult(t, fmt.Sprint(name, "-", i+1), must(json.Marshal(experiment)))
+	}
+}
+
 // The page's side of this is in e2e/deck_test.go.
 func TestDecksOfVersion1(t *testing.T) {
 	forEach(t, "decks/*.json", func(t *testing.T, path string, content []byte) {
 		file := treeOf(content)
 		recordings := file["recordings"]
 		delete(file, "recordings")
-		opened := must(deck.Parse(must(json.Marshal(file))))
-		for _, difference := range differences("deck", treeOf(must(json.Marshal(opened))), file) {
-			t.Error(difference)
+		checkDeck(t, strings.TrimSuffix(path, ".json"), file, recordings)
+	})
+}
+
+// The page's side of this is in web/backup/frozen.test.ts.
+func TestTheDecksInABackupOfVersion1(t *testing.T) {
+	forEach(t, "backups/*.json", func(t *testing.T, path string, content []byte) {
+		var backup struct {
+			Decks []struct {
+				Title string
+				Steps []map[string]any
+			}
+			Recordings any
 		}
-		for i, step := range opened.Steps {
-			experiment := treeOf(must(json.Marshal(step.Experiment)))
-			experiment["recordings"] = recordings
-			stepPath := strings.Replace(path, ".json", fmt.Sprintf("-%d.json", i+1), 1)
-			checkFrozenResult(t, stepPath, must(json.Marshal(experiment)))
+		if err := json.Unmarshal(content, &backup); err != nil || len(backup.Decks) == 0 {
+			t.Fatal(err)
+		}
+		for i, saved := range backup.Decks {
+			for _, step := range saved.Steps {
+				delete(step, "id")
+			}
+			file := must(json.Marshal(map[string]any{"version": 1, "title": saved.Title, "steps": saved.Steps}))
+			checkDeck(t, fmt.Sprint(strings.TrimSuffix(path, ".json"), "-", i+1), treeOf(file), backup.Recordings)
 		}
 	})
 }
