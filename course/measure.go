@@ -2,11 +2,16 @@ package course
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
@@ -23,6 +28,8 @@ type measureScope map[string]any
 var measureFunctions = measureScope{
 	"dB":       func(power float64) float64 { return 10 * math.Log10(power) },
 	"ln":       math.Log,
+	"log10":    math.Log10,
+	"exp":      math.Exp,
 	"sqrt":     math.Sqrt,
 	"reach":    reach,
 	"distance": distance,
@@ -121,7 +128,7 @@ func (s measureScope) evaluate(measure string) ([]float64, error) {
 	names := map[string]any(s)
 	program, err := expr.Compile(measure, expr.Env(names))
 	if err != nil {
-		return nil, err
+		return nil, s.explain(measure, err)
 	}
 	output, err := expr.Run(program, names)
 	if err != nil {
@@ -143,6 +150,26 @@ func (s measureScope) evaluate(measure string) ([]float64, error) {
 		numbers[i] = number
 	}
 	return numbers, nil
+}
+
+// explain adds to an error of the compiler what an author can do about it.
+func (s measureScope) explain(measure string, err error) error {
+	fault, ok := errors.AsType[*file.Error](err)
+	if !ok {
+		return err
+	}
+	name, isUnknown := strings.CutPrefix(fault.Message, "unknown name ")
+	if isUnknown && strings.Contains(measure, name+"(") {
+		functions := slices.Sorted(maps.Keys(measureFunctions))
+		return fmt.Errorf("%s; the functions include %s", fault.Message, strings.Join(functions, ", "))
+	}
+	if isUnknown {
+		return errors.New(fault.Message + param.Suggest(name, slices.Sorted(maps.Keys(s))))
+	}
+	if _, syntaxErr := parser.Parse(measure); syntaxErr != nil {
+		return fmt.Errorf("%s cannot be read (%s). Write it as in 1/(2*mu), with each * and no TeX", measure, fault.Message)
+	}
+	return err
 }
 
 func asNumber(value any) (number float64, ok bool) {

@@ -121,17 +121,17 @@ func unknownField(name string, known []string) error {
 	return &Error{
 		Path:      truncate(name),
 		Reason:    "unknown field " + Quote(name) + listChoices(name, known),
-		Predicate: "has no setting called " + Quote(name) + suggest(name, known),
+		Predicate: "has no setting called " + Quote(name) + Suggest(name, known),
 	}
 }
 
 // listChoices lists what is allowed, after any suggestion.
 func listChoices(got string, allowed []string) string {
-	return suggest(got, allowed) + "; allowed: " + strings.Join(allowed, ", ")
+	return Suggest(got, allowed) + "; allowed: " + strings.Join(allowed, ", ")
 }
 
-// suggest names the nearest choice if got looks like a misspelling of it, and is otherwise "".
-func suggest(got string, allowed []string) string {
+// Suggest names the nearest choice if got looks like a misspelling of it, and is otherwise "".
+func Suggest(got string, allowed []string) string {
 	got = strings.ToLower(truncate(got))
 	suggestion := ""
 	nearest := 1 + min(2, len(got)/2)
