@@ -93,6 +93,50 @@ func (p *Parser) maskInserts(doc *document, isCode []bool, figure string) map[in
 	return inserts
 }
 
+// ReplaceFormulae passes each formula of some Markdown, with its delimiters, through a function.
+// It does not parse the text, so it finds those in blocks and in code too.
+func ReplaceFormulae(text string, replace func(formula string) string) string {
+	var replaced strings.Builder
+	for text != "" {
+		length := formulaLength(text)
+		if length > 0 {
+			replaced.WriteString(replace(text[:length]))
+		} else {
+			length = 1
+			if text[0] == '\\' {
+				length = min(2, len(text)) // An escaped dollar sign opens nothing.
+			}
+			replaced.WriteString(text[:length])
+		}
+		text = text[length:]
+	}
+	return replaced.String()
+}
+
+// formulaLength returns the length of the formula with which a text begins, or 0.
+func formulaLength(text string) int {
+	switch {
+	case strings.HasPrefix(text, `\begin{`):
+		return len(leadingEnvironment(text))
+	case text[0] == '\\':
+		return len(bracketedFormulaPattern.FindString(text))
+	case text[0] == '$':
+		return len(formulaPattern.FindString(text))
+	}
+	return 0
+}
+
+// leadingEnvironment returns a text from its opening \begin to the matching \end, or "" if there is none.
+func leadingEnvironment(text string) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(text, `\begin{`), "}")
+	ending := `\end{` + name + "}"
+	body, _, isClosed := strings.Cut(text, ending)
+	if !isClosed {
+		return ""
+	}
+	return body + ending
+}
+
 // startsWord tells a TeX command from a part of a Windows path.
 func startsWord(text string, offset int) bool {
 	return offset == 0 || strings.ContainsRune(" \n(~", rune(text[offset-1]))
@@ -136,14 +180,11 @@ func (p *Parser) bracketedFormulaAtStart(text string, line int, figure string) i
 
 // environmentAtStart typesets an environment such as equation or align, which needs no dollar signs.
 func (p *Parser) environmentAtStart(text string, line int, figure string) insert {
-	name, _, _ := strings.Cut(strings.TrimPrefix(text, `\begin{`), "}")
-	ending := `\end{` + name + "}"
-	body, _, isClosed := strings.Cut(text, ending)
-	if !isClosed {
+	source := leadingEnvironment(text)
+	if source == "" {
 		p.report(line, errors.New(`a \begin has no \end`))
 		return insert{}
 	}
-	source := body + ending
 	return insert{length: len(source), html: p.formulaAtStart("$$"+source+"$$", line, figure).html}
 }
 

@@ -89,6 +89,35 @@ func describeType(goType string) string {
 	return "fields, such as {name: value},"
 }
 
+// numberSignPattern matches a comment that is more likely the rest of a sentence, as in "What is tap #2?".
+var numberSignPattern = regexp.MustCompile(`^#\d`)
+
+// CheckNumberSigns reports a text that a # cuts short.
+func (s Source) CheckNumberSigns() error {
+	if !strings.Contains(s.text, "#") {
+		return nil
+	}
+	var document yaml.Node
+	if err := s.Decode(&document); err != nil {
+		return err
+	}
+	return s.checkNumberSignsIn(&document)
+}
+
+func (s Source) checkNumberSignsIn(node *yaml.Node) error {
+	isBareText := node.Tag == "!!str" && node.Style == 0
+	if isBareText && numberSignPattern.MatchString(node.LineComment) {
+		const problem = "%s would be left out, as a comment. Put single quotes round the whole text or, for a comment, a space after the #"
+		return Fault{File: s.File, Line: node.Line, Problem: fmt.Sprintf(problem, param.Quote(node.LineComment))}
+	}
+	for _, child := range node.Content {
+		if err := s.checkNumberSignsIn(child); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Locate turns an error into a Fault on the line of the field that it names. Nil and faults pass through.
 func (s Source) Locate(err error) error {
 	if _, hasPlace := errors.AsType[Fault](err); hasPlace || err == nil {

@@ -86,9 +86,21 @@ func (r *blockReader) add(b *block) course.Part {
 
 var blockNamePattern = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
 
+func (r *blockReader) checkName(name string) error {
+	switch {
+	case name == "":
+		return param.Errorf("", "this block needs a line such as name: limit")
+	case !blockNamePattern.MatchString(name):
+		return param.Errorf("name", "%q must start with a small letter, and have only small letters, digits and hyphens", name)
+	case findBlock(r.blocks, name) != nil:
+		return param.Errorf("name", "an earlier block is also called %q; give each a name of its own", name)
+	}
+	return nil
+}
+
 func (r *blockReader) newBlock(p *course.Parser, source course.Block, fields figureYAML, needsExperiment bool) (*block, error) {
-	if !blockNamePattern.MatchString(fields.Name) || findBlock(r.blocks, fields.Name) != nil {
-		return nil, param.Errorf("name", "%q must be new to this sheet, in small letters, digits and hyphens", fields.Name)
+	if err := cmp.Or(r.checkName(fields.Name), source.CheckNumberSigns()); err != nil {
+		return nil, err
 	}
 	b := &block{
 		name:       fields.Name,

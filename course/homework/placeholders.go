@@ -31,13 +31,15 @@ var (
 	checkedNumberPattern = regexp.MustCompile(`\{\{[-−]?[\d.]+\s+[=~]\s`)
 	// powerInMeasurePattern finds {{a}}^2, which for a = −1 would be read as −(1²).
 	powerInMeasurePattern = regexp.MustCompile(`\b(answer|measure|when):[^$]*\}\} *(\^|\*\*)`)
+	// argumentsPattern finds placeholders that stand where TeX may read an argument, as in z^{{k}} or \frac{1}{{M}}.
+	argumentsPattern = regexp.MustCompile(`(?:\\[A-Za-z]+|[\^_}\]])(?:` + placeholderPattern.String() + `)+`)
 )
 
 // fillIn replaces each placeholder in a sheet's body by its given value, or by a token for its hidden one.
 func fillIn(file, body string, given, hidden values) (string, hiddenTokens, course.Faults) {
 	var faults course.Faults
 	tokens := hiddenTokens{}
-	lines := strings.Split(body, "\n")
+	lines := strings.Split(course.ReplaceFormulae(body, groupArguments), "\n")
 	for i, line := range lines {
 		faults.Add(file, i+1, checkBraces(line))
 		lines[i] = placeholderPattern.ReplaceAllStringFunc(line, func(match string) string {
@@ -56,6 +58,14 @@ func fillIn(file, body string, given, hidden values) (string, hiddenTokens, cour
 		})
 	}
 	return strings.Join(lines, "\n"), tokens, faults
+}
+
+// groupArguments puts braces round each placeholder that is an argument. Without them, TeX would take only the
+// first digit of its value.
+func groupArguments(formula string) string {
+	return argumentsPattern.ReplaceAllStringFunc(formula, func(arguments string) string {
+		return placeholderPattern.ReplaceAllString(arguments, "{$0}")
+	})
 }
 
 func checkBraces(line string) error {
