@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -54,10 +55,18 @@ func (c *markCommand) Run(ctx context.Context, streams Streams) error {
 	}
 	for _, book := range books {
 		output := filepath.Join(c.Output, book.Sheet.Name)
+		doubt := doubtAbout(book)
+		if doubt != "" {
+			// These marks must not take the place of good ones.
+			output = filepath.Join(output, "doubtful")
+		}
 		if err := writeGradebook(book, output); err != nil {
 			return err
 		}
 		summarise(&summary, book, output)
+		if doubt != "" {
+			fmt.Fprintf(&summary, "Do not use these marks yet: %s.\n", doubt)
+		}
 	}
 	if _, err := streams.Out.Write(summary.Bytes()); err != nil {
 		return err
@@ -107,14 +116,10 @@ func writeWhole(path string, write func(io.Writer) error) error {
 
 func summarise(summary *bytes.Buffer, book homework.Gradebook, folder string) {
 	var sum, outOf float64
-	otherStamps := 0
 	for _, paper := range book.Papers {
 		var earned float64
 		earned, outOf = paper.Total()
 		sum += earned
-		if paper.HasOtherStamp {
-			otherStamps++
-		}
 		for _, note := range paper.Notes {
 			fmt.Fprintln(summary, homework.Printable("Look at "+paper.Student+": "+note))
 		}
@@ -122,7 +127,29 @@ func summarise(summary *bytes.Buffer, book homework.Gradebook, folder string) {
 	students := len(book.Papers)
 	fmt.Fprintf(summary, "%s: %d marked, with a mean of %.1f out of %v. The gradebook and the feedback are in %s\n",
 		book.Sheet.Name, students, sum/float64(students), outOf, folder)
-	if 2*otherStamps > students {
-		fmt.Fprintf(summary, "Do not use these marks yet: most of the files were not made with the secret in %s.\n", homework.SecretVariable)
+	pages, _ := fs.Glob(os.DirFS(folder), "feedback-*.html") // The pattern is well formed.
+	if earlier := len(pages) - students; earlier > 0 {
+		const advice = "That folder also has earlier feedback, for %d more. For one gradebook of everybody, name all the hand-ins at once.\n"
+		fmt.Fprintf(summary, advice, earlier)
 	}
+}
+
+// doubtAbout says why most of a class was marked against numbers that it was not given, or else returns "".
+func doubtAbout(book homework.Gradebook) string {
+	otherStamps, otherValues := 0, 0
+	for _, paper := range book.Papers {
+		if paper.HasOtherStamp {
+			otherStamps++
+		}
+		if paper.HasOtherValues {
+			otherValues++
+		}
+	}
+	switch {
+	case 2*otherStamps > len(book.Papers):
+		return "most of the files were not made with the secret in " + homework.SecretVariable
+	case 2*otherValues > len(book.Papers):
+		return "most of the files were made with other values. Put back those that " + book.Sheet.File + " had, and mark again"
+	}
+	return ""
 }

@@ -37,6 +37,36 @@ func TestMarkWritesAGradebookAndFeedback(t *testing.T) {
 	}
 }
 
+func TestMarkingAgainKeepsGoodMarksAndSaysWhoIsLeftOut(t *testing.T) {
+	const secret = "correct horse battery staple"
+	output := t.TempDir()
+	mark := func(secret, handIn string) string {
+		t.Setenv(homework.SecretVariable, secret)
+		_, stdout, _ := command(t, "", "mark", frozenHandIns+"/course", file(t, handIn), "--output", output)
+		return stdout
+	}
+	gradebook := func() string { return string(must(os.ReadFile(filepath.Join(output, "identify", "gradebook.csv")))) }
+	handIn := string(must(os.ReadFile(frozenHandIns + "/hand-in.json")))
+	mark(secret, handIn)
+	good := gradebook()
+
+	// The second half of a stamp stands for the values.
+	withOtherValues := regexp.MustCompile(`("stamp": *"\w+-)\w+`).ReplaceAllString(handIn, "${1}0")
+	for want, stdout := range map[string]string{
+		"not made with the secret": mark("not the secret that was served", handIn),
+		"made with other values":   mark(secret, withOtherValues),
+	} {
+		if !strings.Contains(stdout, want) || !strings.Contains(stdout, "doubtful") || gradebook() != good {
+			t.Errorf("want %q and the gradebook as it was, got %s%s", want, stdout, gradebook())
+		}
+	}
+
+	must(0, os.WriteFile(filepath.Join(output, "identify", "feedback-cd456.html"), nil, 0o600))
+	if stdout := mark(secret, handIn); !strings.Contains(stdout, "earlier feedback, for 1 more") {
+		t.Errorf("after another student was marked: %s", stdout)
+	}
+}
+
 func sheetInManual(page string) string {
 	return string(regexp.MustCompile("(?s)````markdown\n(.*?)````").FindSubmatch(must(os.ReadFile("../docs/" + page)))[1])
 }

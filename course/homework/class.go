@@ -28,6 +28,8 @@ type Paper struct {
 	Notes []string
 	// HasOtherStamp is true if the file was made with another secret, or for another id.
 	HasOtherStamp bool
+	// HasOtherValues is true if the sheet's values have changed since the file was made.
+	HasOtherValues bool
 
 	stamp string
 }
@@ -123,6 +125,12 @@ func (sheets Sheets) markFile(file File, secret Secret, lab Lab) (*Paper, error)
 			break
 		}
 	}
+	for _, mark := range paper.Marks {
+		if mark.isUnreadable {
+			const note = "The answer to %s, %s, could not be read, and earned nothing."
+			paper.Notes = append(paper.Notes, fmt.Sprintf(note, mark.Name, param.Quote(mark.Given)))
+		}
+	}
 	return paper, nil
 }
 
@@ -160,6 +168,7 @@ func noteStamps(papers []*Paper) {
 		switch {
 		case given == paper.stamp:
 		case strings.HasPrefix(given, studentPart):
+			paper.HasOtherValues = true
 			paper.Notes = append(paper.Notes, "The sheet's values have changed since this file was made.")
 		case ownerOf[given] != "":
 			paper.Notes = append(paper.Notes, fmt.Sprintf("This file was made for %s, and its id was then changed.", ownerOf[given]))

@@ -191,7 +191,8 @@ func TestNothingInAHandInIsTrusted(t *testing.T) {
 	})
 	file.HandIn.Answers["wiener"] = []byte(`{"text": 7, "marks": 100}`)
 	file.HandIn.Name = "=cmd()\x1b<img src=x>"
-	if rows, _ := gradebookRows(t, []File{file}); rows["descent ab123"] != "'=cmd() <img src=x>|0|8|0|0|0|0|0||" {
+	const note = `The answer to steps, "\u003cscript\u003ealert(1)\u003c/script\u003e", could not be read, and earned nothing.`
+	if rows, _ := gradebookRows(t, []File{file}); rows["descent ab123"] != "'=cmd() <img src=x>|0|8|0|0|0|0|0||"+note {
 		t.Errorf("the gradebook has %q", rows)
 	}
 	var page strings.Builder

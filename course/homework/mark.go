@@ -38,6 +38,8 @@ type Mark struct {
 	// fingerprint is the same for two equal numbers or outputs, and isOutput tells which it is.
 	fingerprint string
 	isOutput    bool
+	// isUnreadable is true of a number that could not be read, and so may be right.
+	isUnreadable bool
 }
 
 // Point is some of the instructor's text, after a few words about it.

@@ -49,6 +49,7 @@ func (c *Copy) markNumber(b *block, answer SheetAnswer, lab Lab) (Mark, error) {
 	numbers, err := readTyped(answer.Text, q.unit)
 	if err != nil {
 		mark.Comment = "Your answer could not be read. " + sentenceOf(err) + " " + mark.Comment
+		mark.isUnreadable = true
 		return mark, nil
 	}
 	mark.fingerprint = writeNumbers(numbers, -1)

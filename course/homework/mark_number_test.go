@@ -71,3 +71,18 @@ func TestFeedbackShowsTheStudentsValuesAndHowAListWasRead(t *testing.T) {
 		}
 	}
 }
+
+func TestTheInstructorIsToldOfANumberThatCouldNotBeRead(t *testing.T) {
+	own := copyInConvention("mu", fenced("question Q", "name: tau\nkind: number\nprompt: Well?\nanswer: 80"))
+	for typed, want := range map[string]string{
+		"about 80": `The answer to tau, "about 80", could not be read, and earned nothing.`,
+		"70":       "",
+		"":         "",
+	} {
+		file := fileOf(own, map[string]SheetAnswer{"tau": {Text: typed}})
+		paper := must(Sheets{own.Sheet}.markFile(file, testSecret, testLab(t)))
+		if notes := strings.Join(paper.Notes, " "); notes != want {
+			t.Errorf("%q has the notes %q", typed, notes)
+		}
+	}
+}

@@ -12,13 +12,20 @@ import (
 // the text has a point too.
 var listPattern = regexp.MustCompile(`\[|;|,\s|[,.].*,|,.*\.|[\d.]\s+[-−+]?[\d.]`)
 
-// readTyped reads one real number or a list of them, with or without the unit.
+// percentagePattern captures the number of a text such as 3.6%.
+var percentagePattern = regexp.MustCompile(`^([-−+]?\d*[.,]?\d+)\s*%$`)
+
+// readTyped reads one real number or a list of them, with or without the unit. A number that has no unit may be
+// a percentage, which is how the lab itself shows a misadjustment.
 func readTyped(text, unit string) ([]float64, error) {
 	const longestText = 4000
 	if len(text) > longestText {
 		return nil, param.Errorf("", "it is longer than %d characters", longestText)
 	}
 	request := numbers.TypedText{Text: strings.TrimSuffix(strings.TrimSpace(text), strings.TrimSpace(unit)), Form: "number"}
+	if unit == "" {
+		request.Text = percentagePattern.ReplaceAllString(request.Text, "${1}e-2")
+	}
 	if listPattern.MatchString(request.Text) {
 		request.Form = "list"
 	}

@@ -35,3 +35,21 @@ func TestAWordInPlaceOfANumberGetsOneFullStop(t *testing.T) {
 		t.Errorf("the student is told %q", sentence)
 	}
 }
+
+func TestAPercentageIsHundredthsUnlessTheQuestionHasAUnit(t *testing.T) {
+	for _, c := range []struct {
+		text, unit string
+		want       []float64
+	}{
+		{"3.6%", "", []float64{0.036}},
+		{" 3,6 % ", "", []float64{0.036}},
+		{"−50%", "", []float64{-0.5}},
+		{"3.6%", "%", []float64{3.6}},
+		{"3.6%", "dB", nil},
+		{"1 + 3%", "", nil},
+	} {
+		if got, err := readTyped(c.text, c.unit); !slices.Equal(got, c.want) {
+			t.Errorf("%+v is read as %v, with the error %v", c, got, err)
+		}
+	}
+}
