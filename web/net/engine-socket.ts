@@ -19,8 +19,8 @@ export class EngineSocket implements PageSocket {
   private readonly unsent = new Map<string, Request>();
   private lastShown = 0;
   private hasEngineAnswered = false;
-  /** The id of the request that was answered with the opening frame. */
-  private openingId: number | undefined;
+  /** The id of the last request that was answered with the opening frame, or 0. */
+  private openingId = 0;
 
   constructor() {
     this.listenToEngine();
@@ -57,8 +57,8 @@ export class EngineSocket implements PageSocket {
     engine.socketMessages.listen((data) => {
       const message = decode(data);
       this.hasEngineAnswered = true;
-      // The engine's first frames would replace the finished picture with unfinished ones.
-      if (message.type !== 'frame' || message.id !== this.openingId) this.messages.emit(message);
+      // Frames for that request, or for an earlier one, would replace the finished picture with an unfinished one.
+      if (message.type !== 'frame' || message.id > this.openingId) this.messages.emit(message);
     });
     engine.failed.listen((failure) => this.report(failure));
   }
