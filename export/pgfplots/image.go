@@ -13,6 +13,9 @@ import (
 // Cells are drawn as runs of rectangles in this many colours. A matrix plot of a spectrogram would fill TeX's memory.
 const shades = 32
 
+// mostCells lets two images fit in that memory.
+const mostCells = 6500
+
 // imageOf returns the mark that the chart's colour bar explains.
 func imageOf(c chart.Chart) (chart.Mark, bool) {
 	i := slices.IndexFunc(c.Marks, func(m chart.Mark) bool { return m.Kind == chart.Image && m.Role != "states" })
@@ -36,6 +39,10 @@ func colourBarOptions(z *chart.Axis, role string) string {
 func (p *picture) drawImage(c chart.Chart, m chart.Mark) {
 	left, width := cellsAlong(c.X, m.X)
 	bottom, height := cellsAlong(c.Y, m.Y)
+	for len(m.Z) > mostCells && len(m.Y) > 1 {
+		m = withRowsPaired(m)
+		height *= 2
+	}
 	corner := func(columns, rows float64) string {
 		return `{\pgfplotspointaxisxy{` + coordinates(c, point{left + columns*width, bottom + rows*height}, "}{") + "}}"
 	}
@@ -46,6 +53,21 @@ func (p *picture) drawImage(c chart.Chart, m chart.Mark) {
 		p.line("\\filldraw[%s, line width=0.2pt]\n%s;", colour, strings.Join(runs[colour], "\n"))
 	}
 	p.line(`\end{scope}}`)
+}
+
+// withRowsPaired halves an image's rows. Each cell keeps the higher of two values, so that no tone is lost.
+func withRowsPaired(m chart.Mark) chart.Mark {
+	columns := len(m.X)
+	paired := m
+	paired.Y, paired.Z = nil, nil
+	for row := 0; row < len(m.Y); row += 2 {
+		next := min(row+1, len(m.Y)-1)
+		paired.Y = append(paired.Y, m.Y[row])
+		for column := range columns {
+			paired.Z = append(paired.Z, max(m.Z[row*columns+column], m.Z[next*columns+column]))
+		}
+	}
+	return paired
 }
 
 // cellsAlong returns where the first cell starts, and the length of each, as shares of the axis.

@@ -49,8 +49,11 @@ func legendOptions(plot chart.Plot, entries []chart.Mark) string {
 		longest = max(longest, utf8.RuneCountInString(entry.Legend))
 	}
 	corner := "anchor=north, at={(0.5,0)}"
-	if len(plot.Charts) > 1 && !plot.Stacked {
-		corner = "anchor=north east, at={(1,0)}"
+	if columns := columnsOf(plot); columns > 1 {
+		corner = "anchor=north west, at={(0,0)}"
+		if len(plot.Charts)%columns != 1 {
+			corner = "anchor=north east, at={(1,0)}"
+		}
 	}
 	const format = `legend style={%s, yshift=-3em, draw=none, font=\footnotesize, column sep=0.4em}, legend columns=%d, legend cell align=left`
 	return fmt.Sprintf(format, corner, max(1, lineLength/(longest+sampleLength)))

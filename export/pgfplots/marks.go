@@ -17,7 +17,8 @@ func (p *picture) drawMark(c chart.Chart, m chart.Mark) {
 	case chart.Arrow:
 		p.addPlot(c, lineLook(m)+", -stealth", clip(points, 0)...)
 	case chart.Dots:
-		if m.Role != "entry" {
+		// A matrix's entry is its text alone, and the ring round a sweep's loaded case means nothing on paper.
+		if m.Role != "entry" && m.Role != "loaded" {
 			p.drawDots(c, m, points)
 		}
 	case chart.Stems:

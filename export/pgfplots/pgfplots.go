@@ -66,28 +66,38 @@ func (p *picture) line(format string, args ...any) {
 	_, _ = fmt.Fprintf(p, format+"\n", args...) // A builder takes all that is written to it.
 }
 
-// placeOptions size the chart at an index, and put it under or beside the one before.
+// columnsOf returns how many charts stand in each row.
+func columnsOf(plot chart.Plot) int {
+	const mostColumns = 3
+	switch count := len(plot.Charts); {
+	case plot.Stacked:
+		return 1
+	case count == 4:
+		return 2
+	default:
+		return min(count, mostColumns)
+	}
+}
+
+// placeOptions size the chart at an index, and put it beside the one before, or at the start of a new row.
 func placeOptions(plot chart.Plot, index int) []string {
 	// These are shares of the line's width, which leave room for the labels and a colour bar.
-	const frameWidth, frameHeight, stackHeight, gapBeside = 0.8, 0.5, 0.6, 0.18
-	count := float64(len(plot.Charts))
-	width, height := frameWidth, frameHeight
+	const frameWidth, frameHeight, stackHeight, gap, colourBar = 0.8, 0.5, 0.6, 0.14, 0.18
+	columns := columnsOf(plot)
+	width := (frameWidth+gap)/float64(columns) - gap
 	if _, ok := imageOf(plot.Charts[index]); ok {
-		width -= gapBeside
+		width = max(width/2, width-colourBar)
 	}
-	place := fmt.Sprintf("at={(chart%d.right of east)}, anchor=left of west", index-1)
-	switch {
-	case count == 1:
-	case plot.Stacked:
-		height = stackHeight / count
-		place = fmt.Sprintf("at={(chart%d.below south west)}, anchor=above north west, yshift=-1ex", index-1)
-	default:
-		width = (width - gapBeside*(count-1)) / count
-		height = min(frameHeight, 1.2*width)
+	height := min(frameHeight, width)
+	if plot.Stacked {
+		height = min(frameHeight, max(gap, stackHeight/float64(len(plot.Charts))))
 	}
 	options := []string{fmt.Sprintf(`name=chart%d, scale only axis, width=%.3g\linewidth, height=%.3g\linewidth`, index, width, height)}
-	if index > 0 {
-		options = append(options, place)
+	switch {
+	case index%columns > 0:
+		options = append(options, fmt.Sprintf("at={(chart%d.right of east)}, anchor=left of west", index-1))
+	case index > 0:
+		options = append(options, fmt.Sprintf("at={(chart%d.below south west)}, anchor=above north west, yshift=-1ex", index-columns))
 	}
 	return options
 }
@@ -123,7 +133,9 @@ func oneAxisOptions(letter string, a *chart.Axis) string {
 	if a.Min > a.Max {
 		text += ", " + letter + " dir=reverse"
 	}
-	if a.Log {
+	// Pgfplots takes logarithms too coarsely for a narrow axis, which is all but linear anyway.
+	const narrowestLogAxis = 2
+	if a.Log && max(a.Max/a.Min, a.Min/a.Max) >= narrowestLogAxis {
 		text += ", " + letter + "mode=log"
 	}
 	// On a longer axis, pgfplots chooses whole numbers by itself.
