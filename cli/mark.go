@@ -33,7 +33,7 @@ func (c *markCommand) Run(ctx context.Context, streams Streams) error {
 	}
 	folder, err := courseFolder(c.Folder)
 	if err != nil {
-		return err
+		return inputError{fmt.Errorf("%w. Name the course's folder first, and then the hand-ins", err)}
 	}
 	var inbox homework.Inbox
 	for _, path := range c.HandIns {
@@ -74,7 +74,13 @@ func (c *markCommand) Run(ctx context.Context, streams Streams) error {
 	if len(books) == 0 {
 		return errors.New("there was no hand-in that could be marked")
 	}
-	return os.WriteFile(filepath.Join(c.Output, "report.txt"), summary.Bytes(), 0o600)
+	if err := os.WriteFile(filepath.Join(c.Output, "report.txt"), summary.Bytes(), 0o600); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(books, func(book homework.Gradebook) bool { return doubtAbout(book) != "" }) {
+		return errors.New("some marks are doubtful")
+	}
+	return nil
 }
 
 // markingProgress keeps a count on the terminal. Anywhere else, it prints a line now and then.

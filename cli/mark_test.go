@@ -21,7 +21,7 @@ func TestMarkWritesAGradebookAndFeedback(t *testing.T) {
 		t.Errorf("with no secret: exit %d: %s", code, stderr)
 	}
 	t.Setenv(homework.SecretVariable, "not the secret that was served")
-	if _, stdout, _ := command(t, "", args...); !strings.Contains(stdout, "Do not use these marks") {
+	if code, stdout, _ := command(t, "", args...); code != exitFailure || !strings.Contains(stdout, "Do not use these marks") {
 		t.Errorf("with the wrong secret: %s", stdout)
 	}
 

@@ -102,6 +102,8 @@ func (p *Parser) parseFileName() {
 	}
 }
 
+var unopenedHeadPattern = regexp.MustCompile(`^\s*(title|question|minutes|values|hidden):`)
+
 // ReadHead decodes the YAML that may open a file. It returns the rest of the text, in which the head's lines are empty.
 func ReadHead(file, text string, dst any) (head Source, body string, err error) {
 	head = newSource(file, 0, "")
@@ -109,6 +111,9 @@ func ReadHead(file, text string, dst any) (head Source, body string, err error) 
 	if match == nil {
 		if strings.HasPrefix(text, "---") {
 			err = errors.New("the head that opens with --- is never closed by another line of ---")
+		}
+		if unopenedHeadPattern.MatchString(text) {
+			err = errors.New("a head must open with a line of ---, above its first field")
 		}
 		return head, text, err
 	}

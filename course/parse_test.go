@@ -16,6 +16,7 @@ func TestAFaultyLessonIsRefusedWithItsLineAndCause(t *testing.T) {
 		"cannot be inside a list":                      head + "- ```figure F\n  name: m\n  ```\n",
 		"01-test.md:5: a formula that opens":           head + "It costs $5.\n",
 		`01-test.md:5: \eqref is TeX outside`:          head + `See \eqref{wiener}.`,
+		"must open with a line of ---":                 "title: T\n---\n",
 		"``` is never closed":                          head + "```figure F\nname: m\n",
 		`01-test.md:7: the block "figrue"`:             head + "\n\n" + block("figrue"),
 		"needs a title":                                head + "```figure\n" + marble + "```\n",

@@ -18,8 +18,9 @@ var errNoEndpoint = errors.New("the server has nothing at this address. If the l
 
 // notFoundHandler answers an unknown address: with a page for a person, and with JSON for a program.
 type notFoundHandler struct {
-	page *template.Template
-	log  *slog.Logger
+	page        *template.Template
+	hasHomework bool
+	log         *slog.Logger
 }
 
 func (h notFoundHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -30,7 +31,11 @@ func (h notFoundHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", site.HTMLType)
 	w.WriteHeader(http.StatusNotFound)
-	_ = h.page.Execute(w, struct{ Root string }{relativeRoot(r.URL.EscapedPath())}) // It fails only if the client has gone.
+	data := struct {
+		Root        string
+		HasHomework bool
+	}{Root: relativeRoot(r.URL.EscapedPath()), HasHomework: h.hasHomework}
+	_ = h.page.Execute(w, data) // It fails only if the client has gone.
 }
 
 // wrongMethodHandler says which method an address takes. Each takes either GET or POST.

@@ -26,7 +26,8 @@ func (s *Server) routes(pages *site.Site, sheets homework.Sheets) (http.Handler,
 	}
 	sameOrigin.SetDenyHandler(http.HandlerFunc(s.api.refuseOtherOrigin))
 	router := chi.NewRouter()
-	router.NotFound(notFoundHandler{page: notFoundPage, log: s.shared.config.Log}.ServeHTTP)
+	notFound := notFoundHandler{page: notFoundPage, hasHomework: s.shared.config.HomeworkSecret.IsSet(), log: s.shared.config.Log}
+	router.NotFound(notFound.ServeHTTP)
 	router.MethodNotAllowed(wrongMethodHandler(router, s.shared.config.Log))
 	router.Use(
 		middleware.GetHead,

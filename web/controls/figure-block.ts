@@ -28,7 +28,7 @@ export function figureBlock(labState: State, frame: Frame, name: string): string
       .map(([field, value]) => `  ${field}: ${flowYaml(value)}`),
     `view: ${flowYaml(figureView(state.view, frame))}`,
     ...(slider ? ['sliders:', `  - ${flowYaml(slider)}`] : []),
-    'caption: Your caption.',
+    '# caption: To give it a caption, write one here and delete the sign at the start.',
     '```',
     '',
   ].join('\n');
