@@ -50,6 +50,7 @@ func Table(material Material, store Store) map[string]Endpoint {
 		"api/validate": {Answer: api.WithRequest(serveValidate)},
 		"api/numbers":  {Answer: api.WithRequest(serveNumbers), LargestBody: largestTypedBody},
 		"api/remedy":   {Answer: api.WithRequest(serveRemedy)},
+		"api/sketch":   {Answer: api.WithRequest(serveSketches)},
 		"api/goal":     {Answer: api.WithRequest(serveGoal)},
 		"api/tune":     {Answer: api.WithRequest(serveTuning)},
 		"api/formulae": {Answer: api.WithRequest(serveFormulae(material.Macros))},

@@ -10,7 +10,7 @@ import (
 // as triangular factors, so it does far less work than the textbook count.
 // While R̂ is singular, solve fits as many of the first taps as the samples determine.
 type Batch struct {
-	Method string `json:"method" label:"Method" default:"\"solve\"" options:"solve white" help:"solve gives R̂⁻¹p̂. white divides p̂ by the input's true power, which is right only for white input."`
+	Method string `json:"method" label:"Method" words:"Solve the equations|Assume white input" default:"\"solve\"" options:"solve white" help:"Solving gives R̂⁻¹p̂. Assuming white input divides p̂ by the input's true power, which is right only for white input."`
 }
 
 var (

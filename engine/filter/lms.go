@@ -15,7 +15,7 @@ type LMS struct {
 	conventional
 
 	Mu    *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e100]" auto:"0.1/tr R" is:"live" help:"How far each update moves."`
-	Leak  float64  `json:"leak" label:"Leakage" symbol:"γ" default:"0" range:"[0,1e30]" is:"live" help:"Shrinks the weights by 1 − μγ at each update, or by 1 − 2μγ with the convention 2mu."`
+	Leak  float64  `json:"leak" label:"Leakage" symbol:"γ" default:"0" range:"[0,1e30]" is:"live" help:"Shrinks the weights by 1 − μγ at each update, or by 1 − 2μγ with steps of 2μ."`
 	Block int      `json:"block" label:"Block" symbol:"B" default:"1" range:"[1,1000000]" help:"Averages the gradient over this many samples, and updates once for them."`
 }
 

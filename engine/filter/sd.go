@@ -20,7 +20,7 @@ type SD struct {
 
 	Mu           *float64 `json:"mu" label:"Step size" symbol:"μ" range:"[0,1e100]" auto:"0.1/tr R" is:"live" help:"How far each update moves."`
 	Momentum     float64  `json:"momentum" label:"Momentum" symbol:"α" default:"0" range:"[0,2]" is:"live" help:"The share of the last step that is added to the next."`
-	LineSearch   bool     `json:"lineSearch" label:"Line search" default:"false" is:"live" help:"Ignores mu, and takes the best step along each gradient: gᴴg/gᴴRg."`
+	LineSearch   bool     `json:"lineSearch" label:"Line search" default:"false" is:"live" help:"Ignores the step size, and takes the best step along each gradient: gᴴg/gᴴRg."`
 	EstimateFrom *int     `json:"estimateFrom" label:"Estimate from" symbol:"N" range:"[1,1000000]" help:"Descends on R and p as estimated from this many samples of the first run. The MSE reported is still the true one."`
 }
 

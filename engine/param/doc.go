@@ -6,6 +6,11 @@
 //	help     one sentence for the manual and the tooltip
 //	range    allowed values, as an interval: "[0,1)"
 //	options  allowed words, separated by spaces
+//	words    what the page calls each option, separated by bars
+//	block    the block of the diagram, or the other page of the setup, in which it is edited
+//	picture  how package sketch draws it there
+//	fold     the heading under which it is folded away until it is used
+//	needs    a field without which it changes nothing, and is not shown
 //	length   the greatest length of a list
 //	default  its value when left out, in JSON
 //	auto     instead of default: how the value is derived when left out (the field is then nil)

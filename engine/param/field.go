@@ -22,14 +22,27 @@ type Field struct {
 	Required, Live    bool
 	Formula           bool
 	Type              reflect.Type
+	Placement
+	Picture string
 
 	index         []int
 	parsedDefault any
 	omitZero      bool
 }
 
+// Placement says where and how the page shows a parameter. The package's comment explains each tag.
+type Placement struct {
+	Block string   `json:"block,omitzero"`
+	Fold  string   `json:"fold,omitzero"`
+	Needs string   `json:"needs,omitzero"`
+	Words []string `json:"words,omitzero"`
+}
+
 // in returns the field's value within a struct of the type that declares it.
 func (f Field) in(parent reflect.Value) reflect.Value { return parent.FieldByIndex(f.index) }
+
+// Of returns the field's value in the struct at pointer.
+func (f Field) Of(pointer any) any { return f.in(reflect.ValueOf(pointer).Elem()).Interface() }
 
 // fieldsByType caches Fields. It maps a reflect.Type to a []Field.
 var fieldsByType sync.Map
@@ -76,6 +89,11 @@ func parseTags(structField reflect.StructField) (Field, error) {
 		Type:     structField.Type,
 		index:    structField.Index,
 		omitZero: omitZero,
+		Picture:  tag.Get("picture"),
+	}
+	field.Placement = Placement{Block: tag.Get("block"), Fold: tag.Get("fold"), Needs: tag.Get("needs")}
+	if text, ok := tag.Lookup("words"); ok {
+		field.Words = strings.Split(text, "|")
 	}
 	var err error
 	if text, ok := tag.Lookup("range"); ok {

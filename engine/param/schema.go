@@ -29,6 +29,7 @@ type Shape struct {
 	// Of names the definition of an object or union, and Item is the shape of an array's entries.
 	Of   string `json:"of,omitzero"`
 	Item *Shape `json:"item,omitzero"`
+	Placement
 
 	Field Field `json:"-"`
 }
@@ -131,6 +132,7 @@ func (s *Schema) fieldShape(field Field) Shape {
 	shape.Required = field.Required
 	shape.Live = field.Live
 	shape.Formula = field.Formula
+	shape.Placement = field.Placement
 	shape.Field = field
 	if field.Default != "" {
 		shape.Default = json.RawMessage(field.Default)

@@ -14,8 +14,8 @@ import (
 //
 //	R = Σ Pᵢ aᵢaᵢᴴ + σ²I        p = P₁a₁        d = the first source
 type Beamform struct {
-	Sources []Arrival `json:"sources" label:"Sources" length:"32" default:"[{\"angle\":10},{\"angle\":-30,\"power\":10},{\"angle\":45,\"power\":10}]" is:"required live" help:"The waves that arrive. The first is the wanted one."`
-	Noise   float64   `json:"noise" label:"Noise" symbol:"σ²" default:"0.1" range:"[0,1e30]" is:"live" help:"Variance of the white noise at each element."`
+	Sources []Arrival `json:"sources" label:"Sources" block:"Sources" picture:"arrivals" length:"32" default:"[{\"angle\":10},{\"angle\":-30,\"power\":10},{\"angle\":45,\"power\":10}]" is:"required live" help:"The waves that arrive. The first is the wanted one."`
+	Noise   float64   `json:"noise" label:"Noise" block:"Noise" symbol:"σ²" default:"0.1" range:"[0,1e30]" is:"live" help:"Variance of the white noise at each element."`
 	ElementNoise
 }
 

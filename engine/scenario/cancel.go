@@ -14,11 +14,11 @@ import (
 //
 // References give x a filter and a noise of its own, or make it several inputs.
 type Cancel struct {
-	Signal       signal.Source `json:"signal" label:"Signal" default:"{\"power\":0,\"tones\":[{\"frequency\":0.02}]}" is:"live" help:"What ought to be left."`
-	Interference signal.Source `json:"interference" label:"Interference" default:"{}" is:"live" help:"What the reference input x picks up."`
-	Path         param.List    `json:"path" label:"Path" symbol:"h" length:"16384" auto:"the default plant of identify" is:"live" help:"FIR taps from the interference to d, lag 0 first."`
-	Crosstalk    float64       `json:"crosstalk" label:"Crosstalk" default:"0" is:"live" help:"Gain with which the signal leaks into x."`
-	References   []Reference   `json:"references,omitzero" label:"References" length:"8" auto:"one, which is the interference as it is" help:"The sensors that pick up the interference. Several share the taps evenly, the first one's weights first."`
+	Signal       signal.Source `json:"signal" label:"Signal" block:"Signal" picture:"source" default:"{\"power\":0,\"tones\":[{\"frequency\":0.02}]}" is:"live" help:"What ought to be left."`
+	Interference signal.Source `json:"interference" label:"Interference" block:"Interference" picture:"source" default:"{}" is:"live" help:"What the reference input x picks up."`
+	Path         param.List    `json:"path" label:"Path" block:"Path" picture:"taps" symbol:"h" length:"16384" auto:"(−0.8)ᵏ, scaled to unit norm" is:"live" help:"FIR taps from the interference to d, lag 0 first."`
+	Crosstalk    float64       `json:"crosstalk" label:"Crosstalk" block:"References" default:"0" is:"live" help:"Gain with which the signal leaks into x."`
+	References   []Reference   `json:"references,omitzero" label:"References" block:"References" picture:"references" length:"8" auto:"one, which is the interference as it is" help:"The sensors that pick up the interference. Several share the taps evenly, the first one's weights first."`
 }
 
 // Reference is a sensor that gives the filter an input: path∗interference + crosstalk·signal + noise.

@@ -13,16 +13,16 @@ import (
 
 // Equalise is channel equalisation: x = channel∗s + noise and d(n) = s(n − delay).
 type Equalise struct {
-	Width   *float64      `json:"width" replaces:"spread channel" label:"Channel width" symbol:"W" range:"[2,100]" auto:"3.1, unless spread or channel is given" is:"live" help:"Makes the channel a raised cosine, ½(1 + cos(2π(k−2)/W)) at lags k = 1, 2, 3."`
-	Spread  *float64      `json:"spread" replaces:"width channel" label:"Eigenvalue spread" symbol:"χ" range:"[1,1e9]" is:"live" help:"Makes the channel the raised cosine whose width gives R this spread, or comes nearest to it."`
-	Channel param.List    `json:"channel" replaces:"width spread" label:"Channel" symbol:"h" length:"4096" is:"live" help:"The channel's FIR taps, lag 0 first."`
-	Delay   *int          `json:"delay" label:"Delay" symbol:"Δ" range:"[0,8192]" auto:"the lag of the channel's peak, plus half the taps" help:"How far the training symbols lag those sent."`
-	Noise   signal.Source `json:"noise" replaces:"snr" label:"Noise" default:"0.001" is:"live" help:"Noise added to the channel's output."`
-	SNR     *float64      `json:"snr" label:"SNR in dB" range:"[-40,200]" auto:"the noise keeps its own power, which an SNR overrides" is:"live" help:"Sets the power of the noise, from that of the symbols at the channel's output."`
-	Symbols string        `json:"symbols" label:"Symbols" default:"\"bpsk\"" options:"bpsk qpsk pam4 16qam 64qam 256qam" help:"Each kind has unit power: bpsk is ±1, and qpsk is (±1 ± j)/√2."`
+	Width   *float64      `json:"width" replaces:"spread channel" label:"Channel width" block:"Channel" symbol:"W" range:"[2,100]" auto:"3.1, unless a spread or the taps are given" is:"live" help:"Makes the channel a raised cosine, ½(1 + cos(2π(k−2)/W)) at lags k = 1, 2, 3."`
+	Spread  *float64      `json:"spread" replaces:"width channel" label:"Eigenvalue spread" block:"Channel" symbol:"χ" range:"[1,1e9]" is:"live" help:"Makes the channel the raised cosine whose width gives R this spread, or comes nearest to it."`
+	Channel param.List    `json:"channel" replaces:"width spread" label:"Channel" block:"Channel" picture:"channel" symbol:"h" length:"4096" is:"live" help:"The channel's FIR taps, lag 0 first."`
+	Delay   *int          `json:"delay" label:"Delay" block:"Training" symbol:"Δ" range:"[0,8192]" auto:"the lag of the channel's peak, plus half the taps" help:"How far the training symbols lag those sent."`
+	Noise   signal.Source `json:"noise" replaces:"snr" label:"Noise" block:"Noise" picture:"source" default:"0.001" is:"live" help:"Noise added to the channel's output."`
+	SNR     *float64      `json:"snr" label:"SNR in dB" block:"Noise" range:"[-40,200]" auto:"the noise keeps its own power, which an SNR overrides" is:"live" help:"Sets the power of the noise, from that of the symbols at the channel's output."`
+	Symbols string        `json:"symbols" label:"Symbols" block:"Symbols" picture:"symbols" words:"BPSK|QPSK|4-PAM|16-QAM|64-QAM|256-QAM" default:"\"bpsk\"" options:"bpsk qpsk pam4 16qam 64qam 256qam" help:"Each kind has unit power: BPSK is ±1, and QPSK is (±1 ± j)/√2."`
 
-	Training        *int    `json:"training" label:"Training length" range:"[0,20000000]" auto:"the whole run" help:"After this many samples, each filter learns from its own decisions in place of d."`
-	TrainingSymbols *string `json:"trainingSymbols" label:"Training symbols" options:"bpsk qpsk pam4 16qam 64qam 256qam" auto:"the same as the symbols" help:"What is sent while the training lasts. It needs a training length."`
+	Training        *int    `json:"training" label:"Training length" block:"Training" range:"[0,20000000]" auto:"the whole run" help:"After this many samples, each filter learns from its own decisions in place of d."`
+	TrainingSymbols *string `json:"trainingSymbols" label:"Training symbols" block:"Training" needs:"training" words:"BPSK|QPSK|4-PAM|16-QAM|64-QAM|256-QAM" options:"bpsk qpsk pam4 16qam 64qam 256qam" auto:"the same as the symbols" help:"What is sent while the training lasts. It needs a training length."`
 }
 
 var _ Scenario = (*Equalise)(nil)

@@ -13,14 +13,14 @@ import (
 
 // Identify is system identification: d = plant∗x + noise.
 type Identify struct {
-	Input       signal.Source `json:"input" label:"Input" default:"{}" is:"live" help:"The input x."`
-	Plant       param.List    `json:"plant" replaces:"plantLength" label:"Plant" symbol:"h" length:"16384" auto:"(−0.8)ᵏ, scaled to unit norm" is:"live formula" help:"The plant's FIR taps, lag 0 first. Text in n, such as [1; cos(2*pi*n/1000)], makes them change with time."`
-	PlantLength *int          `json:"plantLength" replaces:"plant" label:"Plant length" range:"[1,16384]" auto:"taps" help:"Length of the default plant."`
-	Feedback    param.List    `json:"feedback" label:"Feedback" length:"64" is:"live" help:"a₁, a₂, … make the plant IIR: h(z)/(1 + a₁z⁻¹ + …)."`
-	Noise       signal.Source `json:"noise" label:"Noise" default:"0.01" is:"live" help:"Noise added to the plant's output."`
-	Drift       float64       `json:"drift" label:"Drift" symbol:"q" default:"0" range:"[0,1e30]" is:"live" help:"Variance of the random step that the plant takes at each sample, in each tap that the filter has."`
-	Pole        *float64      `json:"pole" label:"Pole of the drift" symbol:"a" range:"[0,1]" auto:"1" help:"The drift keeps this share of itself at each sample. With 1 it is a random walk; with less, a first-order Markov process about the plant."`
-	Regressors  string        `json:"regressors" label:"Regressors" default:"\"line\"" options:"line independent" help:"A tapped delay line, or a fresh vector with the same R at each sample."`
+	Input       signal.Source `json:"input" label:"Input" block:"Input" picture:"source" default:"{}" is:"live" help:"The input x."`
+	Plant       param.List    `json:"plant" replaces:"plantLength" label:"Plant" block:"Plant" picture:"plant" symbol:"h" length:"16384" auto:"(−0.8)ᵏ, scaled to unit norm" is:"live formula" help:"The plant's FIR taps, lag 0 first. Text in n, such as [1; cos(2*pi*n/1000)], makes them change with time."`
+	PlantLength *int          `json:"plantLength" replaces:"plant" label:"Plant length" block:"Plant" range:"[1,16384]" auto:"as long as the filter" help:"Length of the default plant."`
+	Feedback    param.List    `json:"feedback" label:"Feedback" block:"Plant" length:"64" is:"live" help:"a₁, a₂, … make the plant IIR: h(z)/(1 + a₁z⁻¹ + …)."`
+	Noise       signal.Source `json:"noise" label:"Noise" block:"Noise" picture:"source" default:"0.01" is:"live" help:"Noise added to the plant's output."`
+	Drift       float64       `json:"drift" label:"Drift" block:"Plant" symbol:"q" default:"0" range:"[0,1e30]" is:"live" help:"Variance of the random step that the plant takes at each sample, in each tap that the filter has."`
+	Pole        *float64      `json:"pole" label:"Pole of the drift" block:"Plant" symbol:"a" range:"[0,1]" auto:"1" help:"The drift keeps this share of itself at each sample. With 1 it is a random walk; with less, a first-order Markov process about the plant."`
+	Regressors  string        `json:"regressors" label:"Regressors" block:"Input" words:"A tapped delay line|Independent vectors" default:"\"line\"" options:"line independent" help:"A tapped delay line, or a fresh vector with the same R at each sample."`
 }
 
 var _ Scenario = (*Identify)(nil)
@@ -88,7 +88,7 @@ func (s *Identify) resolveFormula() error {
 	case !s.Feedback.IsZero():
 		return param.Predicatef("feedback", "must be left out"+when)
 	case s.Regressors != "line":
-		return param.Predicatef("regressors", `must be "line"`+when)
+		return needsDelayLine(when)
 	}
 	return nil
 }
@@ -153,10 +153,15 @@ func (s *Identify) Blueprint(in Setting) (Blueprint, error) {
 	return independentRegressors{line}, nil
 }
 
+// needsDelayLine refuses independent regressors, in the words of a file and in those of the page.
+func needsDelayLine(when string) error {
+	return &param.Error{Path: "regressors", Reason: `must be "line"` + when, Predicate: "must come from a delay line" + when}
+}
+
 // checkIndependent rejects what has no meaning once x is not a time series.
 func checkIndependent(line delayLine) error {
 	if line.mix.hasRecording() {
-		return param.Predicatef("regressors", `must be "line" with a recording`)
+		return needsDelayLine(" with a recording")
 	}
 	const rule = "must be 0 with independent regressors"
 	mean := line.noise().process.Mean

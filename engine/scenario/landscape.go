@@ -9,8 +9,8 @@ import (
 
 // Landscape is a surface over two weights that is not a bowl. It has no signals.
 type Landscape struct {
-	Surface string `json:"surface" label:"Surface" default:"\"hills\"" options:"hills himmelblau" help:"hills has three hollows and two summits. himmelblau is (a² + b − 11)² + (a + b² − 7)², with four equal minima."`
-	Climb   bool   `json:"ascend" label:"Ascend" default:"false" help:"Climbs the surface instead."`
+	Surface string `json:"surface" label:"Surface" block:"Surface" words:"Hills|Himmelblau’s function" default:"\"hills\"" options:"hills himmelblau" help:"The hills have three hollows and two summits. Himmelblau’s function is (a² + b − 11)² + (a + b² − 7)², with four equal minima."`
+	Climb   bool   `json:"ascend" label:"Ascend" block:"Surface" default:"false" help:"Climbs the surface instead."`
 }
 
 var (

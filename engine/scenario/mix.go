@@ -89,6 +89,16 @@ func (m *Model) Density(f float64) (density float64, ok bool) {
 	return density, ok
 }
 
+// AddedNoise returns the noise that is added to a delay line's signals, at the level that it has there.
+func (m *Model) AddedNoise() *signal.Process {
+	for _, b := range m.mix {
+		if b.stream == noiseStream {
+			return b.process
+		}
+	}
+	return nil
+}
+
 // Tones returns the tones that reach x.
 func (m *Model) Tones() (tones []signal.Tone) {
 	for _, b := range m.mix {

@@ -22,13 +22,13 @@ import (
 //
 // So every filter keeps the constraints, and LMS takes exactly the steps of Frost's algorithm (1972).
 type MVDR struct {
-	Elements int       `json:"elements" label:"Elements" default:"8" range:"[2,256]" help:"The number of sensors. Each constraint leaves one weight fewer to adapt."`
-	Sources  []Arrival `json:"sources" label:"Sources" length:"32" default:"[{\"angle\":10},{\"angle\":-30,\"power\":10},{\"angle\":45,\"power\":10}]" is:"required live" help:"The waves that arrive. The first is the wanted one."`
-	Noise    float64   `json:"noise" label:"Noise" symbol:"σ²" default:"0.1" range:"[0,1e30]" is:"live" help:"Variance of the white noise at each element."`
+	Elements int       `json:"elements" label:"Elements" block:"Array" picture:"beam" default:"8" range:"[2,256]" help:"The number of sensors. Each constraint leaves one weight fewer to adapt."`
+	Sources  []Arrival `json:"sources" label:"Sources" block:"Sources" picture:"arrivals" length:"32" default:"[{\"angle\":10},{\"angle\":-30,\"power\":10},{\"angle\":45,\"power\":10}]" is:"required live" help:"The waves that arrive. The first is the wanted one."`
+	Noise    float64   `json:"noise" label:"Noise" block:"Noise" symbol:"σ²" default:"0.1" range:"[0,1e30]" is:"live" help:"Variance of the white noise at each element."`
 	ElementNoise
-	Look     *float64   `json:"look" replaces:"steering" label:"Look direction" symbol:"θ₀" range:"[-90,90]" auto:"that of the first source" help:"The angle at which the gain is held at 1, in degrees from broadside."`
-	Steering param.List `json:"steering" replaces:"look" label:"Steering vector" symbol:"a" length:"256" auto:"exp(−jπm sin θ₀), for m = 0, 1, …" help:"The vector for which the gain is held at 1, with an entry for each element."`
-	Nulls    param.List `json:"nulls" label:"Nulls" length:"32" help:"Angles at which the gain is held at 0, in degrees."`
+	Look     *float64   `json:"look" replaces:"steering" label:"Look direction" block:"Array" symbol:"θ₀" range:"[-90,90]" auto:"that of the first source" help:"The angle at which the gain is held at 1, in degrees from broadside."`
+	Steering param.List `json:"steering" replaces:"look" label:"Steering vector" block:"Array" symbol:"a" length:"256" auto:"exp(−jπm sin θ₀), for m = 0, 1, …" help:"The vector for which the gain is held at 1, with an entry for each element."`
+	Nulls    param.List `json:"nulls" label:"Nulls" block:"Array" length:"32" help:"Angles at which the gain is held at 0, in degrees."`
 }
 
 var _ Scenario = (*MVDR)(nil)

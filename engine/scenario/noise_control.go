@@ -15,13 +15,13 @@ import (
 //
 //	x = noise        d = primary∗noise + signal        e = d − secondary∗y
 type NoiseControl struct {
-	Noise      signal.Source `json:"noise" label:"Noise" default:"{}" is:"live" help:"The sound to silence, as the reference microphone hears it."`
-	Signal     signal.Source `json:"signal" label:"Signal" default:"0.01" is:"live" help:"What else the error microphone hears, such as speech or its own hiss."`
-	Primary    param.List    `json:"primary" label:"Primary path" symbol:"p" length:"16384" default:"[0,0,0,0,0,0,0.8,0.6,-0.3,0.1]" is:"required live" help:"FIR taps from the noise to the error microphone, lag 0 first."`
-	Secondary  param.List    `json:"secondary" label:"Secondary path" symbol:"s" length:"4096" default:"[0,0,0,1,0.4]" is:"required live" help:"FIR taps from the filter's output, through the loudspeaker, to the error microphone."`
-	Estimate   param.List    `json:"estimate" label:"Estimate of the secondary path" symbol:"ŝ" length:"4096" auto:"the path itself" is:"live" help:"What filtered-x LMS takes the secondary path to be, before the two errors below are added."`
-	DelayError int           `json:"delayError" label:"Delay error" default:"0" range:"[-4096,4096]" is:"live" help:"Makes the estimate this many samples late. A negative number drops its first taps."`
-	PhaseError float64       `json:"phaseError" label:"Phase error" symbol:"φ" default:"0" range:"[-180,180]" is:"live" help:"Makes the estimate lag by this many degrees at the noise's first tone, with the same gain there."`
+	Noise      signal.Source `json:"noise" label:"Noise" block:"Noise" picture:"source" default:"{}" is:"live" help:"The sound to silence, as the reference microphone hears it."`
+	Signal     signal.Source `json:"signal" label:"Signal" block:"Signal" picture:"source" default:"0.01" is:"live" help:"What else the error microphone hears, such as speech or its own hiss."`
+	Primary    param.List    `json:"primary" label:"Primary path" block:"Primary path" picture:"taps" symbol:"p" length:"16384" default:"[0,0,0,0,0,0,0.8,0.6,-0.3,0.1]" is:"required live" help:"FIR taps from the noise to the error microphone, lag 0 first."`
+	Secondary  param.List    `json:"secondary" label:"Secondary path" block:"Secondary path" picture:"taps" symbol:"s" length:"4096" default:"[0,0,0,1,0.4]" is:"required live" help:"FIR taps from the filter's output, through the loudspeaker, to the error microphone."`
+	Estimate   param.List    `json:"estimate" label:"Estimate of the secondary path" block:"Estimate" picture:"estimate" symbol:"ŝ" length:"4096" auto:"the path itself" is:"live" help:"What filtered-x LMS takes the secondary path to be, before the two errors below are added."`
+	DelayError int           `json:"delayError" label:"Delay error" block:"Estimate" default:"0" range:"[-4096,4096]" is:"live" help:"Makes the estimate this many samples late. A negative number drops its first taps."`
+	PhaseError float64       `json:"phaseError" label:"Phase error" block:"Estimate" symbol:"φ" default:"0" range:"[-180,180]" is:"live" help:"Makes the estimate lag by this many degrees at the noise's first tone, with the same gain there."`
 }
 
 var _ Scenario = (*NoiseControl)(nil)

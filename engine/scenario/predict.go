@@ -4,8 +4,8 @@ import "adaptlab/engine/signal"
 
 // Predict is linear prediction: d(n) is the input, and the taps hold its past from n − delay.
 type Predict struct {
-	Input signal.Source `json:"input" label:"Input" default:"{\"ar2Spread\":10}" is:"live" help:"The signal to predict."`
-	Delay int           `json:"delay" label:"Delay" symbol:"Δ" default:"1" range:"[1,4096]" help:"How many samples ahead to predict."`
+	Input signal.Source `json:"input" label:"Input" block:"Input" picture:"source" default:"{\"ar2Spread\":10}" is:"live" help:"The signal to predict."`
+	Delay int           `json:"delay" label:"Delay" block:"Delay" symbol:"Δ" default:"1" range:"[1,4096]" help:"How many samples ahead to predict."`
 }
 
 var _ Scenario = (*Predict)(nil)

@@ -11,9 +11,9 @@ import (
 
 // Quadratic is an error surface given by its statistics.
 type Quadratic struct {
-	R    []param.List `json:"R" label:"Correlation matrix" symbol:"R" length:"256" is:"required live" help:"E[x xᴴ], as a list of rows: symmetric and positive semi-definite."`
-	P    param.List   `json:"p" label:"Cross-correlation" symbol:"p" length:"256" is:"required live" help:"E[x d*], one entry for each row of R."`
-	Jmin float64      `json:"jmin" label:"Minimum MSE" symbol:"Jmin" default:"0" range:"[0,1e30]" is:"live" help:"The height of the bottom of the surface."`
+	R    []param.List `json:"R" label:"Correlation matrix" block:"R and p" picture:"eigenvalues" symbol:"R" length:"256" is:"required live" help:"E[x xᴴ], as a list of rows: symmetric and positive semi-definite."`
+	P    param.List   `json:"p" label:"Cross-correlation" block:"R and p" symbol:"p" length:"256" is:"required live" help:"E[x d*], one entry for each row of R."`
+	Jmin float64      `json:"jmin" label:"Minimum MSE" block:"R and p" symbol:"Jmin" default:"0" range:"[0,1e30]" is:"live" help:"The height of the bottom of the surface."`
 }
 
 var _ Scenario = (*Quadratic)(nil)

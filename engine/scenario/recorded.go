@@ -12,13 +12,13 @@ import (
 
 // Recorded is one run on given samples. R and p are averages over the samples that are run.
 type Recorded struct {
-	X          param.List   `json:"x" label:"Input" symbol:"x" length:"20000000" is:"required" help:"The input samples; on the command line, --data supplies them."`
-	MoreInputs []param.List `json:"moreInputs,omitzero" label:"More inputs" length:"20000000" help:"Up to 15 further inputs, each as long as x. All share the taps evenly, and the weights of x come first."`
-	D          param.List   `json:"d" label:"Desired signal" symbol:"d" length:"20000000" help:"The desired samples, as many as x. Without them or tones, x is predicted from its own past."`
-	Delay      *int         `json:"delay" label:"Delay" symbol:"Δ" range:"[-1000000,1000000]" auto:"0 with d or tones, otherwise 1" help:"With d, how many samples to delay d by; a negative number delays x instead. Without d, how far ahead to predict."`
-	Tones      param.List   `json:"tones" label:"Tones to remove" unit:"Hz" length:"16" help:"Frequencies to cancel in the recording x, given no d: in hertz if it has a rate, and otherwise in cycles a sample. The recording is then the desired signal, and the filter's input is a cosine at each."`
-	Rate       *float64     `json:"rate" unit:"Hz" label:"Sampling rate" range:"(0,1e12]" help:"Samples a second. It labels frequencies, paces the sound and is the unit of the tones."`
-	RemoveMean bool         `json:"removeMean" label:"Remove the mean" default:"false" help:"Subtracts each signal's mean before anything else."`
+	X          param.List   `json:"x" label:"Input" block:"Recording" picture:"samples" symbol:"x" length:"20000000" is:"required" help:"The input samples, typed or from a recording."`
+	MoreInputs []param.List `json:"moreInputs,omitzero" label:"More inputs" block:"Recording" length:"20000000" help:"Up to 15 further inputs, each as long as x. All share the taps evenly, and the weights of x come first."`
+	D          param.List   `json:"d" label:"Desired signal" block:"Recording" picture:"samples" symbol:"d" length:"20000000" help:"The desired samples, as many as x. Without them or tones, x is predicted from its own past."`
+	Delay      *int         `json:"delay" label:"Delay" block:"Recording" symbol:"Δ" range:"[-1000000,1000000]" auto:"0 with d or tones, otherwise 1" help:"With d, how many samples to delay d by; a negative number delays x instead. Without d, how far ahead to predict."`
+	Tones      param.List   `json:"tones" label:"Tones to remove" block:"Recording" unit:"Hz" length:"16" help:"Frequencies to cancel in the recording x, given no d: in hertz if it has a rate, and otherwise in cycles a sample. The recording is then the desired signal, and the filter's input is a cosine at each."`
+	Rate       *float64     `json:"rate" unit:"Hz" label:"Sampling rate" block:"Recording" range:"(0,1e12]" help:"Samples a second. It labels frequencies, paces the sound and is the unit of the tones."`
+	RemoveMean bool         `json:"removeMean" label:"Remove the mean" block:"Recording" default:"false" help:"Subtracts each signal's mean before anything else."`
 }
 
 var _ Scenario = (*Recorded)(nil)

@@ -11,7 +11,7 @@ import (
 
 // ElementNoise is embedded by the arrays.
 type ElementNoise struct {
-	Law *string `json:"law" label:"Law of the noise" options:"gaussian uniform binary laplace impulsive" auto:"gaussian" help:"Distribution of the noise at each element. The waves stay Gaussian."`
+	Law *string `json:"law" label:"Law of the noise" block:"Noise" words:"Gaussian|Uniform|Binary, ±1|Laplace|Impulsive" options:"gaussian uniform binary laplace impulsive" auto:"gaussian" help:"Distribution of the noise at each element. The waves stay Gaussian."`
 }
 
 // withLaw returns the blueprint of an array whose noise has the law. Gaussian noise needs only R and p.

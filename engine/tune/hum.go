@@ -139,11 +139,11 @@ func overlap(frequency float64, taps int) float64 {
 func (t *Tuner) chooseForHum() (*Tuning, error) {
 	x := t.signals.X
 	if x.Complex() {
-		return nil, param.Errorf("", "the lab looks for hum only in real signals; type the frequencies in Tones to remove, under More")
+		return nil, param.Errorf("", "the lab looks for hum only in real signals; type the frequencies in Tones to remove, in the diagram’s recording")
 	}
 	h, found := findHum(x, t.rate)
 	if !found {
-		return nil, param.Errorf("", "the lab finds no steady tone in this signal; if you know its frequency, type it in Tones to remove, under More")
+		return nil, param.Errorf("", "the lab finds no steady tone in this signal; if you know its frequency, type it in Tones to remove, in the diagram’s recording")
 	}
 	fundamental := param.Round(h.fundamental*t.unitRate(), 5)
 	var tones param.List

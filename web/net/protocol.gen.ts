@@ -482,6 +482,10 @@ export interface Shape {
   formula?: boolean;
   of?: string;
   item?: Shape;
+  block?: string;
+  fold?: string;
+  needs?: string;
+  words?: string[];
 }
 
 export interface Definition {
@@ -574,6 +578,29 @@ export interface Remedy {
 
 export interface RemedyAnswer {
   remedy?: Remedy;
+}
+
+export interface Bounds {
+  label?: string;
+  min: number;
+  max: number;
+}
+
+export interface Trace {
+  kind: 'line' | 'stems' | 'spikes' | 'dots';
+  x: number[];
+  y: number[];
+}
+
+export interface Sketch {
+  title: string;
+  x: Bounds;
+  y: Bounds;
+  traces: Trace[];
+}
+
+export interface SketchAnswer {
+  sketches?: Sketch[];
 }
 
 export interface Suggestion {
@@ -1284,6 +1311,12 @@ export interface FindRoomRequest {
   code: string;
 }
 
+export interface SketchRequest {
+  experiment: Experiment;
+  view?: View;
+  block: string;
+}
+
 export interface SoundRequest {
   experiment: Experiment;
   view?: View;
@@ -1305,6 +1338,7 @@ export interface EndpointRequests {
   preview: PreviewRequest;
   remedy: RemedyRequest;
   rooms: FindRoomRequest;
+  sketch: SketchRequest;
   sound: SoundRequest;
   tickets: KeyRequest;
   tune: TuneRequest;
