@@ -45,9 +45,9 @@
       return [...placeholders, ...shown('.slider .head, .slider .chip, .equation').filter(overflows)].map(describe);
     },
 
-    /** The controls that are too small for a finger. A box counts with its label. Links within text are exempt, as in WCAG. */
+    /** The controls that are too small for a finger. A box counts with its label. Links and symbols within text are exempt, as in WCAG. */
     smallTargets(least) {
-      return shown('button, select, summary, input, nav a')
+      return shown('button:not(.explained), select, summary, input, nav a')
         .filter((element) => {
           const { width, height } = (element.closest('label') ?? element).getBoundingClientRect();
           return Math.min(width, height) < least - 0.5;

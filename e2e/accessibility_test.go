@@ -71,6 +71,12 @@ func TestAxeFindsNothingInTheLab(t *testing.T) {
 		p.checkAccessible(sheet)
 		p.press(sheet, kb.Escape)
 	}
+	p.click("#presets")
+	p.checkAccessible("the gallery of presets")
+	p.do(chromedp.KeyEvent(kb.Escape))
+	p.click(".limit .explained")
+	p.checkAccessible("an explanation")
+	p.do(chromedp.KeyEvent(kb.Escape))
 	p.click(`[data-plot=taps] .as-table`)
 	p.click(`[aria-label="Step forward"]`)
 	p.openMore()

@@ -106,7 +106,7 @@ func TestNumbersSoundsScriptsAndTheExperiment(t *testing.T) {
 	if got := p.channel("xd.wav", 1); !floats.EqualApprox(got, []float64{0.333, 0, 0.666}, 1e-6) {
 		t.Errorf("the second channel of xd.wav is %v", got)
 	}
-	p.expect("#export-note", "a gain of 0.333")
+	p.expect("#exports .file-note", "a gain of 0.333")
 	if got := p.signal("summary.csv", "steadyMSE"); !floats.EqualApprox(got, []float64{1.86 * 1.86}, 1e-12) {
 		t.Errorf("the steady MSE is %v", got)
 	}
@@ -139,8 +139,8 @@ func (p page) submit(content, want string) {
 // The tests of checker/ cover the verdicts. This one covers the page's part.
 func TestCheckMyImplementation(t *testing.T) {
 	p := openLab(t, linkTo(workedExperiment))
-	p.click("#export")
-	p.expect(".checking", "LMS (μ = 0.1), with 2 taps")
+	p.click("#check")
+	p.expect("#checker", "LMS (μ = 0.1), with 2 taps")
 	p.submit("1\n-0.4\n2.04\n", "The first difference is at e(1). Your filter steps by 2μ")
 	if p.count("#report .yours circle") != 3 || p.count("#report .lab circle") != 3 {
 		t.Error("the two curves are not drawn")
@@ -152,7 +152,7 @@ func TestCheckMyImplementation(t *testing.T) {
 	// With R = 1 and p = 1, descent gives w(n) = 1 − (1 − μ)ⁿ.
 	p.visit("/" + linkTo(`{"scenario": {"kind": "quadratic", "R": [[1]], "p": [1]}, "samples": 4,
 		"filters": [{"algorithm": "lms"}, {"algorithm": "sd", "mu": 0.5}]}`))
-	p.click("#export")
+	p.click("#check")
 	p.choose("[name=checked-filter]", "SD")
 	if r := p.signal("statistics.csv", "R0"); !floats.Equal(r, []float64{1}) {
 		t.Errorf("R is %v", r)

@@ -33,7 +33,8 @@ func TestAFramedLabAddsNothingToItsHostsHistory(t *testing.T) {
 	waitForStep(`< 0.01`)
 	click(`#undo`, 0.5)
 	waitForStep(`=== '0.05'`)
-	click(`#sliders a.explained`, 0.5)
+	click(`#sliders .explained`, 0.5)
+	click(`.explanation a`, 0.5)
 	click(stepSlider, 0.3)
 	waitForStep(`< 0.01`)
 	if now := value[int](p, `history.length`); now != entries {

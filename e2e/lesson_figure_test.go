@@ -62,7 +62,10 @@ func TestALessonWorksUnderAPrefixAndOpensInTheLab(t *testing.T) {
 		t.Errorf("the lab opened on %s", opened.text)
 	}
 
-	links := value[[]string](s.page, `lesson.links('a.explained')`)
+	links := value[[]string](s.page, `[...document.querySelectorAll('.explained')].flatMap((symbol) => {
+		symbol.click();
+		return lesson.links('.explanation a');
+	})`)
 	if len(links) < 10 {
 		t.Errorf("the lab's symbols have only these links to the notation: %v", links)
 	}

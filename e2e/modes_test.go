@@ -64,7 +64,7 @@ func TestALinkLocksAndHidesControls(t *testing.T) {
 	p.enter(typedStep, "0.02")
 	p.checkPlots()
 	p.waitFor(`document.querySelector(%q).disabled && !document.querySelector('#form :enabled')`, spreadSlider)
-	for _, hidden := range []string{tapsSlider, "#readouts", "#presets", "#export"} {
+	for _, hidden := range []string{tapsSlider, "#readouts", "#presets", "#export", "#check"} {
 		if value[bool](p, `document.querySelector(%q).checkVisibility()`, hidden) {
 			t.Errorf("%s is shown", hidden)
 		}

@@ -26,8 +26,7 @@ const (
 // optionsOf returns the values that a menu offers.
 func (p page) optionsOf(menu string) []string {
 	p.t.Helper()
-	const script = `[...document.querySelectorAll(%q)].map((option) => option.value).filter(Boolean)`
-	return value[[]string](p, script, menu+" option")
+	return value[[]string](p, `probe.optionsOf(%q)`, menu)
 }
 
 func TestTheStartIsDraggedAlongTheAxesOfThePlot(t *testing.T) {
@@ -283,7 +282,7 @@ func TestEveryPresetAndPlotOpens(t *testing.T) {
 			p.checkTranscript(preset + " " + plot)
 		}
 	}
-	if want := value[int](p, `JSON.parse(document.querySelector('#catalogue').textContent).plots.length`); len(seen) != want {
+	if want := value[int](p, `JSON.parse(document.querySelector('#catalogue').textContent).plotTopics.flatMap(({ plots }) => plots).length`); len(seen) != want {
 		t.Errorf("the presets offer %d of %d plots", len(seen), want)
 	}
 }

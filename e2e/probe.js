@@ -49,8 +49,23 @@ window.probe = {
     return this.lastAnswer;
   },
 
+  /** The values that a menu or a gallery offers. */
+  optionsOf(selector) {
+    const menu = document.querySelector(selector);
+    if (!menu.matches('.opens-gallery')) return [...menu.options].map(({ value }) => value).filter(Boolean);
+    menu.click();
+    const gallery = document.querySelector('.gallery[open]');
+    gallery.close();
+    return [...gallery.querySelectorAll('.card:not([hidden])')].map(({ value }) => value);
+  },
+
   choose(selector, value) {
     const menu = document.querySelector(selector);
+    if (menu.matches('.opens-gallery')) {
+      menu.click();
+      document.querySelector(`.gallery[open] .card[value="${value}"]:not([hidden])`).click();
+      return;
+    }
     menu.value = value;
     menu.dispatchEvent(new Event('change', { bubbles: true }));
   },

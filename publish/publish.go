@@ -71,6 +71,7 @@ func New(taught *course.Course, programs engines.Files, options Options) (Site, 
 	if err != nil {
 		return Site{}, err
 	}
+	pages.AddThumbnails(b.runTask)
 	err = b.addPages(pages.Files, programs[engines.Runtime])
 	return b.Site, err
 }

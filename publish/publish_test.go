@@ -41,7 +41,7 @@ func ownCourse(t *testing.T) *course.Course {
 		t.Fatal(err)
 	}
 	for name, text := range map[string]string{
-		"course.yaml":            "lessons: [gain]\nmacros: {'\\wopt': w, '\\norm': '#1'}",
+		"course.yaml":            "lessons: [gain]\npresets: [three-filters]\nmacros: {'\\wopt': w, '\\norm': '#1'}",
 		"lessons/02-links.md":    "# Links\n" + links,
 		"homework/exam.md":       "# PRIVATE-SHEET\n![a plot](../images/exam.svg)",
 		"images/exam.svg":        "<svg>PRIVATE-IMAGE</svg>",

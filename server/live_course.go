@@ -55,9 +55,10 @@ func (s *Server) setEdition(pages *site.Site, err error) error {
 	if err != nil {
 		return err
 	}
+	pages = pages.Clone()
+	pages.AddThumbnails(s.shared.runForEveryone)
 	var sheets homework.Sheets
 	if secret := s.shared.config.HomeworkSecret; secret.IsSet() {
-		pages = pages.Clone()
 		sheets = homework.Read(pages.Course)
 		if err := addHomeworkPages(pages, sheets, secret); err != nil {
 			return err

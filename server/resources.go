@@ -73,6 +73,13 @@ func (r *resources) run(ctx context.Context, secret string, job func(*schedule.S
 	}
 }
 
+// runForEveryone runs a job whose result all pages share, and which therefore outlives the request that began it.
+func (r *resources) runForEveryone(job func(session.Task) error) error {
+	return r.run(context.Background(), "", func(slot *schedule.Slot) error {
+		return job(session.Task{Slot: slot, Host: r.hostFor("", slot)})
+	})
+}
+
 // hostFor returns the budget and the recordings for a job of the page that has this secret.
 func (r *resources) hostFor(secret string, slot session.Slot) engine.Host {
 	host := r.uploads.Host(engine.Host{Cache: r.cache, Budget: r.config.Budget, Scheduler: slot}, secret)

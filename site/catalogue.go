@@ -14,7 +14,7 @@ import (
 // Catalogue is what a page builds its menus and forms from.
 type Catalogue struct {
 	Definitions map[string]param.Definition `json:"definitions"`
-	Plots       []plots.Entry               `json:"plots"`
+	PlotTopics  []plots.Topic               `json:"plotTopics"`
 	Groups      []examples.Group            `json:"groups"`
 	// Recordings names those that come with the lab or with its course.
 	Recordings []string `json:"recordings"`
@@ -26,7 +26,7 @@ type Catalogue struct {
 func CatalogueOf(taught *course.Course) Catalogue {
 	return Catalogue{
 		Definitions: param.Describe(reflect.TypeFor[engine.Experiment]()).Definitions,
-		Plots:       plots.Catalogue(),
+		PlotTopics:  plots.Topics(),
 		Groups:      taught.Presets,
 		Recordings:  taught.RecordingNames(),
 		Rules:       taught.Rules(),

@@ -18,7 +18,8 @@ import (
 type Fact struct {
 	Symbol string `json:"symbol"`
 	Value  string `json:"value"`
-	Help   string `json:"help"`
+	// Help is empty for a symbol that the page explains wherever it is written.
+	Help string `json:"help,omitzero"`
 }
 
 // FilterInfo describes one filter, and gives its row of the table.
@@ -49,10 +50,10 @@ func (s *Scene) facts() []Fact {
 	}
 	largest, least := readout.EigenvalueRange(problem)
 	facts := []Fact{
-		{Symbol: "λmax", Value: readout.Brief(largest), Help: "The largest eigenvalue of R"},
-		{Symbol: "λmin", Value: readout.Brief(least), Help: "The smallest eigenvalue of R"},
-		{Symbol: "tr R", Value: readout.Brief(problem.Trace), Help: "The total power in the taps"},
-		{Symbol: "Jmin", Value: readout.Brief(problem.Jmin), Help: "The MSE of the Wiener solution"},
+		{Symbol: "λmax", Value: readout.Brief(largest)},
+		{Symbol: "λmin", Value: readout.Brief(least)},
+		{Symbol: "tr R", Value: readout.Brief(problem.Trace)},
+		{Symbol: "Jmin", Value: readout.Brief(problem.Jmin)},
 	}
 	return append(facts, s.leakFacts()...)
 }

@@ -2,6 +2,7 @@ import type { Piece } from '../net/protocol.gen.ts';
 import type { Lab, Part } from '../state/lab.ts';
 import { byId, html, rebuild } from '../ui/dom.ts';
 import { formula } from '../ui/format.ts';
+import { explained } from '../ui/notation.ts';
 import { scroller } from '../ui/scroller.ts';
 import { EditRuleButton } from './edit-rule-button.ts';
 
@@ -32,6 +33,14 @@ function drawRule(equation: string): HTMLElement {
   );
 }
 
+function meaningOfRule(name: string, algorithm: string | undefined): string {
+  const inputs =
+    algorithm === 'sd'
+      ? 'R says how the inputs are correlated, and p how they are correlated with the desired signal.'
+      : 'x holds the latest inputs, and e is the error: the desired signal d, less the filter’s output y.';
+  return `This is how ${name} learns. w is its weights, and n counts the samples. ${inputs}`;
+}
+
 function drawVariables(variables: Piece[]): HTMLElement {
   const terms = variables.flatMap(drawPiece);
   return scroller(html('span', { class: 'variables' }, html('small', {}, 'After this update'), ...terms));
@@ -59,8 +68,9 @@ export class Equation implements Part {
     const pausedStep = playback.playing ? undefined : playback.step;
     const { worked, sample, variables } = pausedStep ?? {};
     this.editButton?.update();
+    const meaning = meaningOfRule(name, this.lab.store.state.experiment.filters[frame.focus]?.algorithm);
     rebuild(this.element, [name, style, equation, worked, sample, variables], () => [
-      html('b', { class: style }, name),
+      html('b', { class: style }, ...explained(name, [name], { meaning, section: 'signals' })),
       worked ? drawWorked(worked, 'update') : drawRule(equation),
       ...(this.editButton && !worked ? [this.editButton.element] : []),
       ...(sample ? [drawWorked(sample, 'sample')] : []),

@@ -19,5 +19,5 @@ export function drawFacts(element: Element, facts: Fact[], scope = ''): void {
 /** Its last child takes the value. */
 function factEntry({ symbol, help }: Fact): HTMLElement {
   const typeset = html('span', { class: 'maths' }, ...formula(symbol));
-  return html('span', { title: help }, explained(symbol, typeset), html('span'));
+  return html('span', {}, ...explained(symbol, [typeset], { meaning: help }), html('span'));
 }

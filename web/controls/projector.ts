@@ -78,7 +78,7 @@ export class Projector {
 
   private handleClicker(event: KeyboardEvent): void {
     const direction = CLICKER_DIRECTIONS[event.key];
-    if (!direction || !this.listening() || hasModifier(event) || event.shiftKey) return;
+    if (!direction || isWithin(event, 'dialog *') || !this.listening() || hasModifier(event) || event.shiftKey) return;
     // A slider or a chart keeps its arrow keys, but the clicker must still work while one has the focus.
     if (isWithin(event, event.key.startsWith('Arrow') ? USES_ARROWS : 'textarea')) return;
     event.preventDefault();

@@ -2,26 +2,19 @@ import type { FilterInfo, Pair, Readout } from '../net/protocol.gen.ts';
 import { swatch } from '../plot/legend.ts';
 import { accessTo } from '../state/access.ts';
 import type { Lab, Part } from '../state/lab.ts';
-import { assign, button, byId, html, rebuild, setText } from '../ui/dom.ts';
-import { explained } from '../ui/notation.ts';
+import { type Attributes, assign, button, byId, html, rebuild, setText } from '../ui/dom.ts';
+import { explained, type Wording } from '../ui/notation.ts';
 
 interface Heading {
   title: string;
-  help: string;
+  /** The engine explains the headings that only some scenarios have. */
+  help?: string;
 }
 
 /** The quantities that have a column for theory and one for measurement. */
-const PAIRS: Heading[] = [
-  { title: 'Steady MSE', help: 'The mean squared error over the steady-state window, ± one standard error' },
-  { title: 'Misadjustment', help: 'How far the steady MSE is above Jmin, ± one standard error' },
-  { title: 'Settles by n', help: 'When the curve comes within 1 dB of its final value, and stays there' },
-];
-
+const PAIRS: Heading[] = [{ title: 'Steady MSE' }, { title: 'Misadjustment' }, { title: 'Settles by n' }];
 /** The quantities that have one column. */
-const SINGLES: Heading[] = [
-  { title: 'τ', help: 'The predicted time constant of the mean weights’ slowest mode, in samples' },
-  { title: 'Mults', help: 'Multiplications for each sample, in the textbook form' },
-];
+const SINGLES: Heading[] = [{ title: 'τ' }, { title: 'Cost' }];
 
 const pairTexts = (pairs: Pair[]): string[] => pairs.flatMap(({ predicted, measured }) => [predicted, measured]);
 
@@ -33,8 +26,8 @@ function extraTexts({ extras = [] }: Readout): string[] {
   return pairTexts(extras.map(({ value }) => value));
 }
 
-function heading(text: string, attributes = {}): HTMLElement {
-  return html('th', { scope: 'col', ...attributes }, explained(text));
+function heading(text: string, attributes: Attributes, wording?: Wording): HTMLElement {
+  return html('th', { scope: 'col', ...attributes }, ...explained(text, [text], wording));
 }
 
 /** A table with a row for each filter. A click on a name gives that filter the focus. */
@@ -66,10 +59,20 @@ class FilterTable {
       'tr',
       {},
       this.corner,
-      ...pairs.map(({ title, help }) => heading(title, { colspan: 2, scope: 'colgroup', title: help })),
-      ...singles.map(({ title, help }) => heading(title, { rowspan: 2, title: help })),
+      ...pairs.map(({ title, help }) => heading(title, { colspan: 2, scope: 'colgroup' }, { meaning: help })),
+      ...singles.map(({ title }) => heading(title, { rowspan: 2 })),
     );
-    return [titles, html('tr', {}, ...pairs.flatMap(() => [heading('theory'), heading('measured')]))];
+    const halves = pairs.flatMap(() => [
+      heading('theory', {}, { details: () => this.bases() }),
+      heading('measured', {}),
+    ]);
+    return [titles, html('tr', {}, ...halves)];
+  }
+
+  /** Says what each filter's theory rests on. */
+  private bases(): string[] {
+    const filters = this.lab.frame?.filters ?? [];
+    return filters.filter(({ readout }) => readout.basis).map(({ name, readout }) => `${name}: ${readout.basis}`);
   }
 
   private emptyRow({ name, style, readout }: FilterInfo, i: number): HTMLElement {
@@ -87,7 +90,6 @@ class FilterTable {
     const { frame, store } = this.lab;
     const row = this.body.rows[i] as HTMLTableRowElement;
     row.hidden = store.state.view.hidden?.includes(i) ?? false;
-    row.title = readout.basis;
     const nameButton = row.querySelector('button') as HTMLButtonElement;
     nameButton.disabled = this.lab.locked === true;
     assign(nameButton, { 'aria-pressed': String(i === frame?.focus), 'aria-description': readout.basis });

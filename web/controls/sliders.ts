@@ -3,10 +3,9 @@ import { MOST_TAPS, setTaps, sharedEvenly } from '../state/edits.ts';
 import { isFrameMisleading, type Lab, type Part } from '../state/lab.ts';
 import { readParameter, writeParameter } from '../state/parameters.ts';
 import { byId, html } from '../ui/dom.ts';
+import { explained } from '../ui/notation.ts';
 import { LabSlider } from './lab-slider.ts';
 import { StepSliders } from './step-sliders.ts';
-
-const HOLD_HELP = 'More taps at a fixed μ soon diverge. This scales μ down as taps are added.';
 
 function tapsNote(settings: Settings | undefined): string {
   if (settings?.fixedTaps) return 'This scenario fixes the number of weights.';
@@ -20,7 +19,7 @@ export class Sliders implements Part {
   private readonly steps: StepSliders;
   private readonly spread: LabSlider;
   private readonly taps: LabSlider;
-  private readonly holdLoad = html('input', { type: 'checkbox' });
+  private readonly holdLoad = html('input', { type: 'checkbox', 'aria-label': 'hold μ·tr R' });
   /** The starting weights as they were before the present drag of the taps. */
   private startBeforeDrag: List | undefined;
 
@@ -38,7 +37,7 @@ export class Sliders implements Part {
       typedRange: { min: 1, max: MOST_TAPS },
       set: (taps) => this.setTaps(taps),
     });
-    this.taps.aside.append(html('label', { title: HOLD_HELP }, this.holdLoad, 'hold μ·tr R'));
+    this.taps.aside.append(html('label', {}, this.holdLoad, 'hold\u00a0'), ...explained('μ·tr R', ['μ·tr R']));
     this.holdLoad.addEventListener('change', () =>
       lab.store.change(({ view }) => {
         view.holdLoad = this.holdLoad.checked || undefined;

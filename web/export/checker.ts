@@ -1,22 +1,21 @@
 import { decimalMarkButtons, refusalText } from '../data/messages.ts';
 import { onceBack, post, upload } from '../net/http.ts';
 import type { Frame, Report, Row } from '../net/protocol.gen.ts';
-import type { Lab } from '../state/lab.ts';
-import { button, html, rebuild, setText } from '../ui/dom.ts';
+import { accessTo } from '../state/access.ts';
+import type { Lab, Part } from '../state/lab.ts';
+import { button, byId, html, rebuild, setText } from '../ui/dom.ts';
+import { Sheet } from '../ui/sheet.ts';
 import { curvesChart } from './check-curves.ts';
+import { FileButtons } from './file-buttons.ts';
 
-/** The buttons that download what a student's filter works on. */
-export interface CheckerDownloads {
-  signals: HTMLElement;
-  /** This is for steepest descent, which works on R and p. */
-  statistics: HTMLElement;
-}
-
-/** The section "Check my implementation". It has the server compare the user's numbers with one of the filters. */
-export class Checker {
-  readonly element: HTMLElement;
+/** The sheet "Check my code". It has the server compare the user's numbers with one of the filters. */
+export class Checker implements Part {
   private readonly lab: Lab;
-  private readonly downloads: CheckerDownloads;
+  private readonly sheet = new Sheet('check', 'checker', () => this.update());
+  private readonly content = byId('checker-content');
+  private readonly signalsButton: HTMLElement;
+  /** This is for steepest descent, which works on R and p. */
+  private readonly statisticsButton: HTMLElement;
   private readonly filterMenu = html('select', { name: 'checked-filter' });
   private readonly filterChoice = html('label', { class: 'row' }, html('span', {}, 'Compare with'), this.filterMenu);
   private readonly task = html('p');
@@ -28,19 +27,13 @@ export class Checker {
   /** The check whose report is shown or awaited, with the experiment and filter that it is about. */
   private current: { subject: string } | undefined;
 
-  constructor(lab: Lab, downloads: CheckerDownloads) {
+  constructor(lab: Lab) {
     this.lab = lab;
-    this.downloads = downloads;
-    const buttons = html(
-      'div',
-      { class: 'row' },
-      downloads.signals,
-      downloads.statistics,
-      this.uploadButton,
-      this.picker,
-    );
-    const heading = html('h3', {}, 'Check my implementation');
-    this.element = html('section', { class: 'checking' }, heading, this.filterChoice, this.task, buttons, this.report);
+    const files = new FileButtons(lab, this.sheet, byId('checker-status'));
+    this.signalsButton = files.ofResult('Download x and d', 'inputs.csv', 'format=inputs');
+    this.statisticsButton = files.ofResult('Download R and p', 'statistics.csv', 'format=statistics');
+    const buttons = [this.signalsButton, this.statisticsButton, this.uploadButton, this.picker];
+    this.content.append(this.filterChoice, this.task, html('div', { class: 'row' }, ...buttons), this.report);
 
     this.filterMenu.addEventListener('change', () => {
       this.choice = { index: this.filterMenu.selectedIndex, generation: lab.store.generation };
@@ -50,14 +43,18 @@ export class Checker {
       void this.check(this.picker.files?.[0], '');
       this.picker.value = '';
     });
-    this.element.addEventListener('drop', (event) => {
+    this.sheet.element.addEventListener('drop', (event) => {
       event.preventDefault();
       void this.check(event.dataTransfer?.files[0], '');
     });
   }
 
   update(): void {
-    const { frame } = this.lab;
+    const { frame, store } = this.lab;
+    // A landscape has no samples, R or p to work on.
+    this.sheet.setHidden(accessTo(this.lab, 'export').hidden || store.state.experiment.scenario.kind === 'landscape');
+    if (!this.sheet.isOpen) return;
+    this.content.hidden = !frame;
     if (!frame) return;
     const index = this.filterIndex;
     const names = frame.filters.map(({ name }) => name);
@@ -66,8 +63,8 @@ export class Checker {
     this.filterChoice.hidden = names.length === 1;
 
     const isDescent = this.lab.store.state.experiment.filters[index]?.algorithm === 'sd';
-    this.downloads.signals.hidden = isDescent;
-    this.downloads.statistics.hidden = !isDescent;
+    this.signalsButton.hidden = isDescent;
+    this.statisticsButton.hidden = !isDescent;
     setText(this.uploadButton, `Upload my ${isDescent ? 'J(n)' : 'e(n)'} or weights`);
     setText(this.task, this.taskText(frame, index, isDescent));
     if (this.current?.subject === this.subject) return;

@@ -2,9 +2,9 @@
 
 import { captionOf } from '../plot/caption.ts';
 import { Cursor } from '../plot/cursor.ts';
+import { plotTitle } from '../plot/gallery.ts';
 import { Panel } from '../plot/panel.ts';
 import { inLightTheme } from '../plot/theme.ts';
-import { catalogue } from '../state/catalogue.ts';
 import type { Lab } from '../state/lab.ts';
 import { assign, html } from '../ui/dom.ts';
 import type { FigureSize } from './figure-size.ts';
@@ -16,10 +16,6 @@ const INSTRUCTIONS = /\b(Drag|Click|Step through)\b[^.]*\./g;
 
 const PIXELS_PER_CM = 96 / 2.54;
 const LOWEST_CHART = 6 * TYPE_SIZE;
-
-export function plotTitle(name: string): string {
-  return catalogue.plots.find((plot) => plot.name === name)?.title ?? name;
-}
 
 /** Draws a plot again out of sight, so that its image is the same from a phone, a projector or the dark theme. */
 export async function plotImage(lab: Lab, name: string, bareSize?: FigureSize): Promise<SVGSVGElement> {

@@ -2,8 +2,9 @@ import { Diagram } from '../controls/diagram.ts';
 import { Equation } from '../controls/equation.ts';
 import { Filters } from '../controls/filters.ts';
 import { Form } from '../controls/form.ts';
+import { setUpHeaderMenu } from '../controls/header-menu.ts';
 import { setUpPageLinks } from '../controls/page-links.ts';
-import { PresetMenu } from '../controls/preset-menu.ts';
+import { PresetChooser } from '../controls/preset-chooser.ts';
 import { Projector } from '../controls/projector.ts';
 import { Readouts } from '../controls/readouts.ts';
 import { Share } from '../controls/share.ts';
@@ -13,6 +14,7 @@ import { UndoControls } from '../controls/undo-controls.ts';
 import { Verdict } from '../controls/verdict.ts';
 import { WeightButtons } from '../controls/weight-buttons.ts';
 import { FileOpener } from '../data/file-opener.ts';
+import { Checker } from '../export/checker.ts';
 import { Exports } from '../export/exports.ts';
 import { Connection, type PictureStatus, type Reply, type Staging } from '../net/connection.ts';
 import type { Failure, Frame } from '../net/protocol.gen.ts';
@@ -86,7 +88,7 @@ export class App implements Lab {
     const exports = new Exports(this);
     this.projector = new Projector(this);
     this.parts = [
-      new PresetMenu(this),
+      new PresetChooser(this),
       new UndoControls(this, () => this.projector.listening()),
       new RulePanel(this),
       new Diagram(this),
@@ -102,8 +104,10 @@ export class App implements Lab {
       new Listener(this, byId('listen')),
       new FileOpener(this),
       exports,
+      new Checker(this),
     ];
     new Share(this, exports.saveButton({}, 'Save the experiment file'));
+    setUpHeaderMenu();
     setUpPageLinks(this.store);
     this.listenToState();
     this.listenToConnection();

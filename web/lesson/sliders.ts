@@ -1,6 +1,6 @@
 import type { Experiment, FigureSlider, Limit } from '../net/protocol.gen.ts';
 import type { Lab, Part } from '../state/lab.ts';
-import { readParameter, writeParameter } from '../state/parameters.ts';
+import { readParameter, shapeAt, writeParameter } from '../state/parameters.ts';
 import { limitsOf } from '../state/step-limits.ts';
 import { termsAt } from '../state/terms.ts';
 import type { Terms } from '../ui/number-entry.ts';
@@ -26,7 +26,8 @@ export class SliderPart implements Part {
     const { symbol = '', step, whole, min } = spec.dial;
     const set = (value: number): void => lab.store.change(({ experiment }) => setSliderValue(experiment, spec, value));
     const terms = (): Terms | undefined => termsAt(lab, spec.parameters[0] ?? '');
-    this.slider = new Slider({ symbol, step, whole, signed: min < 0, terms, set });
+    const meaning = shapeAt(lab.store.state.experiment, spec.parameters[0] ?? '').help;
+    this.slider = new Slider({ symbol, meaning, step, whole, signed: min < 0, terms, set });
     container.append(this.slider.element);
     this.update();
   }

@@ -497,6 +497,12 @@ export interface Definition {
 export interface Entry {
   name: string;
   title: string;
+  about?: string;
+}
+
+export interface Topic {
+  title: string;
+  plots: Entry[];
 }
 
 export interface Preset {
@@ -513,7 +519,7 @@ export interface Group {
 
 export interface Catalogue {
   definitions: Record<string, Definition>;
-  plots: Entry[];
+  plotTopics: Topic[];
   groups: Group[];
   recordings: string[];
   rules?: Extract<Algorithm, { algorithm: 'rule' }>[];
@@ -640,7 +646,7 @@ export interface Verdict {
 export interface Fact {
   symbol: string;
   value: string;
-  help: string;
+  help?: string;
 }
 
 export interface Limit {

@@ -1,15 +1,16 @@
 import type { Frame, Plot } from '../net/protocol.gen.ts';
 import { accessTo } from '../state/access.ts';
-import { catalogue } from '../state/catalogue.ts';
 import { allows, type Lab } from '../state/lab.ts';
 import type { PinnedExperiment } from '../state/pinned-curves.ts';
 import { assign, button, html, iconButton, rebuild, setIcon, setText } from '../ui/dom.ts';
+import { GalleryButton } from '../ui/gallery-button.ts';
 import { scroller } from '../ui/scroller.ts';
 import { BowlView } from './bowl.ts';
 import { Caption, captionOf } from './caption.ts';
 import { ChartView } from './chart.ts';
 import { type Content, visibleMarks } from './content.ts';
 import type { Cursor } from './cursor.ts';
+import { plotGallery, plotTitle } from './gallery.ts';
 import { Options } from './options.ts';
 import { tableElement } from './table-element.ts';
 import { Transcript } from './transcript.ts';
@@ -23,7 +24,7 @@ export class Panel {
   private readonly lab: Lab;
   private readonly cursor: Cursor;
   private readonly index: number;
-  private readonly menu = html('select', { class: 'title' });
+  private readonly chooser: GalleryButton;
   private readonly title = html('span', { class: 'title' });
   private readonly options: Options;
   private readonly pinButton = button(
@@ -47,19 +48,19 @@ export class Panel {
   private views: (ChartView | BowlView)[] = [];
   private plot: Plot | undefined;
 
-  /** A plain panel has a title in place of the menu, and no buttons to pin, fit or enlarge. */
+  /** A plain panel has a title in place of the choice of plot, and no buttons to pin, fit or enlarge. */
   constructor(lab: Lab, cursor: Cursor, index: number, plain: boolean) {
     this.lab = lab;
     this.cursor = cursor;
     this.index = index;
     this.options = new Options(lab.store);
-    assign(this.menu, { 'aria-label': `Plot in panel ${index + 1}` });
-    this.menu.addEventListener('change', () => this.choosePlot(this.menu.value));
+    this.chooser = new GalleryButton(plotGallery(), `Plot in panel ${index + 1}`, (name) => this.choosePlot(name));
+    this.chooser.element.classList.add('title');
     this.charts.addEventListener('dblclick', () => this.fit());
     const { options, transcript } = this;
     const tools = plain
       ? [this.title, options.element, transcript.toggle]
-      : [this.menu, options.element, this.pinButton, this.fitButton, transcript.toggle, this.enlargeButton];
+      : [this.chooser.element, options.element, this.pinButton, this.fitButton, transcript.toggle, this.enlargeButton];
     const header = html('header', {}, ...tools);
     const body = [this.staleNotice, transcript.element, this.charts, this.table];
     this.element = html('figure', {}, header, ...body, this.caption.element);
@@ -73,7 +74,7 @@ export class Panel {
   update(frame: Frame, plot: Plot): void {
     if (!this.hasViewsFor(plot)) this.makeViews(plot);
     this.plot = plot;
-    const title = catalogue.plots.find(({ name }) => name === plot.name)?.title ?? '';
+    const title = plotTitle(plot.name);
     this.updateTitle(frame, plot, title);
     this.updateTools(plot);
     this.updateStaleNotice();
@@ -121,10 +122,8 @@ export class Panel {
   }
 
   private updateTitle(frame: Frame, plot: Plot, title: string): void {
-    const offered = catalogue.plots.filter(({ name }) => frame.offered.includes(name));
-    rebuild(this.menu, [offered, plot.name], () =>
-      offered.map((entry) => html('option', { value: entry.name, selected: entry.name === plot.name }, entry.title)),
-    );
+    this.chooser.offered = frame.offered;
+    this.chooser.show(plot.name, title);
     setText(this.title, title);
     assign(this.element, { 'aria-label': title });
   }
@@ -139,7 +138,8 @@ export class Panel {
     this.pinButton.hidden = access.hidden || plot.name !== 'learning';
     this.fitButton.hidden = access.hidden || !view.ranges?.some((range) => this.hasChart(range.chart));
     // The button for the table stays free, since for some students it is the only way to read the plot.
-    for (const tool of [this.menu, this.pinButton, this.fitButton, this.enlargeButton]) {
+    this.chooser.setLocked(access.locked);
+    for (const tool of [this.pinButton, this.fitButton, this.enlargeButton]) {
       assign(tool, { disabled: access.locked });
     }
     this.options.update(plot.controls ?? [], access);

@@ -24,11 +24,10 @@ export function limitMarks(limit: Limit, track: Track): HTMLElement[] {
 /** Gives a limit's sign, name and value. */
 export function limitLabel(limit: Limit): HTMLElement {
   const { name, help, value } = limit;
-  return html(
-    'span',
-    { class: 'limit', title: help },
-    html('b', { 'aria-hidden': 'true' }, signOf(limit)),
-    explained(name, html('span', { class: 'maths' }, ...formula(name))),
-    pretty(value, 3),
-  );
+  const symbol = explained(name, [html('span', { class: 'maths' }, ...formula(name))], {
+    meaning: help,
+    isBelow: true,
+  });
+  const sign = html('b', { 'aria-hidden': 'true' }, signOf(limit));
+  return html('span', { class: 'limit' }, sign, html('span', {}, ...symbol), pretty(value, 3));
 }

@@ -1,4 +1,4 @@
-import { byId } from './dom.ts';
+import { assign, byId } from './dom.ts';
 
 /** A pane that opens under a button of the page's header. Only one is open at a time, and Escape closes it. */
 export class Sheet {
@@ -34,6 +34,12 @@ export class Sheet {
 
   close(): void {
     this.setOpen(false);
+  }
+
+  /** Takes the sheet and its button off the page, or puts the button back. */
+  setHidden(isHidden: boolean): void {
+    assign(this.opener, { hidden: isHidden });
+    if (isHidden) this.close();
   }
 
   private contains(target: EventTarget | null): boolean {

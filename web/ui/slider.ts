@@ -10,6 +10,8 @@ import { colourOf } from './symbols.ts';
 /** What does not change about a slider. */
 export interface SliderSpec {
   symbol: string;
+  /** Explains a symbol that is not one of the lab's own three. */
+  meaning?: string;
   whole?: boolean;
   /** Makes the slider linear, with this step. Without one it is logarithmic. */
   step?: number;
@@ -77,7 +79,11 @@ export class Slider {
     const { symbol } = this.spec;
     const { track } = this;
     const name = `${label} ${symbol}`.trim();
-    rebuild(this.label, name, () => [`${label} `, explained(symbol, html('i', { class: colourOf(symbol) }, symbol))]);
+    rebuild(this.label, name, () => {
+      const colour = colourOf(symbol);
+      const meaning = colour || !symbol ? undefined : this.spec.meaning;
+      return [`${label} `, ...explained(symbol, [html('i', { class: colour }, symbol)], { meaning })];
+    });
     rebuild(this.marks, [limits, min, state.max], () => limits.flatMap((limit) => limitMarks(limit, track)));
 
     assign(this.range, {

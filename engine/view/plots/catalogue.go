@@ -81,6 +81,8 @@ var catalogue = []definition{
 type Entry struct {
 	Name  string `json:"name"`
 	Title string `json:"title"`
+	// About is given only within a Topic.
+	About string `json:"about,omitzero"`
 }
 
 // Catalogue lists every plot.

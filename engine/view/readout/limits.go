@@ -21,12 +21,13 @@ func UsualLimits(p *theory.Problem, convention filter.Convention) []Limit {
 	limits := p.Limits()
 	all := []Limit{
 		{
-			Name:  "μms",
-			Help:  "LMS converges in mean square below this if its inputs are independent Gaussian vectors. On a delay line it can fail well below it.",
+			Name: "μms",
+			Help: "The mean-square limit. With a smaller step, the error of LMS stays finite, if its inputs are independent Gaussian vectors. " +
+				"On a delay line it can fail well below this.",
 			Value: limits.MeanSquare,
 		},
-		{Name: "2/tr R", Help: "The usual rule for LMS. It is no guarantee.", Value: limits.Trace},
-		{Name: "2/λmax", Help: "Steepest descent converges exactly when μ is below this.", Value: limits.Mean},
+		{Name: "2/tr R", Help: "The textbooks’ rule of thumb for the largest step of LMS, from the total power in the taps. It is no guarantee.", Value: limits.Trace},
+		{Name: "2/λmax", Help: "The largest step for steepest descent. Below it, descent always converges. Above it, each step overshoots the valley by more than the last.", Value: limits.Mean},
 	}
 	if p.SecondaryPath != nil {
 		all = all[2:] // The limits on LMS take no account of the path's delay.
@@ -45,7 +46,7 @@ func OwnLimits(algorithm filter.Algorithm, p *theory.Problem) []Limit {
 	for _, limit := range slices.Backward(filter.LimitsOf(algorithm, p)) {
 		limits = append(limits, Limit{
 			Name:  cmp.Or(limit.Name, "limit"),
-			Help:  "From here on, theory says that this filter fails.",
+			Help:  "With a step as large as this, theory says that this filter fails.",
 			Value: limit.Value,
 		})
 	}

@@ -1,0 +1,92 @@
+package e2e
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const shownCards = `.gallery[open] .card:not([hidden])`
+
+func (p page) hasFocusOn(selector string) bool {
+	p.t.Helper()
+	return value[bool](p, `document.activeElement.matches(%q)`, selector)
+}
+
+func TestThePresetGalleryByKeyboard(t *testing.T) {
+	p := openLab(t, "")
+	if value[bool](p, `performance.getEntriesByType('resource').some(({ name }) => name.includes('thumbnails'))`) {
+		t.Error("pictures were fetched before the gallery was opened")
+	}
+	p.press("#presets", kb.Enter)
+	p.waitFor(`document.querySelector('.card[aria-current][value=three-filters] .thumbnail .as-contour')`)
+
+	// The letter p, which is the projector's key elsewhere, goes to the search even from a card.
+	p.do(chromedp.KeyEvent(kb.ArrowDown + "parabola"))
+	p.waitFor(`document.querySelector(%q)?.value === 'gain-parabola'`, shownCards)
+	p.do(chromedp.KeyEvent(kb.Enter))
+	p.expect("#presets", "Descent on a parabola")
+	if p.count(".gallery[open], .projector") != 0 || !p.hasFocusOn("#presets") {
+		t.Error("the gallery should have closed, and given the focus back")
+	}
+
+	p.press("#presets", kb.Enter)
+	p.do(chromedp.KeyEvent("zzz"))
+	p.expect(".gallery [role=status]", "No presets match")
+	p.do(chromedp.KeyEvent(kb.Escape + kb.ArrowDown + kb.ArrowRight + kb.ArrowDown))
+	if !p.hasFocusOn(".card[value=gain-averaging]") {
+		t.Error("down, right and down should lead to the second card of the second topic")
+	}
+
+	p.do(chromedp.KeyEvent(kb.Escape))
+	offered := p.optionsOf(`[aria-label="Plot in panel 2"]`)
+	if !slices.Contains(offered, "weights") || slices.Contains(offered, "beam") {
+		t.Errorf("a gain is offered the plots %q", offered)
+	}
+}
+
+func TestASymbolExplainsItself(t *testing.T) {
+	const symbol = `.explained[aria-label="χ"]`
+	p := openLab(t, "")
+	expectClosed := func() { p.waitFor(`!document.querySelector('.explanation')`) }
+	if bare := value[[]string](p, `[...document.querySelectorAll('#readouts thead th:not(:first-child), #facts > span, .limit')]
+		.filter((element) => !element.querySelector('.explained')).map(({ textContent }) => textContent)`); len(bare) > 0 {
+		t.Errorf("these do not explain themselves: %q", bare)
+	}
+
+	p.hover(p.box(symbol).at(0.5, 0.5))
+	p.expect(".explanation", "The eigenvalue spread")
+	p.do(chromedp.KeyEvent(kb.Escape))
+	expectClosed()
+
+	p.press(symbol, kb.Enter)
+	p.do(chromedp.KeyEvent(kb.Tab))
+	if !p.hasFocusOn(`.explanation a[href$="notation#eigenvalues"]`) {
+		t.Error("Tab should reach the link to the notation")
+	}
+	p.do(chromedp.KeyEvent(kb.Tab))
+	expectClosed()
+
+	p.click(`.explained[aria-label="Cost"]`)
+	p.expect(".explanation", "multiplications")
+	p.click("h1")
+	expectClosed()
+}
+
+func TestAPhonesFirstScreenHasAPlotAndTheThreeSliders(t *testing.T) {
+	p := openLab(t, "")
+	for _, screen := range [][2]int64{{360, 640}, {390, 844}} {
+		p.do(chromedp.EmulateViewport(screen[0], screen[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		p.settle()
+		for _, selector := range []string{"figure .charts", stepSlider, spreadSlider, tapsSlider} {
+			if bottom := value[float64](p, `document.querySelector(%q).getBoundingClientRect().bottom`, selector); bottom > float64(screen[1]) {
+				t.Errorf("on a screen of %v, %s ends at %v", screen, selector, bottom)
+			}
+		}
+	}
+	p.click("#menu")
+	p.click("#check")
+	p.expect("#checker", "Run your own")
+}

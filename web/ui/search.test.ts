@@ -1,0 +1,11 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { matches } from './search.ts';
+
+test('a search finds every word, however it is spelt', () => {
+  const text = 'An equaliser by DCT-LMS, on coloured input at μ = 0.1';
+  for (const query of ['', ' lms  EQUAL ', 'equalizer', 'colored', 'dct lms', 'dct–lms', 'mu', 'μ']) {
+    assert.ok(matches(query, text), query);
+  }
+  for (const query of ['rls', 'lms rls', '.*', '(']) assert.ok(!matches(query, text), query);
+});

@@ -1,0 +1,22 @@
+// Finds the cards of a gallery by their words.
+
+/** What can be typed for a symbol that is on no keyboard. */
+const NAMES: Record<string, string> = { μ: 'mu', χ: 'chi', τ: 'tau', λ: 'lambda', ε: 'epsilon' };
+
+/** Ignores case and the kind of dash, and takes "equalizer" for "equaliser" and "color" for "colour". */
+function simplified(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[μχτλε]/g, (symbol) => NAMES[symbol] ?? symbol)
+    .replace(/[-–/]/g, ' ')
+    .replace(/([iy])z/g, '$1s')
+    .replace(/our/g, 'or');
+}
+
+/** Reports whether each word of a query is somewhere in a text. */
+export function matches(query: string, text: string): boolean {
+  const searched = simplified(text);
+  return simplified(query)
+    .split(/\s+/)
+    .every((word) => searched.includes(word));
+}
