@@ -28,6 +28,18 @@ function describeEvent({ parameter, value }: Event): string {
   return typeof value === 'number' ? `${name} = ${pretty(value, 3)}` : name;
 }
 
+function gap(share: number): HTMLElement {
+  const element = html('span');
+  element.style.flexGrow = String(share);
+  return element;
+}
+
+function tick(share: number): HTMLElement {
+  const element = html('span');
+  element.style.left = `${100 * share}%`;
+  return element;
+}
+
 /** The playback controls: the buttons, the speed, and the timeline with a mark for each event. */
 export class Transport implements Part {
   private readonly lab: Lab;
@@ -35,7 +47,8 @@ export class Transport implements Part {
   private readonly playButton: HTMLButtonElement;
   private readonly buttons: HTMLButtonElement[];
   private readonly scrubber = html('input', { type: 'range', min: 0, step: 1, 'aria-label': 'Sample n' });
-  private readonly eventMarks = html('div', { class: 'events' });
+  private readonly eventButtons = html('div', { class: 'events' });
+  private readonly eventTicks = html('div', { class: 'event-ticks' });
   private readonly position = html('span', { class: 'position' });
   private readonly speedMenu = html('select', { 'aria-label': 'Playback speed, in samples a second' });
 
@@ -53,7 +66,7 @@ export class Transport implements Part {
       iconButton('Step forward', ICONS.forward, () => playback.stepBy(1)),
       iconButton('Show the finished run', ICONS.end, () => playback.seek(undefined)),
     ];
-    const timeline = html('div', { class: 'timeline' }, this.scrubber, this.eventMarks);
+    const timeline = html('div', { class: 'timeline' }, this.eventButtons, this.eventTicks, this.scrubber);
     element.classList.add('transport');
     element.append(...this.buttons, timeline, this.position, this.speedMenu);
 
@@ -93,26 +106,29 @@ export class Transport implements Part {
 
   private updateEventMarks(removable: boolean): void {
     const events = this.lab.store.state.experiment.events ?? [];
-    rebuild(this.eventMarks, [events, this.lab.playback.samples, removable], () => {
-      const times = new Set(events.map(timeOf));
-      return [...times].map((time) => this.eventMark(events, time, removable));
-    });
+    const { samples } = this.lab.playback;
+    const times = [...new Set(events.map(timeOf))].sort((a, b) => a - b);
+    const shareAt = (time = 0): number => Math.min(1, time / Math.max(1, samples));
+    rebuild(this.eventTicks, [times, samples], () => times.map((time) => tick(shareAt(time))));
+    rebuild(this.eventButtons, [events, samples, removable], () => [
+      ...times.flatMap((time, i) => [
+        gap(shareAt(time) - shareAt(times[i - 1])),
+        this.eventButton(events, time, removable),
+      ]),
+      gap(1 - shareAt(times.at(-1))),
+    ]);
   }
 
-  /** Makes the mark for all the events at one sample. A click on it removes them. */
-  private eventMark(events: Event[], time: number, removable: boolean): HTMLButtonElement {
-    const { store, playback } = this.lab;
+  /** Makes the button that removes all the events at one sample. */
+  private eventButton(events: Event[], time: number, removable: boolean): HTMLButtonElement {
+    const { store } = this.lab;
     const descriptions = events.filter((event) => timeOf(event) === time).map(describeEvent);
     const changes = [...new Set(descriptions)].join(', ');
     const label = `Remove the change at n = ${time}: ${changes}`;
     const remove = (): void => store.change((state) => removeEvents(state, (_, at) => at === time));
-    // The words are left out when they could run into those of another mark.
-    const isCrowded = events
-      .map(timeOf)
-      .some((other) => other !== time && Math.abs(other - time) < playback.samples / 2);
+    // The timeline has room for the words of only one button.
+    const isAlone = events.every((event) => timeOf(event) === time);
     const attributes = { class: 'event', title: label, 'aria-label': label, disabled: !removable };
-    const mark = button(attributes, remove, isCrowded ? '×' : `${changes} ×`);
-    mark.style.left = `${100 * Math.min(1, time / Math.max(1, playback.samples))}%`;
-    return mark;
+    return button(attributes, remove, isAlone ? `${changes} ×` : '×');
   }
 }

@@ -4,7 +4,7 @@ import type { Area, Scale } from '../ui/scale.ts';
 import type { ChartWithAxes } from './content.ts';
 import { halfWidthOf, type Labels } from './labels.ts';
 import type { Layer } from './layer.ts';
-import { type Tick, ticksOf, ticksUp } from './layout.ts';
+import { type Tick, ticksAcross, ticksUp } from './layout.ts';
 import { px } from './path.ts';
 
 interface PlacedTick extends Tick {
@@ -31,7 +31,7 @@ const levels = (ticks: PlacedTick[], from: number, to: number): string =>
 
 export function drawAxes(layer: Layer, labels: Labels, area: Area, chart: ChartWithAxes, options: AxesOptions): void {
   const { left, right, top, bottom, em } = area;
-  const across = placed(ticksOf(area.x, 5 * em, chart.x), area.x);
+  const across = placed(ticksAcross(area, chart.x), area.x);
   const up = placed(ticksUp(area, chart.y), area.y);
 
   const grid = options.grid ? uprights(across, top, bottom) + levels(up, left, right) : '';
@@ -40,18 +40,27 @@ export function drawAxes(layer: Layer, labels: Labels, area: Area, chart: ChartW
   const tickLines = uprights(across, bottom, px(bottom + 0.33 * em)) + levels(up, px(left - 0.25 * em), left);
   layer.add('path', { class: 'frame', d: frame + tickLines });
 
-  labelUp(layer, labels, area, chart.y.label, up);
+  labelUp(layer, labels, area, chart.y.label, up, options.labelsAcross ? 2.5 * em : 0);
   if (options.labelsAcross) labelAcross(layer, area, chart.x.label, across);
   if (chart.title)
     layer.add('text', { class: 'axis-label title', x: px((left + right) / 2), y: px(top - 0.4 * em) }, chart.title);
 }
 
-function labelUp(layer: Layer, labels: Labels, area: Area, label: string, ticks: PlacedTick[]): void {
+function labelUp(
+  layer: Layer,
+  labels: Labels,
+  area: Area,
+  label: string,
+  ticks: PlacedTick[],
+  roomBelow: number,
+): void {
   const { left, right, top, bottom, em } = area;
-  // A long label may overhang the frame. One that still does not fit is written level, in the top corner.
-  const overhang = label.length > 14 ? 3 * em : 0;
-  if (0.5 * em * label.length < bottom - top + overhang) {
-    const transform = `translate(${px(0.95 * em)} ${px((top + bottom) / 2)}) rotate(-90)`;
+  // A long label may reach below the frame, but not above the chart. One that still does not fit is written level,
+  // in the top corner.
+  const halfLength = halfWidthOf(label, em);
+  if (2 * halfLength < bottom + roomBelow) {
+    const middle = Math.max((top + bottom) / 2, halfLength);
+    const transform = `translate(${px(0.95 * em)} ${px(middle)}) rotate(-90)`;
     layer.add('text', { class: 'axis-label', transform }, label);
   } else {
     labels.atEnd(label, '', [[[right, top]]]);

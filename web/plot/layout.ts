@@ -3,6 +3,7 @@
 import type { Axis } from '../net/protocol.gen.ts';
 import { type Area, Scale, type Span, tickLabel } from '../ui/scale.ts';
 import type { ChartWithAxes } from './content.ts';
+import { halfWidthOf } from './labels.ts';
 
 /** The margin that a colour bar takes, in ems. */
 export const COLOUR_BAR_MARGIN = 5.2;
@@ -37,15 +38,30 @@ export interface Tick {
 }
 
 /** Returns ticks that are at least about gap pixels apart. An axis with names has ticks only where it has a name. */
-export function ticksOf(scale: Scale, gap: number, { whole, names }: Axis): Tick[] {
+function ticksOf(scale: Scale, gap: number, { whole, names }: Axis): Tick[] {
   return scale.ticks(gap, whole).flatMap((value) => {
     const text = names ? names[value] : tickLabel(value);
     return text === undefined ? [] : [{ value, text }];
   });
 }
 
+/** Keeps every second or third tick, and so on, if the labels would otherwise be nearer than so many pixels. */
+function uncrowded(ticks: Tick[], scale: Scale, leastGap: number): Tick[] {
+  const pixels = ticks.map(({ value }) => scale.to(value));
+  const gaps = pixels.slice(1).map((pixel, i) => Math.abs(pixel - (pixels[i] as number)));
+  const stride = Math.max(1, Math.ceil(leastGap / Math.min(...gaps)));
+  return ticks.filter((_, i) => i % stride === 0);
+}
+
 export function ticksUp({ y, em, top, bottom }: Area, axis: Axis): Tick[] {
-  return ticksOf(y, Math.max(1.9 * em, (bottom - top) / 10), axis);
+  const ticks = ticksOf(y, Math.max(1.9 * em, (bottom - top) / 10), axis);
+  return uncrowded(ticks, y, 0.9 * em);
+}
+
+export function ticksAcross({ x, em }: Area, axis: Axis): Tick[] {
+  const ticks = ticksOf(x, 5 * em, axis);
+  const widest = Math.max(...ticks.map(({ text }) => 2 * halfWidthOf(text, em)));
+  return uncrowded(ticks, x, widest + 0.3 * em);
 }
 
 export function layOut(chart: ChartWithAxes, room: Room, ranges: Ranges): Area {

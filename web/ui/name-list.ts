@@ -16,7 +16,7 @@ export class NameList {
     input.addEventListener('change', () => this.hide());
     input.addEventListener('blur', () => this.hide());
     input.addEventListener('keydown', ({ key }) => {
-      if (key === 'Escape') this.hide();
+      if (key === 'Escape' || key === 'Enter') this.hide();
     });
   }
 
