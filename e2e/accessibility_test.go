@@ -79,9 +79,10 @@ func TestAxeFindsNothingInTheLab(t *testing.T) {
 	p.do(chromedp.KeyEvent(kb.Escape))
 	p.click(`[data-plot=taps] .as-table`)
 	p.click(`[aria-label="Step forward"]`)
-	p.openMore()
+	p.openBlock("Input")
 	p.enter(typedStep, "0.9")
-	p.checkAccessible("More, a table, paused playback and divergence")
+	p.checkAccessible("the setup, a table, paused playback and divergence")
+	p.openSurface()
 	p.enter(`[name="scenario.R"]`, "[1 2; 2 1]")
 	p.expect("#error", "not positive semi-definite")
 	p.enter(typedStep, "1,000")
@@ -132,7 +133,7 @@ func TestThePagesReflow(t *testing.T) {
 			s.expectNone(fmt.Sprint(what, " at ", size), "overflow()")
 		}
 	}
-	s.visit("/").click(`#more summary`)
+	s.visit("/").openBlock("Input")
 	check("the lab")
 	for _, sheet := range s.sheets() {
 		s.click(sheet)
@@ -153,7 +154,9 @@ func TestThePagesReflow(t *testing.T) {
 
 func TestNoTextIsCutOff(t *testing.T) {
 	p := openLab(t, "")
-	p.openMore()
+	p.openBlock("Problem")
+	// The boxes of every block are measured at once.
+	p.runScript(`document.styleSheets[0].insertRule('#form > div[hidden] { display: block !important }')`)
 	for _, preset := range []string{"race", "qpsk", "hum"} {
 		p.choose("#presets", preset)
 		p.unfold()
@@ -185,8 +188,11 @@ func TestControlsSuitAFinger(t *testing.T) {
 	s.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	check := func(what string) { s.expectNone(what+" has targets under 36 px", "smallTargets(36)") }
 	s.visit("/").unfold()
-	s.waitFor(`document.querySelector('#form input')`)
 	check("the lab")
+	s.openBlock("Input")
+	s.unfold()
+	check("the setup")
+	s.click("#setup .done")
 	for _, sheet := range s.sheets() {
 		s.press(sheet, kb.Enter)
 		check(sheet)

@@ -4,15 +4,19 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"adaptlab/engine/scenario"
 )
 
 func TestMatricesAreTypedAsInMATLAB(t *testing.T) {
 	const matrix = `[name="scenario.R"]`
 	p := openLab(t, "")
-	p.openMore()
+	p.openBlock("Plant")
 	for text, want := range map[string]string{
 		"[1 -.5, 2e-1]":       "[1,-0.5,0.2]",
 		"h = [1; -2; 3];":     "[1,-2,3]",
@@ -26,6 +30,7 @@ func TestMatricesAreTypedAsInMATLAB(t *testing.T) {
 			t.Errorf("%s was read as %s, want %s", text, got, want)
 		}
 	}
+	p.openSurface()
 	for text, says := range map[string]string{
 		"[1 2; 3]":   "1×2",
 		"[1 2":       "]",
@@ -43,6 +48,7 @@ func TestMatricesAreTypedAsInMATLAB(t *testing.T) {
 	}
 	p.enter(`[name="scenario.p"]`, "[6; 4]")
 	p.enter(`[name="scenario.jmin"]`, "5")
+	p.openBlock("Run")
 	p.enter(`[name="start"]`, "[8/3+3, 2/3-3]")
 	p.click(`[aria-label="Show only SD"]`)
 	p.enter(typedStep, "1")
@@ -51,24 +57,51 @@ func TestMatricesAreTypedAsInMATLAB(t *testing.T) {
 }
 
 func TestEveryScenarioCanBeChosenAndSwept(t *testing.T) {
-	const menu = `[name="scenario.kind"]`
 	p := openLab(t, "")
-	p.openMore()
+	p.openBlock("Sweep")
 	p.waitFor(`document.querySelector('[name="sweep.parameter"] [value="scenario.noise.power"]')`)
 	p.choose(`[name="sweep.parameter"]`, "scenario.noise.power")
 	p.enter(`[name="sweep.values"]`, "0.001 0.1")
 	p.expect(`[data-plot=learning] figcaption`, "noise = 0.1")
-	for _, kind := range p.optionsOf(menu) {
-		p.choose(menu, kind)
+	const blocksIn = `[...new Set([...document.querySelectorAll(%q)].map((part) => part.dataset.block))].sort().join()`
+	p.openBlock("Problem")
+	for _, variant := range scenario.Catalogue.Variants {
+		kind := variant.Name
+		p.chooseKind(kind)
+		drawn := value[string](p, blocksIn, "#diagram [role=button]")
+		if declared := value[string](p, blocksIn, "#setup .tabs + .tabs .tab"); drawn != declared {
+			t.Errorf("%s draws the blocks %s, but its parameters are in %s", kind, drawn, declared)
+		}
 		if p.text("#error") != "" || p.experiment().Scenario.Kind != kind {
 			t.Errorf("%s: %s", kind, p.text("#error"))
 		}
 	}
 }
 
+func TestABlockIsOpenedInTheDiagramAndItsPictureFollows(t *testing.T) {
+	const plant = `#diagram [data-block=Plant]`
+	p := openLab(t, linkTo(`{"scenario": {"kind": "identify"}, "runs": 2, "filters": [{"algorithm": "lms"}]}`))
+	p.press(plant, kb.Enter)
+	p.enter(`[name="scenario.plant"]`, "[7 -3]")
+	p.waitFor(`document.querySelector('.sketch svg')?.ariaLabel === 'From −3 to 7, against tap'`)
+	p.press(`[name="scenario.plant"]`, kb.Escape)
+	p.waitFor(`document.querySelector('#form').hidden && document.activeElement.matches(%q)`, plant)
+
+	p.click(`#diagram [data-block=Filters]`)
+	p.choose(`[name="filters.0.algorithm"]`, "rls")
+	p.expect("#filters", "RLS")
+	p.openBlock("Changes")
+	p.click(`[name="+ Change a setting"]`)
+	p.choose(`[name="events.0.parameter"]`, "scenario.plant")
+	p.expectInBox(`[name="events.0.value"]`, "[7 -3]")
+	if text := p.text("#form"); strings.Contains(text, "scenario.") || p.complaint() != "" {
+		t.Errorf("the form says %q, and the page %q", text, p.complaint())
+	}
+}
+
 func TestTheRangeOfAClipIsTyped(t *testing.T) {
 	p := openLab(t, linkTo(`{"scenario": {"kind": "recorded", "x": {"recording": "sunspots"}}, "filters": [{"algorithm": "nlms"}]}`))
-	p.openMore()
+	p.openBlock("Recording")
 	p.enter(`[name="scenario.x.from"]`, "100")
 	p.enter(`[name="scenario.x.to"]`, "250")
 	p.expect("#transport", "n = 150")
@@ -83,7 +116,7 @@ func TestFilesOpenAndDamagedLinksExplain(t *testing.T) {
 
 	p.visit("/" + linkTo(`{"scenario": {"kind": "identify", "plant": "<img src=x>"}, "filters": [{"algorithm": "lms"}]}`))
 	p.waitFor(`document.querySelector('[name="scenario.plant"][aria-invalid]')`)
-	p.expect("#error", "Plant must be a list")
+	p.expect("#error", "Plant cannot be read")
 	if p.count("#error img") > 0 {
 		t.Error("a link's text became markup")
 	}

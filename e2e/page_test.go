@@ -201,11 +201,30 @@ func (p page) enter(selector, text string) {
 	p.press(selector, kb.Enter)
 }
 
-// openMore opens the form under More.
-func (p page) openMore() {
+// openBlock opens one block of the setup, such as "Plant" or "Run".
+func (p page) openBlock(name string) {
 	p.t.Helper()
-	p.click(`#more summary`)
-	p.waitFor(`document.querySelector('#form input')`)
+	tab := fmt.Sprintf(`#setup .tab[data-block=%q]`, name)
+	if !value[bool](p, `document.querySelector(%q)?.checkVisibility() ?? false`, tab) {
+		p.click(`#setup .tab[data-block=Problem]`)
+	}
+	if p.count(tab+`[aria-pressed=true]`) == 0 {
+		p.click(tab)
+	}
+}
+
+// chooseKind chooses a kind of problem, by its name in a file.
+func (p page) chooseKind(kind string) {
+	p.t.Helper()
+	p.openBlock("Problem")
+	p.click(fmt.Sprintf(`[name="scenario.kind"][value=%q]`, kind))
+}
+
+// openSurface makes the problem a given R and p, and opens their boxes.
+func (p page) openSurface() {
+	p.t.Helper()
+	p.chooseKind("quadratic")
+	p.openBlock("R and p")
 }
 
 func (p page) mouse(kind input.DispatchMouseEventType, x, y float64) {

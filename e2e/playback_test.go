@@ -75,7 +75,7 @@ func TestARunCutShorterThanThePauseIsShownFinished(t *testing.T) {
 	link["view"] = tree{"at": 400}
 	p := openLab(t, linkOf(link))
 	p.waitFor(position + ` === 400`)
-	p.openMore()
+	p.openBlock("Run")
 	p.enter(`[name=samples]`, "200")
 	p.waitFor(position + ` === 200`)
 	p.enter(typedStep, "0.1")

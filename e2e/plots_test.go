@@ -160,7 +160,7 @@ func TestAPinnedCurveTravelsInTheLinkAndItsRemovalCanBeUndone(t *testing.T) {
 func TestPlotsSayWhenTheyAreOutOfDate(t *testing.T) {
 	const shownNotices = `[...document.querySelectorAll('.stale-notice')].filter((notice) => notice.checkVisibility()).length`
 	p := openLab(t, "")
-	p.openMore()
+	p.openSurface()
 	p.enter(`[name="scenario.R"]`, "[1 2; 2 1]")
 	p.waitFor(shownNotices + ` === 4`)
 	p.enter(`[name="scenario.R"]`, "[2 1; 1 2]")

@@ -139,7 +139,7 @@ func (tab remoteTab) tryTheOpeningPage() {
 
 	tab.redraw(func() { tab.drag(stepSlider, 110) })
 	tab.waitFor(`document.querySelector('#sentence').textContent.includes('diverge')`)
-	tab.click(`#more summary`)
+	tab.click(`#diagram [data-block=Plant]`)
 	tab.inspect("diverging")
 }
 

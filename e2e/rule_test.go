@@ -93,7 +93,7 @@ func TestALinkWithAFaultyRuleOpensAtTheFault(t *testing.T) {
 	p.expect(ruleFault, "1×2")
 	p.typeOver(`[name=setup]`, "g = 0.1;")
 	p.expect("#sentence", "Your rule")
-	if value[bool](p, `document.querySelector('#more').open || document.documentElement.scrollWidth > 320`) {
+	if value[bool](p, `!document.querySelector('#form').hidden || document.documentElement.scrollWidth > 320`) {
 		t.Error("the form has opened, or the page is wider than the phone")
 	}
 }

@@ -9,7 +9,7 @@ import (
 func TestAResultIsPlottedAgainstTwoSettingsAndACaseIsLoaded(t *testing.T) {
 	const chart = `[data-plot=against] .chart`
 	p := openLab(t, linkTo(`{"scenario": {"kind": "identify"}, "runs": 8, "taps": 2, "filters": [{"algorithm": "lms", "mu": 0.1}]}`))
-	p.openMore()
+	p.openBlock("Sweep")
 	p.waitFor(`document.querySelector('[name="sweep.parameter"] [value="filters.0.mu"]')`)
 	p.choose(`[name="sweep.parameter"]`, "filters.0.mu")
 	p.enter(`[name="sweep.values"]`, "logspace(-2,0,3)")
@@ -30,13 +30,14 @@ func TestAStepAndAFrequencyAreTypedInTheirOwnTerms(t *testing.T) {
 		"filters": [{"algorithm": "lms"}]}`))
 	p.enter(`#sliders input.typed`, "0.25*2/trace(R)")
 	p.waitFor(`document.querySelector('#sliders input.typed').value === '0.05'`)
-	p.openMore()
+	p.openBlock("Input")
 	const frequency = `[name="scenario.input.tones.0.frequency"]`
-	p.runScript(`document.querySelector(%q).closest('details').open = true`, frequency)
 	p.enter(frequency, "1000 Hz")
 	p.expect("#form", "Hertz need a sample rate")
+	p.openBlock("Run")
 	p.enter(`[name="rate"]`, "8 kHz")
 	p.waitFor(`document.querySelector('[name="rate"]').value === '8000'`)
+	p.openBlock("Input")
 	p.press(frequency, kb.Enter)
 	p.waitFor(`document.querySelector(%q).value === '0.125'`, frequency)
 	p.expect("#form", "1000 Hz")

@@ -8,7 +8,7 @@ import (
 
 func TestAPlantInNIsTypedAndItsWeightsAreFrozenInPlayback(t *testing.T) {
 	p := openLab(t, linkTo(`{"scenario": {"kind": "identify"}, "runs": 2, "filters": [{"algorithm": "lms", "mu": 0.05}]}`))
-	p.openMore()
+	p.openBlock("Plant")
 	p.enter(`[name="scenario.plant"]`, "[1; cos(2*pi*n/1000)]")
 	p.expect(`#verdict`, "The plant changes with n")
 

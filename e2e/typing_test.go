@@ -82,10 +82,11 @@ func TestTextThatCannotBeReadStaysAndIsMarked(t *testing.T) {
 	p.expect("#sliders .entry-reason", "0.1*x")
 	p.typeOver(typedTaps, "7")
 	p.press(typedTaps, kb.Backspace+kb.Enter)
-	p.openMore()
+	p.openBlock("Run")
 	p.enter(`[name=seed]`, "1,000")
 
 	// A new kind of scenario makes every control show its value again, and builds the form again.
+	p.openSurface()
 	p.enter(`[name="scenario.R"]`, "[1 0,5; 0,5 1]")
 	p.expectInBox(`[name="scenario.R"]:focus`, "[1 0,5; 0,5 1]")
 	p.expectInBox(typedStep+"[aria-invalid]", "0.1x")
@@ -134,15 +135,16 @@ func TestTapsCanMendAnExperimentThatANewFilterSpoils(t *testing.T) {
 
 func TestASpreadTypedDuringAnOutageGoesToTheNewScenario(t *testing.T) {
 	p := openLab(t, "")
-	p.openMore()
+	p.openBlock("Problem")
 	if err := p.server.stop(); err != nil {
 		t.Fatal(err)
 	}
-	p.runScript(`probe.choose('[name="scenario.kind"]', 'equalise')`)
+	p.runScript(`document.querySelector('[name="scenario.kind"][value=equalise]').click()`)
 	p.expectInBox(typedSpread, "")
 	p.typeOver(typedSpread, "20")
 	p.do(chromedp.KeyEvent(kb.Enter))
 	// Arithmetic is read by the server, and so waits for it.
+	p.runScript(`document.querySelector('#setup .tab[data-block=Run]').click()`)
 	p.typeOver(`[name=samples]`, "10^2")
 	p.do(chromedp.KeyEvent(kb.Enter))
 

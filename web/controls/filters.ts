@@ -2,12 +2,10 @@ import type { FilterInfo } from '../net/protocol.gen.ts';
 import { swatch } from '../plot/legend.ts';
 import { accessTo } from '../state/access.ts';
 import { catalogue, definition } from '../state/catalogue.ts';
-import { addFilter } from '../state/edits.ts';
+import { addFilter, MOST_FILTERS } from '../state/edits.ts';
 import { isFrameMisleading, type Lab, type Part } from '../state/lab.ts';
 import { addRule, areRulesLocked, starterRule } from '../state/rules.ts';
 import { assign, button, byId, html, rebuild } from '../ui/dom.ts';
-
-const MOST_FILTERS = 8;
 
 /** A filter's two buttons: one hides or shows it, and the other shows it alone. */
 interface Chip {

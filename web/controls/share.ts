@@ -14,7 +14,7 @@ const CONTROL_LABELS: Record<LinkControl, string> = {
   spread: 'Eigenvalue spread',
   taps: 'Taps',
   filters: 'Choice of filters',
-  more: 'More',
+  more: 'Setup',
   plots: 'Choice of plots',
   playback: 'Playback',
   readouts: 'The sentence and the table',

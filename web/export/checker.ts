@@ -93,7 +93,7 @@ export class Checker implements Part {
       path.startsWith(`filters.${index}.`) || (isDescent && path.startsWith('scenario'));
     const hasChanges = events?.some(({ parameter }) => concernsFilter(String(parameter)));
     const sentences = [task];
-    if (start) sentences.push('Start from zeros, or from the weights given as Start under More.');
+    if (start) sentences.push('Start from zeros, or from the weights given as Start under Run.');
     if (hasChanges) sentences.push('Make the changes that are marked on the timeline too.');
     return sentences.join(' ');
   }

@@ -1,7 +1,5 @@
-import { Diagram } from '../controls/diagram.ts';
 import { Equation } from '../controls/equation.ts';
 import { Filters } from '../controls/filters.ts';
-import { Form } from '../controls/form.ts';
 import { setUpHeaderMenu } from '../controls/header-menu.ts';
 import { setUpPageLinks } from '../controls/page-links.ts';
 import { PresetChooser } from '../controls/preset-chooser.ts';
@@ -22,6 +20,7 @@ import type { Status } from '../net/socket.ts';
 import { reportWaits } from '../net/waiting.ts';
 import { Panels } from '../plot/panels.ts';
 import { RulePanel } from '../rule/panel.ts';
+import { Setup } from '../setup/setup.ts';
 import { Listener } from '../sound/listener.ts';
 import { accessTo } from '../state/access.ts';
 import { dropFromView } from '../state/edits.ts';
@@ -91,10 +90,9 @@ export class App implements Lab {
       new PresetChooser(this),
       new UndoControls(this, () => this.projector.listening()),
       new RulePanel(this),
-      new Diagram(this),
+      new Setup(this),
       new Sliders(this),
       new Filters(this),
-      new Form(this),
       new Transport(this),
       new WeightButtons(this),
       new Equation(this),
@@ -138,7 +136,7 @@ export class App implements Lab {
 
   get gestures(): PlotGesture[] | undefined {
     if (this.locked) return [];
-    // Every gesture but panning and zooming sets something that is under More, and so is locked with it.
+    // Every gesture but panning and zooming sets something that is in the setup, and so is locked with it.
     if (accessTo(this, 'more').locked) return ['move'];
     // What is dragged or picked on the plots of another setup would not fit this one.
     return isFrameMisleading(this) ? ['events'] : undefined;

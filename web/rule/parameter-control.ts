@@ -1,5 +1,5 @@
-import { formatFor } from '../controls/parameter-text.ts';
 import type { ParameterInfo } from '../net/protocol.gen.ts';
+import { formatFor } from '../setup/parameter-text.ts';
 import { setFrom, valueAt } from '../state/events.ts';
 import type { Lab } from '../state/lab.ts';
 import { MoveTimer } from '../state/move-timer.ts';

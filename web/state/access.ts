@@ -22,7 +22,7 @@ export interface AccessSource {
   readonly socketRefused?: boolean;
 }
 
-/** The form under More can set all of these, and so can a preset. */
+/** The setup, which links call "more", can set all of these, and so can a preset. */
 const SET_BY_FORM: LinkControl[] = ['more', 'step', 'spread', 'taps', 'filters'];
 
 /** Reports whether a link locks or hides anything. */

@@ -99,16 +99,15 @@ test('removing a filter renumbers all that refers to the later ones', () => {
 });
 
 test('typing R keeps the start, with a zero for each new weight', () => {
-  const state = stateWith({ start: [3, -1] });
-  setSurface(state, undefined, 'R', [
+  const state = stateWith({ scenario: { kind: 'quadratic', R: [[1]], p: [1] }, start: [3, -1] });
+  setSurface(state, 'R', [
     [2, 1],
     [1, 2],
   ]);
-  assert.equal(state.experiment.scenario.kind, 'quadratic');
   assert.deepEqual(state.experiment.start, [3, -1]);
-  setSurface(state, undefined, 'p', [1, 2, 3]);
+  setSurface(state, 'p', [1, 2, 3]);
   assert.deepEqual(state.experiment.start, [3, -1]);
-  setSurface(state, undefined, 'R', [
+  setSurface(state, 'R', [
     [1, 0, 0],
     [0, 1, 0],
     [0, 0, 1],

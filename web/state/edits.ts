@@ -8,16 +8,18 @@ import { readParameter, writeParameter } from './parameters.ts';
 import { hasSharedScale, linkableFilters, setStep, stepAt, stepPath } from './step-sizes.ts';
 import type { State } from './store.ts';
 import { removeSwept, sweptParameters } from './sweep.ts';
+import { isWeightsPath } from './weight-events.ts';
 
 /** The quadratic scenario starts from these when the present R and p are too large to type. */
-export const EXAMPLE_R: List[] = [
+const EXAMPLE_R: List[] = [
   [1, 0.8],
   [0.8, 1],
 ];
-export const EXAMPLE_P: List = [0.8, 0.5];
+const EXAMPLE_P: List = [0.8, 0.5];
 
 /** The engine refuses more. */
 export const MOST_TAPS = 4096;
+export const MOST_FILTERS = 8;
 /** An added RLS filter takes the first of these that no other has. */
 const FORGETTING_FACTORS = [0.99, 0.95, 0.9, 0.8, 0.999, 0.7, 0.6, 0.5];
 const FILTERED_X_FORMS = [
@@ -135,6 +137,14 @@ function differentSetting(state: State, frame: Frame, algorithm: string): object
   return Number.isFinite(smallest) ? { mu: round(smallest / 3, 2) } : {};
 }
 
+/** Gives a filter another algorithm, at its defaults. The events and the sweep of the old one's parameters go. */
+export function replaceFilter(state: State, index: number, algorithm: string): void {
+  const isOfOld = (path: string): boolean => path.startsWith(`filters.${index}.`) && !isWeightsPath(path);
+  state.experiment.filters[index] = { algorithm } as Algorithm;
+  removeEvents(state, isOfOld);
+  removeSwept(state.experiment, isOfOld);
+}
+
 /** Removes a filter with its events and its sweep, and renumbers whatever refers to the later filters. */
 export function removeFilter(state: State, removed: number): void {
   const { experiment, view } = state;
@@ -174,7 +184,8 @@ export function setScenario(state: State, frame: Frame | undefined, kind: string
   }
   experiment.scenario = newScenario(kind, frame);
   experiment.taps = undefined;
-  experiment.start = undefined;
+  const keepsSurface = kind === 'quadratic' && frame?.settings.r !== undefined;
+  if (!keepsSurface) experiment.start = undefined;
   experiment.sweep = undefined;
   view.ranges = undefined;
   removeEvents(state, (parameter) => parameter.startsWith('scenario'));
@@ -202,20 +213,10 @@ function suitFiltersToSecondaryPath(state: State): void {
   }
 }
 
-/** Sets R or p, which makes the scenario the quadratic surface that they define. */
-export function setSurface(
-  state: State,
-  frame: Frame | undefined,
-  name: 'R' | 'p',
-  value: unknown[] | undefined,
-): void {
+/** Sets R or p of the quadratic scenario. */
+export function setSurface(state: State, name: 'R' | 'p', value: unknown[] | undefined): void {
   const { experiment } = state;
-  if (value?.length) {
-    const { start } = experiment;
-    if (experiment.scenario.kind !== 'quadratic') setScenario(state, frame, 'quadratic');
-    experiment.taps = undefined;
-    experiment.start = start;
-  }
+  if (value?.length) experiment.taps = undefined;
   writeParameter(experiment, `scenario.${name}`, value);
   // R fixes the number of taps. If the start followed p, a p of the wrong length would be blamed on the start.
   const matrix = readParameter(experiment, 'scenario.R');

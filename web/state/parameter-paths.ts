@@ -2,11 +2,15 @@
 
 import type { Experiment, Shape } from '../net/protocol.gen.ts';
 import { definition, experimentShape, fieldsOf, isTree, variantOf } from './catalogue.ts';
+import { shapeAt } from './parameters.ts';
 
-export interface ParameterPath {
+export interface NamedPath {
   path: string;
   /** Names the parameter as the form does, such as "LMS, Step size". */
   label: string;
+}
+
+export interface ParameterPath extends NamedPath {
   /** Whether an event may change it. */
   live: boolean;
   /** Marks a whole source. Its power, which is what a number in its place means, is listed too. */
@@ -36,7 +40,7 @@ function pathsIn(shape: Shape, value: unknown, place: ParameterPath): ParameterP
   if (item?.of) {
     const items = Array.isArray(value) ? value : [];
     return items.flatMap((part, index) => {
-      const label = itemLabel(item, items, index) ?? `${place.label} ${index + 1}`;
+      const label = itemLabel(item, items, index) ?? `${place.label.replace(/s$/, '')} ${index + 1}`;
       const path = `${place.path}.${index}`;
       const { key } = definition(item.of);
       // A typed rule has no fields that another algorithm could keep.
@@ -82,4 +86,10 @@ export function parameterPaths(experiment: Experiment): ParameterPath[] {
   const all = pathsInFields(fields, experiment, { path: '', label: '', live: false });
   const isOfFilter = ({ path }: ParameterPath): boolean => path.startsWith('filters.');
   return [...all.filter(isOfFilter), ...all.filter((parameter) => !isOfFilter(parameter))];
+}
+
+/** Returns a menu's paths, with the one that is in use. A file may use one that the menu does not offer. */
+export function includingPath(experiment: Experiment, offered: NamedPath[], path: string): NamedPath[] {
+  if (offered.some((other) => other.path === path)) return offered;
+  return [...offered, { path, label: shapeAt(experiment, path).label ?? 'Another setting' }];
 }

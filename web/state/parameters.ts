@@ -17,6 +17,12 @@ interface Location {
   shape: Shape;
 }
 
+/** Returns the shape of a part. The value of an event has that of the parameter that it changes. */
+function shapeWithin(experiment: Experiment, shape: Shape, parent: Tree, name: string): Shape {
+  const changed = shape.of === 'Event' && name === 'value' ? String(parent.parameter) : undefined;
+  return changed && !changed.startsWith('events') ? shapeAt(experiment, changed) : shapeOfPart(shape, parent, name);
+}
+
 /** Follows a path. For writing, the objects that had to be expanded on the way are kept in the experiment. */
 function locate(experiment: Experiment, path: string, purpose: 'read' | 'write'): Location {
   const names = path.split('.');
@@ -24,12 +30,12 @@ function locate(experiment: Experiment, path: string, purpose: 'read' | 'write')
   let parent = experiment as unknown as Tree;
   let shape = experimentShape;
   for (const name of names) {
-    shape = shapeOfPart(shape, parent, name);
+    shape = shapeWithin(experiment, shape, parent, name);
     const child = expand(shape, parent[name]);
     if (purpose === 'write') parent[name] = child;
     parent = child;
   }
-  return { parent, name: last, shape: shapeOfPart(shape, parent, last) };
+  return { parent, name: last, shape: shapeWithin(experiment, shape, parent, last) };
 }
 
 /** Returns a parameter's value, or undefined if it is left to its own default. */

@@ -2,13 +2,16 @@
 
 import type { Algorithm, Scenario } from '../net/protocol.gen.ts';
 import { svg } from '../ui/dom.ts';
+import { FILTERS } from './blocks.ts';
 import {
   adaptiveFilter,
   adder,
   arrow,
+  blockBox,
   box,
   type Drawing,
   desiredSignal,
+  lowBlockBox,
   smallText,
   symbol,
   text,
@@ -19,27 +22,32 @@ const wire = (points: string): SVGElement => svg('polyline', { class: 'wire', po
 /** Draws symbols that come in at the given height, and pass through a noisy channel to make x. */
 function throughChannel(y: number): Drawing {
   return [
-    text(28, y - 7, 'symbols'),
-    ...arrow(`8,${y} 8,70 20,70`),
-    ...box(20, 70, 54, 'channel'),
-    wire('74,70 82,70'),
+    blockBox('Symbols', 1, y, 52, 'symbols'),
+    ...arrow(`8,${y + 12} 8,70 20,70`),
+    blockBox('Channel', 20, 70, 52, 'channel'),
+    wire('72,70 82,70'),
     ...adder(88, 70),
-    ...arrow('88,49 88,63'),
-    smallText(88, 46, 'noise'),
+    ...arrow('88,85 88,77'),
+    lowBlockBox('Noise', 69, 38, text(88, 98, 'noise')),
     ...arrow('95,70 108,70'),
   ];
 }
 
 function trainedThroughout(): Drawing {
-  return [...throughChannel(26), ...arrow('4,26 120,26'), ...box(120, 26, 56, 'delay'), ...desiredSignal(176)];
+  return [
+    ...throughChannel(26),
+    ...arrow('53,26 120,26'),
+    blockBox('Training', 120, 26, 56, 'delay'),
+    ...desiredSignal(176),
+  ];
 }
 
 /** Draws a switch that takes d from the delayed symbols at first, and then from the decisions. */
 function trainedThenDeciding(): Drawing {
   return [
     ...throughChannel(18),
-    ...arrow('4,18 62,18'),
-    ...box(62, 18, 42, 'delay'),
+    ...arrow('53,18 66,18'),
+    blockBox('Training', 66, 18, 38, 'delay'),
     wire('104,18 112,18 112,13 212,13'),
     smallText(160, 10, 'training'),
     ...arrow('192,70 192,45'),
@@ -53,8 +61,7 @@ function trainedThenDeciding(): Drawing {
 function blind(): Drawing {
   return [
     ...throughChannel(26),
-    wire('4,26 8,26'),
-    ...box(108, 70, 80, 'equaliser w', 'box adaptive'),
+    blockBox(FILTERS, 108, 70, 80, 'equaliser w'),
     ...arrow('188,70 218,70'),
     symbol(208, 83, 'y'),
     ...box(218, 70, 48, 'decide'),

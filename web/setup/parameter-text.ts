@@ -1,4 +1,4 @@
-// How each type of parameter is typed in the form under More.
+// How each type of parameter is typed in the setup.
 
 import type { Clip } from '../data/clips.ts';
 import type { List, Shape } from '../net/protocol.gen.ts';
@@ -67,23 +67,14 @@ const NUMBER = String.raw` *-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)? *`;
 /** A range that uses no names and no units, and so means the same in a file. */
 const PLAIN_RANGE = new RegExp(`^(${NUMBER}(:${NUMBER}){1,2}|(lin|log)space\\(${NUMBER},${NUMBER},${NUMBER}\\))$`);
 
-/** A sweep's values. A range is kept as it was typed, and the options of a menu are typed as words. */
-export function sweepValuesFormat(takesWords: () => boolean): TextFormat<unknown[] | string> {
-  return {
-    parse(text, evaluate) {
-      if (takesWords() && !LOOKS_LIKE_JSON.test(text)) return text.split(/[\s,;[\]]+/).filter(Boolean);
-      if (/^((true|false)[\s,]*)+$/.test(text)) return text.match(/true|false/g)?.map((word) => word === 'true') ?? [];
-      const values = listOfAnything.parse(text, evaluate);
-      return PLAIN_RANGE.test(text) ? text : values;
-    },
-    write(values) {
-      if (!Array.isArray(values)) return String(values);
-      const isWord = (value: unknown): boolean =>
-        typeof value === 'boolean' || (typeof value === 'string' && takesWords());
-      return values.every(isWord) ? values.join(' ') : listOfAnything.write(values);
-    },
-  };
-}
+/** A sweep's values. A range is kept as it was typed. */
+export const sweepValuesFormat: TextFormat<unknown[] | string> = {
+  parse(text, evaluate) {
+    const values = listOfAnything.parse(text, evaluate);
+    return PLAIN_RANGE.test(text) ? text : values;
+  },
+  write: (values) => (Array.isArray(values) ? listOfAnything.write(values) : String(values)),
+};
 
 /** An event's value, which can be of any type. */
 const anything: TextFormat<unknown> = {

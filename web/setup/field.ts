@@ -11,19 +11,19 @@ import { TextEntry } from '../ui/number-entry.ts';
 import { formatFor } from './parameter-text.ts';
 
 /** How many characters fit in a box. */
-const ROOM = { usual: 14, wide: 32 };
+const ROOM = { usual: 12, wide: 32 };
 
 export interface FieldOptions {
-  /** Gives the box nearly the whole width of the form. */
-  wide?: boolean;
-  /** The id of a datalist of values to offer. */
-  suggestions?: string;
-  /** Takes the place of the declared label and symbol. */
-  label?: string;
   /** Returns what an empty box stands for, in the place of the declared default. */
   placeholder?(): string | undefined;
   /** Takes the place of simply writing the parameter, for one that affects others. */
   write?(state: State, value: unknown): void;
+}
+
+/** Lists need the whole width of the form, and so do menus with long options. */
+function isWide({ type, words = [], auto = '' }: Shape): boolean {
+  const hasLongOption = words.length > 0 && [...words, auto].some((word) => word.length > ROOM.usual);
+  return hasLongOption || ['list', 'array', 'any'].includes(type);
 }
 
 /** One labelled input for one parameter: a menu, a checkbox or a text box. An empty box means the default. */
@@ -43,7 +43,7 @@ export class Field implements Part {
     this.shape = shape;
     this.options = options;
     if (shape.options) {
-      this.input = this.makeMenu(shape.options);
+      this.input = this.makeMenu(shape);
     } else if (shape.type === 'boolean') {
       this.input = this.makeCheckbox();
     } else {
@@ -57,27 +57,38 @@ export class Field implements Part {
     const control = this.entry?.element ?? this.input;
     const label = this.makeLabel();
     // Otherwise the hint and the reason, which are inside the label element too, would become part of the name.
-    assign(this.input, { 'aria-label': label.textContent, list: options.suggestions });
-    this.element = html('label', { class: 'field', title: shape.help }, label, control, this.hint);
-    this.element.classList.toggle('wide', options.wide === true);
-    if (this.entry) this.element.append(this.entry.reasonElement);
+    assign(this.input, { 'aria-label': label.textContent });
+    const reason = this.entry?.reasonElement ?? '';
+    this.element = html('label', { class: 'field' }, label, control, reason, this.hint);
+    this.element.classList.toggle('wide', isWide(shape));
   }
 
   update(): void {
     const { input, entry, shape } = this;
     const value = readParameter(this.lab.store.state.experiment, this.path) ?? undefined;
+    assign(this.element, { hidden: value === undefined && !this.hasEffect() });
+    const sentences = [shape.help];
     if (entry) {
       entry.show(value);
-      this.updatePlaceholder();
+      sentences.push(this.hertzHint(), this.updatePlaceholder());
     } else if (input instanceof HTMLSelectElement) {
       input.value = String(value ?? shape.default ?? shape.auto);
     } else {
       input.checked = value === true;
     }
+    const hint = sentences.filter(Boolean).join(' ');
+    setText(this.hint, hint);
+    assign(input, { 'aria-description': hint || undefined });
     // Text that cannot be read has a mark of its own.
     if (entry?.isMarked) return;
     const atFault = this.isAtFault();
     assign(input, { 'aria-invalid': atFault && 'true', 'aria-describedby': atFault && 'error' });
+  }
+
+  /** A parameter that needs another changes nothing while that one is left out. */
+  private hasEffect(): boolean {
+    const { needs } = this.shape;
+    return !needs || readParameter(this.lab.store.state.experiment, this.path.replace(/\w+$/, needs)) !== undefined;
   }
 
   /** The path of the parameter that the value is for. That of an event's value is in the event. */
@@ -92,21 +103,20 @@ export class Field implements Part {
     const rate = sampleRate(this.lab);
     const given = readParameter(this.lab.store.state.experiment, this.path) ?? this.shape.default;
     const cycles = [given].flat().filter((value) => typeof value === 'number');
-    if (rate <= 0) return 'Cycles a sample, or Hz with a sample rate';
-    if (cycles.length === 0) return 'Cycles a sample, or type Hz after it';
-    return `Cycles a sample: ${cycles.map((value) => plain(value * rate)).join(' to ')} Hz`;
+    if (rate <= 0) return 'To type hertz, give a sample rate under Run.';
+    if (cycles.length === 0) return 'Or type Hz after it.';
+    return `That is ${cycles.map((value) => plain(value * rate)).join(' to ')} Hz.`;
   }
 
-  /** Says what an empty box stands for: inside the box if that fits, and otherwise on a line under it. */
-  private updatePlaceholder(): void {
+  /** Says inside the box what an empty one stands for. If that does not fit, it returns a sentence for the hint. */
+  private updatePlaceholder(): string {
     const { shape, options } = this;
     const auto = defaultStepText(this.lab.store.state.experiment, this.path) ?? shape.auto;
     const declared = shape.default === undefined ? auto : formatFor(shape).write(shape.default);
     const text = options.placeholder?.() ?? declared ?? '';
-    const fits = text.length <= (options.wide ? ROOM.wide : ROOM.usual);
-    const hint = fits ? this.hertzHint() : `If empty: ${text}`;
-    assign(this.input, { placeholder: fits ? text : '', 'aria-description': hint || undefined });
-    setText(this.hint, hint);
+    const fits = text.length <= (isWide(shape) ? ROOM.wide : ROOM.usual);
+    assign(this.input, { placeholder: fits ? text : '' });
+    return fits ? '' : `If empty: ${text}.`;
   }
 
   private isAtFault(): boolean {
@@ -131,13 +141,14 @@ export class Field implements Part {
 
   private makeLabel(): HTMLElement {
     const { label = '', symbol } = this.shape;
-    if (this.options.label) return html('span', {}, this.options.label);
     return symbol ? html('span', {}, `${label} `, html('i', {}, symbol)) : html('span', {}, label);
   }
 
-  private makeMenu(choices: string[]): HTMLSelectElement {
-    const menu = html('select', {}, ...choices.map((choice) => html('option', {}, choice)));
-    menu.addEventListener('change', () => this.set(menu.value));
+  /** A default that is none of the options comes first in the menu, and choosing it leaves the parameter out. */
+  private makeMenu({ options = [], words = [], auto }: Shape): HTMLSelectElement {
+    const menu = html('select', {}, ...options.map((value, i) => html('option', { value }, words[i] ?? value)));
+    if (auto && !options.includes(auto)) menu.prepend(html('option', {}, auto));
+    menu.addEventListener('change', () => this.set(options.find((option) => option === menu.value)));
     return menu;
   }
 

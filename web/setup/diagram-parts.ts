@@ -2,6 +2,7 @@
 // filter's input and output along y = 70.
 
 import { svg } from '../ui/dom.ts';
+import { FILTERS } from './blocks.ts';
 
 export type Drawing = SVGElement[];
 
@@ -27,6 +28,21 @@ export function box(x: number, y: number, width: number, words: string, style = 
   return [svg('rect', { class: style, x, y: y - 12, width, height: 24, rx: 4 }), text(x + width / 2, y + 4, words)];
 }
 
+/** Makes some parts stand for a block, by the name that its parameters declare. Choosing them opens its editor. */
+export function opening(block: string, parts: Drawing): SVGElement {
+  return svg('g', { 'data-block': block }, svg('title', {}, `Set up: ${block}`), ...parts);
+}
+
+/** Draws a box that stands for a block. */
+export function blockBox(block: string, x: number, y: number, width: number, words: string): SVGElement {
+  return opening(block, box(x, y, width, words, block === FILTERS ? 'box adaptive' : 'box'));
+}
+
+/** Is blockBox for the foot of the drawing, where there is less room. */
+export function lowBlockBox(block: string, x: number, width: number, label: SVGElement): SVGElement {
+  return opening(block, [svg('rect', { class: 'box', x, y: 85, width, height: 18, rx: 4 }), label]);
+}
+
 export function adder(x: number, y: number): Drawing {
   return [svg('circle', { class: 'box', cx: x, cy: y, r: 7 }), text(x, y + 4, '+')];
 }
@@ -35,7 +51,7 @@ export function adder(x: number, y: number): Drawing {
 export function adaptiveFilter(name: string): Drawing {
   return [
     ...arrow('250,70 250,97 148,97 148,83', 'feedback'),
-    ...box(108, 70, 80, name, 'box adaptive'),
+    blockBox(FILTERS, 108, 70, 80, name),
     symbol(198, 63, 'y'),
     ...subtraction(188),
   ];

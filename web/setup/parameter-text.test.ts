@@ -2,10 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { TypedText } from '../net/protocol.gen.ts';
 import type { Evaluate } from '../ui/number-text.ts';
-import { formatFor, sweepValuesFormat } from './parameter-text.ts';
+import { formatFor, sweepValuesFormat as sweepValues } from './parameter-text.ts';
 
 const eventValue = formatFor({ type: 'any' });
-const sweepValues = sweepValuesFormat(() => false);
 
 const noEngine: Evaluate = ({ text }) => assert.fail(`the engine was asked about ${text}`);
 
@@ -40,12 +39,6 @@ test('a plain range is kept as text, and one with a name or a unit becomes its n
   const read = (text: string): unknown => sweepValues.parse(text, engineFor({ text, form: 'list' }, [7]));
   for (const text of ['1:25', '0 : .5 : 2e1', 'logspace(-3,-1,20)']) assert.equal(read(text), text);
   for (const text of ['(1:4)/lmax', '50:60 Hz', '0:0,5:2']) assert.deepEqual(read(text), [7]);
-});
-
-test('the options of a menu are swept as words', () => {
-  const words = sweepValuesFormat(() => true);
-  assert.deepEqual(words.parse('qpsk, 16qam 64qam', noEngine), ['qpsk', '16qam', '64qam']);
-  assert.equal(words.write(['lms', 'nlms']), 'lms nlms');
 });
 
 test('a value of the wrong type is shown as it is', () => {
