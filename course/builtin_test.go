@@ -12,7 +12,10 @@ import (
 )
 
 func TestTheBuiltInCourseIsCorrect(t *testing.T) {
-	expectFaults(t, Builtin().Check(t.Context()))
+	// TestTheBuiltInGuidesAreTrue checks the guides.
+	lessonsAndDecks := *Builtin()
+	lessonsAndDecks.ownGuides = nil
+	expectFaults(t, lessonsAndDecks.Check(t.Context()))
 }
 
 // The other tests in this file are of the built-in course's own style, which other courses need not follow.

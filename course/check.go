@@ -16,6 +16,12 @@ import (
 	"adaptlab/engine/view"
 )
 
+// A sweep with more cases than this, or more samples in all, keeps no curves for measures. They could take gigabytes.
+const (
+	mostCasesWithCurves   = 64
+	mostSamplesWithCurves = 4e6
+)
+
 // checker runs a course's experiments, and compares what the course says with their results.
 type checker struct {
 	course *Course
@@ -24,9 +30,7 @@ type checker struct {
 	faults Faults
 }
 
-// Check returns the faults that were found when the course was read, and those that only running it can show.
-// It covers the course's own files, and not what it keeps of the built-in course.
-func (c *Course) Check(ctx context.Context) Faults {
+func (c *Course) newChecker(ctx context.Context) *checker {
 	const cacheBytes = 64e6
 	host := c.WithRecordings(engine.Host{Library: dataset.Library(nil), Cache: engine.NewCache(cacheBytes)})
 	k := &checker{course: c, host: host, faults: c.Faults.Sorted()}
@@ -35,8 +39,18 @@ func (c *Course) Check(ctx context.Context) Faults {
 		if err != nil {
 			return nil, err
 		}
-		return engine.NewJob(plan, engine.Everything()).Run(ctx, runtime.GOMAXPROCS(0))
+		detail := engine.Everything()
+		cases := len(plan.Sweep)
+		detail.SweepSummaries = cases > mostCasesWithCurves || cases*plan.Samples > mostSamplesWithCurves
+		return engine.NewJob(plan, detail).Run(ctx, runtime.GOMAXPROCS(0))
 	}
+	return k
+}
+
+// Check returns the faults that were found when the course was read, and those that only running it can show.
+// It covers the course's own files, and not what it keeps of the built-in course.
+func (c *Course) Check(ctx context.Context) Faults {
+	k := c.newChecker(ctx)
 	for _, lesson := range c.ownLessons {
 		k.checkLesson(lesson)
 	}

@@ -17,6 +17,9 @@ import (
 
 const guidesFile = "guides.yaml"
 
+// labSliders names the three main sliders of the lab, as a view's lock does.
+var labSliders = []string{"step", "spread", "taps"}
+
 // Guide is what the lab says of a preset. Its texts are plain, and may have formulae.
 type Guide struct {
 	// About says what the preset's plots show.
@@ -39,6 +42,8 @@ type GuideTry struct {
 	// Experiment and View are whole, with the change made.
 	Experiment json.RawMessage `json:"experiment" ts:"Experiment"`
 	View       json.RawMessage `json:"view" ts:"View"`
+	// Slider names the slider that the change moves, if the page is to point it out.
+	Slider string `json:"slider,omitzero"`
 
 	claims claims
 }
@@ -78,6 +83,7 @@ type tryYAML struct {
 	Try    string
 	Set    map[string]any
 	View   map[string]any
+	Slider string
 	Result string
 	Facts  []string
 }
@@ -165,6 +171,9 @@ func (p *Parser) newTry(last GuideTry, fields tryYAML) (GuideTry, error) {
 	if fields.Try == "" || fields.Result == "" || len(fields.Set)+len(fields.View) == 0 {
 		return GuideTry{}, errors.New("it needs try, result, and a change under set or view")
 	}
+	if fields.Slider != "" && !slices.Contains(labSliders, fields.Slider) {
+		return GuideTry{}, fmt.Errorf("the slider %q is unknown; allowed: %s", fields.Slider, strings.Join(labSliders, ", "))
+	}
 	experiment, _ := engine.Parse(last.Experiment) // It was parsed when it was read.
 	experiment, err := withSettings(experiment, fields.Set)
 	if err != nil {
@@ -174,7 +183,7 @@ func (p *Parser) newTry(last GuideTry, fields tryYAML) (GuideTry, error) {
 	if err != nil {
 		return GuideTry{}, err
 	}
-	next := GuideTry{Experiment: last.Experiment, View: viewJSON}
+	next := GuideTry{Experiment: last.Experiment, View: viewJSON, Slider: fields.Slider}
 	if len(fields.Set) > 0 {
 		next.Experiment = param.Encode(experiment)
 	}

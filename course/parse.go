@@ -84,12 +84,10 @@ func (p *Parser) report(line int, err error) {
 func (p *Parser) lineWith(text string) int {
 	const enough = 30
 	start, _, _ := strings.Cut(text[:min(enough, len(text))], "\n")
-	for i, line := range strings.Split(p.text, "\n")[p.line-1:] {
-		if strings.Contains(line, start) {
-			return p.line + i
-		}
-	}
-	return p.line
+	lines := strings.SplitN(p.text, "\n", p.line)
+	rest := lines[len(lines)-1]
+	offset := max(0, strings.Index(rest, start))
+	return p.line - 1 + lineAt(rest, offset)
 }
 
 func (p *Parser) parseFileName() {

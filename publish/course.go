@@ -18,7 +18,7 @@ func (b *builder) addCourse(options Options) error {
 	if !options.Decks {
 		published.Material.Library.Decks = []deck.Deck{}
 	}
-	named, err := recordingsNamedIn(b.course.Presets, figuresOf(b.course), published.Material.Library.Decks)
+	named, err := recordingsNamedIn(b.course.Presets, b.course.Guides, figuresOf(b.course), published.Material.Library.Decks)
 	if err != nil {
 		return err
 	}

@@ -23,6 +23,7 @@ export class LabSlider extends Slider {
     super(spec);
     this.lab = lab;
     this.control = control;
+    this.element.dataset.control = control;
     this.needsFrame = spec.needsFrame ?? false;
     this.generation = lab.store.generation;
   }

@@ -912,6 +912,7 @@ export interface GuideTry {
   result: string;
   experiment: Experiment;
   view: View;
+  slider?: string;
 }
 
 export interface GuideLesson {
