@@ -103,6 +103,10 @@ var Catalogue = param.Declare[Algorithm]("algorithm",
 		Help: "LMS on the cosine transform of the taps, with a step for each frequency.",
 	},
 	param.Variant{
+		Name: "dft-lms", Zero: &DFTLMS{}, Label: "DFT-LMS", Group: colouredInput,
+		Help: "LMS on the Fourier transform of the taps, with a step for each frequency. Real data only.",
+	},
+	param.Variant{
 		Name: "frequency-domain", Zero: &FrequencyDomain{}, Label: "FD-LMS", Group: colouredInput,
 		Help: "Frequency-domain block LMS: one update by FFT for each M samples, with a step for each frequency. Real data only.",
 	},

@@ -105,6 +105,9 @@ var claims = map[string]func(preset){
 		p.expectBelow("the early MSE", p.mse(1, 500, 700), p.mse(0, 500, 700)/4)
 		expect.Within(p.t, "the misadjustment", p.Filters[1].Misadjustment, 0.2/1.8, 0.2)
 	},
+	"dft-lms": func(p preset) {
+		p.expectBelow("the early MSE", p.mse(p.last, 600, 800), p.mse(0, 600, 800)/4)
+	},
 	"frequency-domain": func(p preset) {
 		p.expectBelow("the early MSE", p.mse(1, 2500, 3500), p.mse(0, 2500, 3500)/4)
 		p.expectBelow("the multiplications", float64(p.Filters[1].Multiplications), float64(p.Filters[0].Multiplications))

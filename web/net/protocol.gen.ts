@@ -149,7 +149,7 @@ export interface Recorded {
   removeMean?: boolean;
 }
 
-export type Algorithm = SD | LMS | NLMS | RLS | SignError | SignData | SignSign | APA | Batch | GNGD | Kwong | Mathews | Ang | Benveniste | SetMembership | LMF | Correntropy | Proportionate | ZeroAttracting | LMSNewton | DCTLMS | FrequencyDomain | Lattice | SlidingWindow | Kalman | IIR | Volterra | FxLMS | FxNLMS | DFE | NormalisedDFE | LeastSquaresDFE | CMA | TypedRule;
+export type Algorithm = SD | LMS | NLMS | RLS | SignError | SignData | SignSign | APA | Batch | GNGD | Kwong | Mathews | Ang | Benveniste | SetMembership | LMF | Correntropy | Proportionate | ZeroAttracting | LMSNewton | DCTLMS | DFTLMS | FrequencyDomain | Lattice | SlidingWindow | Kalman | IIR | Volterra | FxLMS | FxNLMS | DFE | NormalisedDFE | LeastSquaresDFE | CMA | TypedRule;
 
 export interface SD {
   algorithm: 'sd';
@@ -284,6 +284,14 @@ export interface LMSNewton {
 
 export interface DCTLMS {
   algorithm: 'dct-lms';
+  mu?: number;
+  beta?: number;
+  power?: number;
+  eps?: number;
+}
+
+export interface DFTLMS {
+  algorithm: 'dft-lms';
   mu?: number;
   beta?: number;
   power?: number;
