@@ -120,6 +120,15 @@ func TestNumbersSoundsScriptsAndTheExperiment(t *testing.T) {
 	}
 }
 
+func TestThePageHandsOverTheScriptsThatMakeTheirOwnSignals(t *testing.T) {
+	p := openLab(t, linkTo(`{"scenario": {"kind": "identify"}, "filters": [{"algorithm": "lms"}], "samples": 50, "runs": 7}`))
+	for file, want := range map[string]string{"learning_curve.py": "M, N, runs = 2, 50, 7", "learning_curve.m": "N = 50; runs = 7;"} {
+		if got := p.downloaded(file); !strings.Contains(got, want) {
+			t.Errorf("%s lacks %q:\n%s", file, want, got)
+		}
+	}
+}
+
 func TestTheLearningCurvesTableHoldsPinnedCurves(t *testing.T) {
 	link := `{"version": 1, "experiment": ` + workedExperiment + `, "view": {"ghosts": [{"experiment": ` + awaitingData + `}]}}`
 	p := openLab(t, "#"+base64.RawURLEncoding.EncodeToString([]byte(link)))

@@ -48,19 +48,26 @@ func (f File) Note(r *engine.Result) string {
 type format struct {
 	name    string
 	prepare func(*engine.Plan, Request) (File, error)
-	// firstRunOnly marks a format that has no use for the other runs, or for a sweep.
-	firstRunOnly bool
+	// reduce, if it is set, leaves out of the experiment what the format has no use for.
+	reduce func(engine.Experiment) engine.Experiment
 }
 
 var formats = []format{
 	{name: "json", prepare: jsonFile},
 	{name: "csv", prepare: curvesFile},
-	{name: "signals", prepare: signalsFile, firstRunOnly: true},
-	{name: "inputs", prepare: inputsFile, firstRunOnly: true},
-	{name: "statistics", prepare: statisticsFile, firstRunOnly: true},
-	{name: "wav", prepare: wavFile, firstRunOnly: true},
-	{name: "python", prepare: python.scriptFile, firstRunOnly: true},
-	{name: "matlab", prepare: matlab.scriptFile, firstRunOnly: true},
+	{name: "signals", prepare: signalsFile, reduce: engine.Experiment.FirstRun},
+	{name: "inputs", prepare: inputsFile, reduce: engine.Experiment.FirstRun},
+	{name: "statistics", prepare: statisticsFile, reduce: engine.Experiment.FirstRun},
+	{name: "wav", prepare: wavFile, reduce: engine.Experiment.FirstRun},
+	{name: "python", prepare: python.scriptFile, reduce: engine.Experiment.FirstRun},
+	{name: "matlab", prepare: matlab.scriptFile, reduce: engine.Experiment.FirstRun},
+	{name: "python-curve", prepare: python.curveScriptFile, reduce: withoutSweep},
+	{name: "matlab-curve", prepare: matlab.curveScriptFile, reduce: withoutSweep},
+}
+
+func withoutSweep(e engine.Experiment) engine.Experiment {
+	e.Sweep = nil
+	return e
 }
 
 // Formats names what can be written.
@@ -80,8 +87,8 @@ func Prepare(e engine.Experiment, host engine.Host, r Request) (*engine.Plan, Fi
 	if i < 0 {
 		return nil, File{}, param.Errorf("format", "%s is unknown; allowed: %s", param.Quote(r.Format), strings.Join(names, ", "))
 	}
-	if formats[i].firstRunOnly {
-		e = e.FirstRun()
+	if formats[i].reduce != nil {
+		e = formats[i].reduce(e)
 	}
 	plan, err := engine.Prepare(e, host)
 	if err != nil {

@@ -14,9 +14,12 @@ import (
 //go:embed *.tmpl
 var templateFiles embed.FS
 
-// language is one that scripts are written in. Its template is the program around the rules.
+// language is one that scripts are written in. Its templates are the programs around the rules.
 type language struct {
-	template     *template.Template
+	// Both kinds of script have the lines of filterTemplate for each filter.
+	firstRunTemplate, curveTemplate, filterTemplate *template.Template
+
+	signals      signalNotation
 	contentType  string
 	print        func(p *rule.Program, reserved ...string) rule.Script
 	statementEnd string
@@ -35,7 +38,11 @@ type language struct {
 }
 
 var python = language{
-	template:     parseTemplate("python.tmpl"),
+	firstRunTemplate: parseTemplate("python.tmpl"),
+	curveTemplate:    parseTemplate("python_curve.tmpl"),
+	filterTemplate:   parseTemplate("python_filter.tmpl"),
+
+	signals:      pythonSignals,
 	contentType:  "text/x-python; charset=utf-8",
 	print:        (*rule.Program).Python,
 	arrayStart:   "np.array([",
@@ -52,7 +59,11 @@ var python = language{
 }
 
 var matlab = language{
-	template:     parseTemplate("matlab.tmpl"),
+	firstRunTemplate: parseTemplate("matlab.tmpl"),
+	curveTemplate:    parseTemplate("matlab_curve.tmpl"),
+	filterTemplate:   parseTemplate("matlab_filter.tmpl"),
+
+	signals:      matlabSignals,
 	contentType:  "text/x-matlab; charset=utf-8",
 	print:        (*rule.Program).MATLAB,
 	statementEnd: ";",
@@ -68,7 +79,7 @@ var matlab = language{
 }
 
 func parseTemplate(file string) *template.Template {
-	functions := template.FuncMap{"comment": comment, "quotable": quotable}
+	functions := template.FuncMap{"comment": comment, "quotable": quotable, "indent": indent, "fromOne": fromOne}
 	return template.Must(template.New(file).Funcs(functions).ParseFS(templateFiles, file))
 }
 
@@ -81,6 +92,11 @@ func comment(text string) string {
 		return r
 	}, text)
 }
+
+func indent(text string) string { return strings.Join(indented(strings.Split(text, "\n")), "\n") }
+
+// fromOne returns an index as MATLAB counts it.
+func fromOne(index int) int { return index + 1 }
 
 var notQuotable = regexp.MustCompile(`[^\pL\pN ./–-]`)
 

@@ -9,24 +9,19 @@ import (
 	"adaptlab/engine/param"
 )
 
-// maxScriptNumbers keeps a script small enough for an editor to open.
-const maxScriptNumbers = 2_000_000
+const (
+	// maxScriptNumbers keeps a script small enough for an editor to open.
+	maxScriptNumbers = 2_000_000
+	// bytesPerNumber is the memory that it takes to write one.
+	bytesPerNumber = 60
+)
 
 // script is what a language's template is given. Its arrays are already written in that
 // language, and one that is absent is "".
 type script struct {
 	*engine.Plan
-	Complex                    bool
 	Start, X, D, Past, Vectors string
 	Filters                    []*scriptFilter
-}
-
-// NumberType is the type of the weights, for Python.
-func (s script) NumberType() string {
-	if s.Complex {
-		return "complex"
-	}
-	return "float"
 }
 
 // usesStatistics reports whether a filter's script needs R and p.
@@ -53,9 +48,8 @@ func samplesNeeded(p *engine.Plan) int {
 	return samples
 }
 
-func (l language) scriptFile(p *engine.Plan, _ Request) (File, error) {
-	const bytesPerNumber = 60
-	numbers := p.InputValues() * samplesNeeded(p)
+// numbersOfFilters counts those that a script holds for its filters.
+func numbersOfFilters(p *engine.Plan) (numbers int) {
 	for i := range p.Names {
 		if followsPlant(p, i) {
 			numbers += p.Samples * p.Size()
@@ -69,9 +63,16 @@ func (l language) scriptFile(p *engine.Plan, _ Request) (File, error) {
 			}
 		}
 	}
+	return numbers
+}
+
+var errLandscape = param.Errorf("format", "a landscape has no samples, R or p to put in a script")
+
+func (l language) scriptFile(p *engine.Plan, _ Request) (File, error) {
+	numbers := p.InputValues()*samplesNeeded(p) + numbersOfFilters(p)
 	switch {
 	case p.Problem().Landscape != nil:
-		return File{}, param.Errorf("format", "a landscape has no samples, R or p to put in a script")
+		return File{}, errLandscape
 	case numbers > maxScriptNumbers:
 		const format = "the script would hold %s numbers, and at most %s are allowed; " +
 			"use fewer samples, or export the signals as CSV"
@@ -82,10 +83,7 @@ func (l language) scriptFile(p *engine.Plan, _ Request) (File, error) {
 
 func (l language) writeScript(w io.Writer, r *engine.Result) error {
 	p := r.Plan
-	s := script{Plan: p, Complex: p.Components == 2}
-	if slices.ContainsFunc(p.Start, func(v float64) bool { return v != 0 }) {
-		s.Start = l.vector(param.Separate(p.Start, p.Components))
-	}
+	s := script{Plan: p, Start: l.startingWeights(p)}
 	if samples := samplesNeeded(p); samples > 0 {
 		in := p.Inputs(samples)
 		s.D = l.vector(in.D)
@@ -103,7 +101,18 @@ func (l language) writeScript(w io.Writer, r *engine.Result) error {
 		if err != nil {
 			return err
 		}
+		if weights := r.Filters[i].FirstRun.Weights; !weights.IsZero() {
+			f.LabWeights = l.vector(weights)
+		}
 		s.Filters = append(s.Filters, f)
 	}
-	return l.template.Execute(w, s)
+	return l.firstRunTemplate.Execute(w, s)
+}
+
+// startingWeights returns "" if they are all zero.
+func (l language) startingWeights(p *engine.Plan) string {
+	if !slices.ContainsFunc(p.Start, func(v float64) bool { return v != 0 }) {
+		return ""
+	}
+	return l.vector(param.Separate(p.Start, p.Components))
 }

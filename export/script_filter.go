@@ -19,8 +19,8 @@ type scriptFilter struct {
 	// Weights and Curve name the variables that keep its results, such as w_lms and e_lms.
 	Weights, Curve string
 	// Remark says where the script departs from the lab.
-	Remark        string
-	Deterministic bool
+	Remark                 string
+	Deterministic, Complex bool
 	// EstimateFrom is the number of samples from which R and p are estimated, or 0.
 	EstimateFrom int
 	// TrueR and TrueP name the variables that hold the scenario's R and p.
@@ -30,8 +30,20 @@ type scriptFilter struct {
 	Changes  []change
 	// BeforeSample is what a deterministic filter does at each sample, before its J is found.
 	BeforeSample []string
+	// Loop is the code that runs the filter once, made from the fields above.
+	Loop string
 	// LabWeights are the lab's final weights, which the script compares with its own.
 	LabWeights string
+}
+
+// NumberType is the type of the weights, for Python.
+func (f *scriptFilter) NumberType() string { return numberType(f.Complex) }
+
+func numberType(isComplex bool) string {
+	if isComplex {
+		return "complex"
+	}
+	return "float"
 }
 
 // change is the assignments that an instant's events make.
@@ -69,7 +81,8 @@ func reservedNames(suffixes []string) []string {
 	return reserved
 }
 
-func (l language) newScriptFilter(r *engine.Result, index int) (*scriptFilter, error) {
+// newScriptFilter prints a filter for a script that uses the given names, besides templateNames.
+func (l language) newScriptFilter(r *engine.Result, index int, taken ...string) (*scriptFilter, error) {
 	p, result := r.Plan, r.Filters[index]
 	rules := p.AsTypedRules(index)
 	program, err := filter.Compile(rules[0], p.RuleSetting())
@@ -78,12 +91,13 @@ func (l language) newScriptFilter(r *engine.Result, index int) (*scriptFilter, e
 	}
 	suffixes := variableSuffixes(p.Names)
 	f := &scriptFilter{
-		Script:        l.print(program, reservedNames(suffixes)...),
+		Script:        l.print(program, slices.Concat(reservedNames(suffixes), taken)...),
 		Name:          p.Names[index],
 		Weights:       "w_" + suffixes[index],
 		Curve:         "e_" + suffixes[index],
 		Remark:        result.Remark,
 		Deterministic: p.Descriptions[index].Deterministic,
+		Complex:       p.Components == 2,
 		EstimateFrom:  min(filter.EstimationSamplesOf(p.Stages[0].Filters[index]), samplesNeeded(p)),
 		TrueR:         "R",
 		TrueP:         "p",
@@ -94,10 +108,8 @@ func (l language) newScriptFilter(r *engine.Result, index int) (*scriptFilter, e
 	if f.EstimateFrom > 0 {
 		f.TrueR, f.TrueP = "R_true", "p_true"
 	}
-	if result.FirstRun.Weights.IsZero() {
+	if result.FirstRun.Weights.IsZero() || result.DivergedRuns > 0 {
 		f.Remark = "it diverges. The lab stops it; this script goes on, and may overflow."
-	} else {
-		f.LabWeights = l.vector(result.FirstRun.Weights)
 	}
 	isFrozen := func(stage engine.Stage) bool { return stage.Controls[index].Frozen }
 	freezes := slices.ContainsFunc(p.Stages, isFrozen)
@@ -126,7 +138,10 @@ func (l language) newScriptFilter(r *engine.Result, index int) (*scriptFilter, e
 	if followsPlant(p, index) {
 		l.addMovingOptimum(f, p)
 	}
-	return f, nil
+	var loop strings.Builder
+	err = l.filterTemplate.Execute(&loop, f)
+	f.Loop = strings.TrimSpace(loop.String())
+	return f, err
 }
 
 // addSettings gives a filter its settings at the start, and those that each later stage changes.

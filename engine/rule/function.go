@@ -11,6 +11,8 @@ import (
 type Function struct {
 	program *Program
 	cost    Cost
+	// Text is what it was compiled from.
+	Text string
 	// Len is the number of entries, which is the same at every n.
 	Len     int
 	Complex bool
@@ -38,7 +40,7 @@ func CompileFunction(text string) (f *Function, err error) {
 	case result.count() == 0 || result.rows > 1 && result.cols > 1:
 		fail(expression.span, "This is %v, but one row or one column is needed.", result.shape)
 	}
-	f = &Function{program: program, cost: cost, Len: result.count(), Complex: result.isComplex()}
+	f = &Function{program: program, cost: cost, Text: text, Len: result.count(), Complex: result.isComplex()}
 	expression.walk(func(n *node) { f.Varies = f.Varies || n.isName("n") })
 	return f, nil
 }

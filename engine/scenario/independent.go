@@ -43,7 +43,7 @@ func (r independentRegressors) Model() (*Model, error) {
 	}
 	input, noise := r.line.mix[0].process, r.line.noise().process
 	recipe := model.recipe.(*vectors)
-	recipe.law = input.Draw()
+	recipe.law = input.Law
 	recipe.noise = noise
 	recipe.residualPower = max(0, recipe.residualPower-real(noise.Autocovariance(1)[0]))
 	model.Gaussian = input.ExcessKurtosis() == 0

@@ -42,8 +42,9 @@ func plantError(err error) error {
 
 // plantTable holds the taps of a plant at each instant in turn.
 type plantTable struct {
-	values []complex128
-	taps   int
+	values  []complex128
+	taps    int
+	formula string
 }
 
 // tabulatePlant returns the plant at the instants from … to−1.
@@ -59,7 +60,7 @@ func tabulatePlant(function *rule.Function, from, to int) (*plantTable, error) {
 		return nil, param.Predicatef("plant", "has a tap that is undefined, or above %g in size, at n = %d",
 			param.Largest, from+i/function.Len)
 	}
-	return &plantTable{values: values, taps: function.Len}, nil
+	return &plantTable{values: values, taps: function.Len, formula: function.Text}, nil
 }
 
 // at returns the taps at instant n. The plant holds still before the first instant and after the last.

@@ -19,14 +19,14 @@ func (n ElementNoise) withLaw(gaussian Blueprint, array *Array) Blueprint {
 	if n.Law == nil || *n.Law == "gaussian" {
 		return gaussian
 	}
-	return arrayOfLaw{Blueprint: gaussian, array: array, law: (&signal.Process{Law: *n.Law}).Draw()}
+	return arrayOfLaw{Blueprint: gaussian, array: array, law: *n.Law}
 }
 
 // arrayOfLaw has the statistics of a Gaussian array, but makes each wave and each element's noise apart.
 type arrayOfLaw struct {
 	Blueprint
 	array *Array
-	law   lanes.Law
+	law   string
 }
 
 // Model implements Blueprint.
@@ -55,14 +55,14 @@ func (b arrayOfLaw) Cost() Cost {
 
 // snapshots is the recipe for x and d as sums of independent draws: the noise of each element, and then the waves.
 type snapshots struct {
-	law lanes.Law
+	law string
 	// noiseDraws is the number of real draws that have the law. The rest are Gaussian.
 	noiseDraws int
 	// gains has a row for each real entry of x and then of d, with a gain for each real draw.
 	gains [][]float64
 }
 
-func newSnapshots(a *Array, law lanes.Law) *snapshots {
+func newSnapshots(a *Array, law string) *snapshots {
 	s := &snapshots{law: law, noiseDraws: 2 * a.Elements}
 	for m := range a.Elements {
 		noise := make([]complex128, a.Elements)
@@ -115,7 +115,7 @@ func (*snapshots) newRenderer(span *signal.Span, stages []*Model) renderer {
 	return func(model *Model, at signal.Stretch) {
 		s := model.recipe.(*snapshots)
 		for k := range s.gains[0] {
-			law := s.law
+			law := signal.Draw(s.law)
 			if k >= s.noiseDraws {
 				law = lanes.Gaussian
 			}

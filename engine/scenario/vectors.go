@@ -11,7 +11,7 @@ import (
 // vectors is the recipe for a fresh regressor at every instant: x = Az with AAᴴ = R, and d = w₀ᴴx + e₀.
 // The entries of z are independent. For Gaussian data this is every model with that R and p.
 type vectors struct {
-	law       lanes.Law
+	law       string
 	colouring colouring
 	// optimum gives the real and imaginary parts of w₀ᴴx, as real products with x.
 	optimum [2][]float64
@@ -26,7 +26,7 @@ func newVectorModel(moments theory.Moments, in Setting) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &vectors{law: lanes.Gaussian, colouring: newColouring(p), residualPower: p.Jmin}
+	v := &vectors{law: "gaussian", colouring: newColouring(p), residualPower: p.Jmin}
 	v.optimum[0] = p.Optimum
 	if p.Components == 2 {
 		// Im(wᴴx) = (j·w)·x.
@@ -104,7 +104,7 @@ func (r *vectorRenderer) unitScale() float64 { return 1 / math.Sqrt(float64(r.Co
 func (r *vectorRenderer) renderX(v *vectors, at signal.Stretch) {
 	for k := range r.Size() {
 		z := r.table[k*r.tableStride:][:r.Chunk*r.Width]
-		r.Noise.Fill(z, v.law, r.unitScale(), lanes.Stream{Source: inputStream, Part: uint32(k)}, at.Start)
+		r.Noise.Fill(z, signal.Draw(v.law), r.unitScale(), lanes.Stream{Source: inputStream, Part: uint32(k)}, at.Start)
 	}
 	r.colour(v.colouring)
 	regressors := at.Of(r.X[0], r.Stride)

@@ -19,8 +19,11 @@ var laws = map[string]struct {
 	"16 levels": {lanes.Levels(16), -1.2 * 257 / 255},
 }
 
+// Draw returns the law of this name.
+func Draw(law string) lanes.Law { return laws[law].draw }
+
 // Draw returns the law of the driving noise.
-func (p *Process) Draw() lanes.Law { return laws[p.Law].draw }
+func (p *Process) Draw() lanes.Law { return Draw(p.Law) }
 
 // ExcessKurtosis returns the excess kurtosis of the driving noise, which is 0 if it is Gaussian.
 func (p *Process) ExcessKurtosis() float64 { return laws[p.Law].excessKurtosis }

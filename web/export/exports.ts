@@ -87,7 +87,10 @@ export class Exports implements Part {
     if (isReproducible) {
       const python = this.buttons.ofResult('Python', 'reproduce.py', 'format=python');
       const matlab = this.buttons.ofResult('MATLAB/Octave', 'reproduce.m', 'format=matlab');
-      rows.push(row('Reproduce in', python, matlab));
+      const pythonCurve = this.buttons.ofResult('Python', 'learning_curve.py', 'format=python-curve');
+      const matlabCurve = this.buttons.ofResult('MATLAB/Octave', 'learning_curve.m', 'format=matlab-curve');
+      rows.push(row('Reproduce the first run in', python, matlab));
+      rows.push(row('Simulate the learning curve in', pythonCurve, matlabCurve));
     }
     return section('Take it with you', ...rows);
   }
