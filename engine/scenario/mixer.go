@@ -97,7 +97,12 @@ func newStream(span *signal.Span, versions []branch, origin int) *signal.Stream 
 // layOutSpan makes the outputs, and points the span at their storage.
 func (m *mixer) layOutSpan(withKeep bool) {
 	m.x = m.newOutput(pathToX, m.Taps-1, m.shareableBranch(pathToX))
-	m.d = m.newOutput(pathToD, 0, m.shareableBranch(pathToD))
+	sharedByD := m.shareableBranch(pathToD)
+	// A receiver writes its decisions over d, and that must leave x alone.
+	if sharedByD == m.x.sharedWith && m.versions[0][0].sends {
+		sharedByD = -1
+	}
+	m.d = m.newOutput(pathToD, 0, sharedByD)
 	m.X[0] = m.x.line.Values
 	m.Stride = m.Row()
 	m.D = m.d.line.Values

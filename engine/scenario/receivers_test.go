@@ -57,8 +57,9 @@ func runPreset(t *testing.T, name string, changes map[string]any) engine.FilterR
 func TestReceiverPresetsAgreeWithNumPy(t *testing.T) {
 	t.Parallel()
 	for name, changes := range map[string]map[string]any{
-		"train-then-decide": nil, "qam-256": nil, "decision-feedback": nil, "complex-correntropy": nil,
+		"train-then-decide": nil, "qam-256": nil, "complex-correntropy": nil,
 		"blind": nil, "blind-qam": nil,
+		"decision-feedback":      {"samples": 5500},
 		"symbol-errors at 16 dB": {"scenario.snr": 16},
 		"symbol-errors at 19 dB": {"scenario.snr": 19},
 	} {
@@ -169,6 +170,13 @@ func TestEveryTunedAlgorithmLearnsFromDecisionsAsItsRuleDoes(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Here x is the symbols themselves. Every decision is −s, so w ← w + μ(−1 − w), which ends at −1.
+func TestDecisionsLeaveTheInputOfAPerfectChannelAlone(t *testing.T) {
+	r := simulate.Run(t, `{"scenario": {"kind": "equalise", "channel": [1], "delay": 0, "noise": 0, "training": 0},
+		"start": [-0.25], "runs": 1, "samples": 10, "filters": [{"algorithm": "lms", "mu": 0.1}]}`)
+	expect.Near(t, "w", r.Filters[0].FirstRun.Weights.Re[0], -1+0.75*math.Pow(0.9, 10), 1e-12)
 }
 
 // With x = s/2 and w = 1, y is ±1/2 or ±3/2 over √5. So each decision is the inner symbol, whatever was sent.
