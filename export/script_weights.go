@@ -16,9 +16,9 @@ func (l language) clearingLines(f *scriptFilter, settings []string) []string {
 }
 
 // addFreezing makes the update obey the variable frozen. A rule that keeps signals may move a delay
-// line in its update, so that still runs, and the weights are put back afterwards.
+// line in its update, so that still runs, and the weights are put back afterwards. Steepest descent has no signals.
 func (l language) addFreezing(f *scriptFilter, keepsSignalState bool) {
-	if !keepsSignalState {
+	if !keepsSignalState || f.Deterministic {
 		f.Update = l.conditional(l.notFrozen, f.Update)
 		return
 	}
