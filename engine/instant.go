@@ -47,6 +47,9 @@ func (f FilterInstant) Terms() []rule.Term {
 	return filter.WorkUpdate(f.algorithm, f.description, f.update)
 }
 
+// Decision returns the symbol and the error from which an equaliser learns after its training, or else nil.
+func (f FilterInstant) Decision() (symbol, e []float64) { return f.update.Decision() }
+
 // Step takes one instant, and returns all that happened in it. At the end it returns the final weights.
 func (s *Simulation) Step() Instant {
 	p, n := s.plan, s.N()

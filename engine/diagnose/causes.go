@@ -29,6 +29,11 @@ func (x *examination) explainSlowness() {
 		return
 	}
 	f.TimeConstant = timeConstant
+	// The start may have little or nothing of the slowest mode, as in an array.
+	if present := x.timeConstantInWindow(); present > 0 && present < timeConstant/2 {
+		f.TimeConstant = present
+		f.HasSlowerMode = true
+	}
 	const clearlyShorter = 0.95
 	switch {
 	case x.hasLongBlockStep():
@@ -40,6 +45,21 @@ func (x *examination) explainSlowness() {
 	case x.timeConstantWithStep(0.8) < clearlyShorter*timeConstant:
 		x.blameNearLimit()
 	}
+}
+
+// timeConstantInWindow returns the one with which the predicted curve closes on its final value
+// across the window. It is NaN, or not positive, if the curve does not.
+func (x *examination) timeConstantInWindow() float64 {
+	curve := x.predictedMSE()
+	// The curve moves only at updates, so the two instants are a whole number of periods apart.
+	period := max(1, x.dynamics.Period)
+	from := x.Measured.WindowFrom
+	span := (x.Measured.WindowTo - 1 - from) / period * period
+	if curve == nil || span == 0 {
+		return math.NaN()
+	}
+	final := x.predictedFinal()
+	return float64(span) / math.Log((curve[from]-final)/(curve[from+span]-final))
 }
 
 // hasLongBlockStep reports whether the theory cannot say what a larger step would do. It takes the

@@ -83,7 +83,9 @@ func (x *examination) hasSteadyGap() bool {
 	if f.Outcome != Settled || f.Runs < fewRuns || x.problem.Jmin == 0 {
 		return false
 	}
-	tolerance := 0.15*predicted + 4*f.MSE.Error
+	// Runs that are all alike have no standard error, and differ from their theory by rounding.
+	const rounding = 1e-6
+	tolerance := 0.15*predicted + 4*f.MSE.Error + rounding*x.problem.Jmin
 	if math.Abs(f.MSE.Value-x.predictedFinal()) <= tolerance {
 		return false
 	}

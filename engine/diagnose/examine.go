@@ -88,6 +88,7 @@ func newExamination(evidence Evidence) *examination {
 		FinalMSE:      x.Measured.MSE[len(x.Measured.MSE)-1],
 	}
 	if x.stage.Control.Frozen {
+		x.finding.IsFrozen = true
 		x.finding.FrozenFrom = x.frozenFrom(x.stageAt(x.Measured.WindowTo - 1))
 	}
 	x.finding.Step, _ = filter.StepOf(x.stage.Algorithm)

@@ -139,7 +139,8 @@ type Finding struct {
 
 	// StageFrom is the instant of the last event, up to the end of the window, that affects the filter.
 	StageFrom int
-	// FrozenFrom is the instant since which the weights have held still, if they are frozen.
+	// IsFrozen says that the weights hold still at the end of the window, and FrozenFrom since when.
+	IsFrozen   bool
 	FrozenFrom int
 	// At is the instant of divergence, of a change in the window, or of settling.
 	At int
@@ -157,8 +158,10 @@ type Finding struct {
 	Runaway theory.Runaway
 	// Trial is the extra run in which trouble appeared.
 	Trial Trial
-	// TimeConstant is the longest of the predicted MSE, in samples.
-	TimeConstant float64
+	// TimeConstant is the longest of the predicted MSE, in samples. Where the curve moves over twice as fast
+	// as that, it is the one across the window, and HasSlowerMode is set.
+	TimeConstant  float64
+	HasSlowerMode bool
 	// LagShare is the part of the excess MSE that is due to drift.
 	LagShare float64
 	// Overshoot is the step times λmax, if steepest descent zigzags. Convention then says how the step is written.

@@ -282,3 +282,31 @@ func TestEstimatesShowOnlyTheDigitsThatTheyHave(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTimeConstantIsThatOfTheCurve(t *testing.T) {
+	// The start has nothing of the mode with λ = 0.001, so J − Jmin shrinks by (1 − μ)² and τ is 1/(2μ).
+	const flatValley = `"scenario": {"kind": "quadratic", "R": [[1, 0], [0, 0.001]], "p": [1, 0], "jmin": 0.01}`
+	checkFindings(t, []findingCase{
+		{flatValley, `"sd", "mu": 0.001`, diagnose.Unsettled, "For now, the MSE has a time constant of about 500 samples"},
+		{flatValley, `"lms", "mu": 0.001`, diagnose.Unsettled, "For now, the MSE has a time constant of about 500 samples"},
+		{flatValley, `"lms", "mu": 0.007, "block": 7`, diagnose.Unsettled, "For now, the MSE has a time constant of about 500 samples"},
+		{flatValley + `, "start": [1, 10]`, `"sd", "mu": 0.1`, diagnose.Unsettled, ". The MSE has a time constant of about 5000 samples"},
+	})
+}
+
+func TestNoSentenceContradictsItsOwnFigures(t *testing.T) {
+	checkFindings(t, []findingCase{
+		// The misadjustment is μ/(2 − μ), or 300%.
+		{white + `, "taps": 16, "samples": 2000`, `"apa", "mu": 1.5, "order": 1`, diagnose.Settled, "keep jittering about the optimum"},
+		{
+			`"scenario": {"kind": "equalise", "training": 200}, "events": [{"at": 300, "parameter": "weights", "value": "freeze"}]`,
+			`"rls"`, diagnose.Settled, ". It gets none",
+		},
+	})
+	// With no input, e is a tone of whole periods in every run, and both misadjustments are 0.
+	finding, _ := findingOf(t, `{"scenario": {"kind": "cancel", "signal": {"power": 0, "tones": [{}]}, "interference": 0},
+		"taps": 2, "samples": 400, "runs": 10, "filters": [{"algorithm": "lms"}]}`)
+	if finding.Departure.Kind == diagnose.SteadyGap {
+		t.Error(finding.TheoryNote("LMS"))
+	}
+}

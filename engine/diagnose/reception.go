@@ -83,6 +83,7 @@ func (f Finding) describeDecisions() string {
 		subject = " It leaves " + decibels + " dB of intersymbol interference and, at its own delay and phase,"
 	case r.Blind:
 		subject = " At its own delay and phase, it"
+	case r.TrainingEnd <= f.WindowFrom && f.IsFrozen:
 	case r.TrainingEnd <= f.WindowFrom:
 		subject = " Learning from its own decisions, it"
 	case r.HasFeedback && f.Cause != TrainingEndsInWindow:

@@ -234,7 +234,11 @@ func (f Finding) describeUnsettled(name string) string {
 		text += f.troubleCause()
 	}
 	if f.TimeConstant >= 1 {
-		text += fmt.Sprintf(". The MSE has a time constant of about %s samples", param.Brief(param.Round(math.Round(f.TimeConstant), 2)))
+		subject := "The MSE"
+		if f.HasSlowerMode {
+			subject = "For now, the MSE"
+		}
+		text += fmt.Sprintf(". %s has a time constant of about %s samples", subject, param.Brief(param.Round(math.Round(f.TimeConstant), 2)))
 	}
 	return text + "."
 }
@@ -273,6 +277,9 @@ func (f Finding) excessCause() string {
 	case LargeStep:
 		return ": each update follows the noise in its data, so a large step keeps the weights jittering"
 	case Jitter:
+		if f.Misadjustment().Value > noisyMisadjustment {
+			return ": its weights keep jittering about the optimum"
+		}
 		return ": its weights come close to the optimum, then keep jittering"
 	case Lag:
 		return fmt.Sprintf(": by theory, %.0f%% of that is lag behind the moving plant, and the rest is jitter", 100*f.LagShare)

@@ -22,6 +22,18 @@ type Update struct {
 	Before, After rule.Values
 }
 
+// Decision returns the symbol nearest to y, and the error against it. An equaliser learns from these
+// in place of D and E once its training is over. Otherwise both are nil.
+func (u Update) Decision() (symbol, e []float64) {
+	if u.E == nil || u.Problem.Link == nil || u.N < u.Problem.Link.TrainingEnd() {
+		return nil, nil
+	}
+	y := floats.SubTo(make([]float64, len(u.D)), u.D, u.E)
+	symbol = make([]float64, len(y))
+	decider(symbol, y, u.Problem.Link.Alphabet, 1)()
+	return symbol, floats.SubTo(make([]float64, len(y)), symbol, y)
+}
+
 // Working out an update repeats what the rule otherwise does only once, so that must be little.
 const mostRepeatedWork = 1e8
 
@@ -52,11 +64,9 @@ func WorkUpdate(a Algorithm, d Description, u Update) []rule.Term {
 		given["y"] = column(y)
 		given["d"] = column(u.D)
 		given["e"] = column(u.E)
-		if p.Link != nil && u.N >= p.Link.TrainingEnd() {
-			decision := make([]float64, len(y))
-			decider(decision, y, p.Link.Alphabet, 1)()
+		if decision, e := u.Decision(); decision != nil {
 			given["d"] = column(decision)
-			given["e"] = column(floats.SubTo(make([]float64, len(y)), decision, y))
+			given["e"] = column(e)
 		}
 	}
 	for name, list := range ParametersOf(stated) {

@@ -38,6 +38,8 @@ type RemedySearch struct {
 	Run func(*engine.Plan, engine.Detail) (*engine.Result, error)
 
 	plan *engine.Plan
+	// present is the result of the experiment as it is.
+	present *engine.Result
 	// allowance is the work that is left.
 	allowance float64
 }
@@ -143,6 +145,12 @@ func (s *RemedySearch) lengthenUntilSettled(remedy Remedy) (*Remedy, error) {
 		}
 		others := worstFinding(result, s.otherFiltersWithoutTrouble(result))
 		isChange := remedy.Mu > 0 || remedy.Samples > 0
+		if !isChange {
+			s.present = result
+		}
+		if remedy.Mu > 0 && s.harmsReceiver(result) {
+			return best, nil
+		}
 		if isChange && isCured(own) {
 			best = remedy.labelled(own)
 		}
@@ -164,6 +172,17 @@ func (s *RemedySearch) lengthenUntilSettled(remedy Remedy) (*Remedy, error) {
 // isCured accepts a filter that has no floor to settle on, and one on signals that have no steady state.
 func isCured(f diagnose.Finding) bool {
 	return f.Outcome <= diagnose.Settled || f.Cause == diagnose.NotStationary || f.Cause == diagnose.NoFloor
+}
+
+// harmsReceiver reports whether a receiver settles over 1 dB above its present MSE. A large step can
+// make one that learns from wrong decisions settle quickly, on a useless equaliser.
+func (s *RemedySearch) harmsReceiver(result *engine.Result) bool {
+	const oneDecibel = 1.26
+	return s.present != nil && slices.ContainsFunc(s.Filters, func(i int) bool {
+		after := result.Filters[i].Finding
+		before := s.present.Filters[i].Finding
+		return after.Reception != nil && after.Outcome == diagnose.Settled && after.MSE.Value > oneDecibel*before.MSE.Value
+	})
 }
 
 // hasMuchTransientLeft reports whether a filter has only just come within 1 dB, so that its curve still slopes.

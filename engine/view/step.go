@@ -45,14 +45,21 @@ func (s *Scene) DrawStep(instant engine.Instant) *Step {
 		return step
 	}
 	step.Worked = s.updatePieces(f)
-	if f.E != nil {
-		step.Sample = []Piece{
-			{Symbol: "e(n)", Value: numberText(f.E)},
-			{Before: "=", Symbol: "d(n)", Value: numberText(instant.D)},
-			{Before: "−", Symbol: "y(n)", Value: numberText(difference(instant.D, f.E))},
-		}
+	if decision, e := f.Decision(); decision != nil {
+		step.Sample = errorPieces("decision", decision, e)
+	} else if f.E != nil {
+		step.Sample = errorPieces("d(n)", instant.D, f.E)
 	}
 	return step
+}
+
+// errorPieces writes e = d − y, with the given name for d.
+func errorPieces(name string, d, e []float64) []Piece {
+	return []Piece{
+		{Symbol: "e(n)", Value: numberText(e)},
+		{Before: "=", Symbol: name, Value: numberText(d)},
+		{Before: "−", Symbol: "y(n)", Value: numberText(difference(d, e))},
+	}
 }
 
 // updatePieces writes w(n+1) = … with the terms of the filter's rule, or else as w(n) + Δw.

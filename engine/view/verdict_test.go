@@ -199,3 +199,15 @@ func TestTheSweepsTableGivesANumberOnlyWhereTheFilterSettles(t *testing.T) {
 		}
 	}
 }
+
+func TestNoStepIsOfferedThatRuinsAReceiver(t *testing.T) {
+	// The eye is shut when the training ends, so the decisions mislead the filter at any step.
+	e := parsed(`{"scenario": {"kind": "equalise", "channel": [0.407, 0.815, 0.407], "snr": 18, "symbols": "pam4", "training": 300},
+		"taps": 11, "samples": 2000, "runs": 50, "filters": [{"algorithm": "lms"}]}`)
+	after, remedy, _ := remedied(e, []int{0})
+	_, present := drawFrame(e, "")
+	_, result := drawFrame(after, "")
+	if was, is := present.Filters[0].SteadyMSE, result.Filters[0].SteadyMSE; remedy.Mu > 0 && is > 1.3*was {
+		t.Errorf("%+v raises the MSE from %v to %v", remedy, was, is)
+	}
+}

@@ -168,6 +168,20 @@ func TestPlaybackWritesOutTheUpdate(t *testing.T) {
 	}
 }
 
+func TestPlaybackShowsTheErrorAgainstTheDecision(t *testing.T) {
+	// The weight of −0.25 makes y = −s/4, so the decision is −s, and |e| is 0.75 against it and 1.25 against s.
+	s := sceneOf(`{"scenario": {"kind": "equalise", "channel": [1], "noise": 0, "delay": 0, "training": 0}, "start": [-0.25],
+		"filters": [{"algorithm": "lms", "mu": 0.5}]}`, `{"panels": ["update"]}`)
+	step := s.DrawStep(engine.NewSimulation(s.Plan, 1).Step())
+	e := step.Sample[0]
+	if strings.TrimPrefix(e.Value, "−") != "0.75" || step.Sample[1].Symbol != "decision" {
+		t.Errorf("the sample is %v", step.Sample)
+	}
+	if !slices.Contains(step.Worked, Piece{Before: "·", Symbol: e.Symbol, Value: e.Value}) {
+		t.Errorf("the update %v has another error than %v", step.Worked, e)
+	}
+}
+
 const classExperiment = `{"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": 11,
 	"runs": 200, "samples": 1500, "filters": [{"algorithm": "sd"}, {"algorithm": "lms"}, {"algorithm": "nlms"}]}`
 

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"adaptlab/engine/param"
 	"adaptlab/engine/view/chart"
 )
@@ -27,6 +29,9 @@ func (g caseGrid) curvesChart() chart.Chart {
 		theories = append(theories, g.theoryMarks(series)...)
 		measurements = append(measurements, g.measuredMarks(series, c.Y)...)
 		states = append(states, g.stateMarks(series, k, c.Y)...)
+	}
+	if g.summary.Theory != "" {
+		theories = withSharedCurveOnce(theories)
 	}
 	c.Marks = append(c.Marks, slices.Concat(references, theories, measurements, states)...)
 	if len(g.series) > 0 {
@@ -93,6 +98,19 @@ func (g caseGrid) theoryMarks(series caseSeries) []chart.Mark {
 		curve("predicted", g.theoryName(), func(c casePoint) float64 { return c.predicted }),
 		curve("usual", "usual formula", func(c casePoint) float64 { return c.usual }),
 	}, hasPoints)
+}
+
+// withSharedCurveOnce replaces curves that are all the same, as the ideal channel's is for every
+// filter, with one that belongs to no series.
+func withSharedCurveOnce(curves []chart.Mark) []chart.Mark {
+	differs := func(m chart.Mark) bool { return !floats.Same(m.Y, curves[0].Y) }
+	if len(curves) < 2 || slices.ContainsFunc(curves, differs) {
+		return curves
+	}
+	shared := curves[0]
+	shared.Name = shared.Legend
+	shared.Style = ""
+	return []chart.Mark{shared}
 }
 
 // dashes returns a short level line through each point, for points that have nothing between them.

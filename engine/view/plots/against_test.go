@@ -96,3 +96,14 @@ func TestAlgorithmsAreNamedAlongTheAxis(t *testing.T) {
 	// Nothing lies between two algorithms, so each has a level dash for its theory.
 	expectValues(t, "the theory of descent", markOf(t, c, "theory").Y[:2], 1e-12, 1, 1)
 }
+
+func TestTheIdealChannelIsDrawnOnceForAllFilters(t *testing.T) {
+	c := chartOf(t, "against", `{"scenario": {"kind": "equalise"}, "samples": 50, "runs": 2,
+		"filters": [{"algorithm": "lms"}, {"algorithm": "dfe"}], "sweep": {"parameter": "scenario.snr", "values": [0, 10]}}`,
+		plotting("symbolErrorRate"))
+	curves := withRole(c, "predicted")
+	if len(curves) != 1 {
+		t.Fatalf("there are %d curves", len(curves))
+	}
+	expectValues(t, "Q(√SNR)", curves[0].Y, 1e-9, math.Erfc(math.Sqrt(0.5))/2, math.Erfc(math.Sqrt(5))/2)
+}

@@ -46,7 +46,7 @@ func (p plotData) sinrCaption() string {
 	if !param.Finite(best) || best <= noPowerDB || p.problem.Jmin == 0 {
 		return ""
 	}
-	caption := "The optimum's SINR is " + param.Brief(best) + " dB."
+	caption := "The optimum's SINR is " + param.Brief(best) + " dB"
 	var finals []string
 	for _, i := range p.Visible {
 		if weights := p.filters[i].FirstRun.Weights; !weights.IsZero() {
@@ -55,9 +55,9 @@ func (p plotData) sinrCaption() string {
 		}
 	}
 	if finals == nil {
-		return caption
+		return caption + "."
 	}
-	return caption + " The first run ends at " + strings.Join(finals, ", ") + "."
+	return caption + "; the first run ends at " + strings.Join(finals, ", ") + "."
 }
 
 // mvdrCaption lists the optimal weights of a small constrained array.
@@ -71,7 +71,7 @@ func (p plotData) mvdrCaption() string {
 	for _, weight := range array.Weights(p.problem.Optimum) {
 		entries = append(entries, strings.ReplaceAll(fmt.Sprintf("%.3f%+.3fj", real(weight), imag(weight)), "-", "−"))
 	}
-	return "The optimal weights of the elements are " + strings.Join(entries, ", ") + "."
+	return "Optimal element weights: " + strings.Join(entries, ", ") + "."
 }
 
 // beamPattern returns |wᴴa(θ)|² in dB, at every half degree. The sensors are half a wavelength

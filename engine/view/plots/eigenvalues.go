@@ -12,7 +12,8 @@ import (
 func drawEigenvalues(p plotData) chart.Plot {
 	eigenvalues := decibels(p.problem.Spectrum())
 	frequencies, density := p.inputDensity()
-	extent := chart.ExtentOf(eigenvalues[:p.problem.Rank()], density)
+	aboveZero := eigenvalues[:p.problem.Rank()]
+	extent := chart.ExtentOf(aboveZero, density)
 	axis := func(label string) *chart.Axis {
 		return chart.DecibelAxis(label, max(extent.Min, extent.Max-80)-2, extent.Max+2)
 	}
@@ -31,18 +32,18 @@ func drawEigenvalues(p plotData) chart.Plot {
 
 	curve := inSeries(line("exact", frequencies, density), 0)
 	curve.Name = "density"
-	marks := []chart.Mark{
-		chart.NewLevel(eigenvalues[0], "target", "λmax"),
-		chart.NewLevel(eigenvalues[len(eigenvalues)-1], "target", "λmin"),
-		curve,
+	marks := []chart.Mark{chart.NewLevel(eigenvalues[0], "target", "λmax")}
+	if len(aboveZero) == len(eigenvalues) {
+		marks = append(marks, chart.NewLevel(eigenvalues[len(eigenvalues)-1], "target", "λmin"))
 	}
+	marks = append(marks, curve)
 	spectrum := chart.Chart{
 		Key:   "input spectrum",
 		X:     p.frequencyAxis(),
 		Y:     axis("power density of x (dB)"),
 		Marks: append(marks, p.toneEdges()...),
 	}
-	caption := p.densityCaption(chart.ExtentOf(eigenvalues), chart.ExtentOf(density))
+	caption := p.densityCaption(chart.ExtentOf(aboveZero), chart.ExtentOf(density))
 	return chart.Plot{Charts: []chart.Chart{dots, spectrum}, Caption: p.eigenvaluesCaption(caption)}
 }
 

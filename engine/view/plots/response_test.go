@@ -82,3 +82,16 @@ func testBeam(t *testing.T) {
 	expectCurve(t, asPowers(markOf(t, c, "SD")), 1e-9, func(angle float64) float64 { return pattern(angle) / 100 })
 	expectCaption(t, plot, "SINR is 3.01 dB", "")
 }
+
+func TestABandsEigenvaluesLieWithinItsDensity(t *testing.T) {
+	plot := plotOf(t, "eigenvalues", `{"scenario": {"kind": "identify", "input": {"band": [0.1, 0.2]}}, "taps": 16,
+		"samples": 1, "filters": [{"algorithm": "sd"}]}`)
+	expectCaption(t, plot, "lie between", "misses")
+}
+
+func TestTheEstimateAfterTrainingUsesTheDecision(t *testing.T) {
+	// y = −s/4 is decided as −s, so e·x is −0.75 at the first tap. Against the symbol sent it would be 1.25.
+	c := liveCharts("update", `{"scenario": {"kind": "equalise", "channel": [1], "noise": 0, "delay": 0, "training": 1},
+		"start": [-0.25, 0], "samples": 2, "filters": [{"algorithm": "lms", "mu": 0}]}`, 1)[0]
+	expectValues(t, "e·x", markOf(t, c, "estimate").X, 1e-12, 0, -0.75)
+}

@@ -58,7 +58,11 @@ func (p plane) updateArrows(instant engine.Instant) []chart.Mark {
 	arrows := []chart.Mark{p.arrow("true", "", downhill, instant.Stage.Model.Problem.Downhill(f.W))}
 	// Behind a secondary path, e·x is no estimate of the way downhill.
 	if f.E != nil && p.problem.SecondaryPath == nil {
-		arrows = append(arrows, p.arrow("estimate", style, estimate, estimatedDownhill(instant.X, f.E)))
+		decision, e := f.Decision()
+		if decision == nil {
+			e = f.E
+		}
+		arrows = append(arrows, p.arrow("estimate", style, estimate, estimatedDownhill(instant.X, e)))
 	}
 	step := floats.SubTo(make([]float64, len(f.W)), f.Next, f.W)
 	return append(arrows, p.arrow("step", style, "step taken", step))

@@ -162,7 +162,7 @@ func (r *Readout) addPredictions(f *engine.FilterResult, plan *engine.Plan, i in
 	}
 	r.Basis = "Prediction: " + t.Basis + "."
 	if t.MSETimeConstant != nil {
-		r.Basis += " The time constant is " + r.TimeConstant + " for the weights, and " + Brief(float64(*t.MSETimeConstant)) + " for the learning curve."
+		r.Basis += " The longest time constant is " + r.TimeConstant + " for the weights, and " + Brief(float64(*t.MSETimeConstant)) + " for the learning curve."
 	}
 	if t.Usual != nil {
 		r.Basis += " The usual formula gives a misadjustment of " + Percent(t.Usual.Misadjustment) + "."
