@@ -68,6 +68,9 @@ func TestASymbolExplainsItself(t *testing.T) {
 	}
 	p.do(chromedp.KeyEvent(kb.Tab))
 	expectClosed()
+	if !p.hasFocusOn(`[aria-label="Typed value of Eigenvalue spread χ"]`) {
+		t.Error("Tab should go on to the control after the symbol")
+	}
 
 	p.click(`.explained[aria-label="Cost"]`)
 	p.expect(".explanation", "multiplications")

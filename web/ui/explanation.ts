@@ -24,7 +24,7 @@ let pointerTimer: number | undefined;
 /** Returns a button that shows something, and explains it. */
 export function explainingButton(label: string, shown: (Node | string)[], explanation: Explanation): HTMLElement {
   const [description] = explanation.paragraphs();
-  const attributes = { 'aria-label': label, 'aria-description': description, 'aria-expanded': 'false' };
+  const attributes = { 'aria-label': label, 'aria-description': description, 'aria-haspopup': 'dialog', 'aria-expanded': 'false' };
   const toggle = (): void => {
     if (open?.opener === opener && open.isHeld) close();
     else show(opener, explanation, true);
@@ -57,19 +57,28 @@ function onPointerLeave(): void {
 
 function show(opener: HTMLElement, { paragraphs, href, isBelow = false }: Explanation, isHeld: boolean): void {
   close();
-  const content = paragraphs().map((text) => html('span', {}, ...withSubscripts(text)));
-  // Tab stops at the link only in a popup that is held open, or it would stop twice at every symbol.
-  if (href) content.push(html('a', { href, tabindex: isHeld ? 0 : -1 }, 'More on the page of notation'));
-  const popup = html('span', { class: 'explanation', role: 'note', popover: 'manual', tabindex: -1 }, ...content);
+  const content: HTMLElement[] = paragraphs().map((text) => html('p', {}, ...withSubscripts(text)));
+  if (href) content.push(html('a', { href }, 'More on the page of notation'));
+  const label = `${opener.getAttribute('aria-label')}, explained`;
+  const popup = html('div', { class: 'explanation popup', role: 'dialog', 'aria-label': label, tabindex: -1 }, ...content);
   popup.addEventListener('pointerenter', () => clearTimeout(pointerTimer));
   popup.addEventListener('pointerleave', onPointerLeave);
-  // It follows its button in the page, which is the order for Tab and for a screen reader.
-  opener.after(popup);
-  popup.showPopover();
+  popup.addEventListener('keydown', (event) => leaveByTab(event, opener, popup));
+  document.body.append(popup);
   const reposition = (): void => place(popup, opener, isBelow);
   reposition();
-  assign(opener, { 'aria-expanded': String(isHeld) });
   open = { opener, popup, isHeld, listeners: listenWhileOpen(opener, popup, reposition) };
+  assign(opener, { 'aria-expanded': String(isHeld) });
+  if (isHeld) popup.focus({ preventScroll: true });
+}
+
+/** The popup is at the end of the page, so Tab is made to go on from its button. */
+function leaveByTab(event: KeyboardEvent, opener: HTMLElement, popup: HTMLElement): void {
+  const goesToLink = !event.shiftKey && event.target === popup && popup.querySelector('a') !== null;
+  if (event.key !== 'Tab' || goesToLink) return;
+  if (event.shiftKey) event.preventDefault();
+  opener.focus();
+  close();
 }
 
 function listenWhileOpen(opener: HTMLElement, popup: HTMLElement, reposition: () => void): AbortController {
@@ -84,10 +93,12 @@ function listenWhileOpen(opener: HTMLElement, popup: HTMLElement, reposition: ()
     if (popup.contains(document.activeElement)) opener.focus();
     close();
   };
+  // A new frame may have taken the button away.
+  const follow = (): void => (opener.isConnected ? reposition() : close());
   addEventListener('pointerdown', closeIfElsewhere, options);
   addEventListener('focusin', closeIfElsewhere, options);
   addEventListener('keydown', closeOnEscape, options);
-  for (const type of ['scroll', 'resize']) addEventListener(type, reposition, options);
+  for (const type of ['scroll', 'resize', 'pointermove']) addEventListener(type, follow, options);
   return listeners;
 }
 
