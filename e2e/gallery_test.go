@@ -26,7 +26,7 @@ func TestThePresetGalleryByKeyboard(t *testing.T) {
 	// The letter p, which is the projector's key elsewhere, goes to the search even from a card.
 	p.do(chromedp.KeyEvent(kb.ArrowDown + "parabola"))
 	p.waitFor(`document.querySelector(%q)?.value === 'gain-parabola'`, shownCards)
-	p.do(chromedp.KeyEvent(kb.Enter))
+	p.do(chromedp.KeyEvent(kb.ArrowDown + kb.Enter))
 	p.expect("#presets", "Descent on a parabola")
 	if p.count(".gallery[open], .projector") != 0 || !p.hasFocusOn("#presets") {
 		t.Error("the gallery should have closed, and given the focus back")
@@ -36,8 +36,8 @@ func TestThePresetGalleryByKeyboard(t *testing.T) {
 	p.do(chromedp.KeyEvent("zzz"))
 	p.expect(".gallery [role=status]", "No presets match")
 	p.do(chromedp.KeyEvent(kb.Escape + kb.ArrowDown + kb.ArrowRight + kb.ArrowDown))
-	if !p.hasFocusOn(".card[value=gain-averaging]") {
-		t.Error("down, right and down should lead to the second card of the second topic")
+	if !p.hasFocusOn(".card[value=batch-estimates]") {
+		t.Error("down, right and down should lead to the second card of the second row")
 	}
 
 	p.do(chromedp.KeyEvent(kb.Escape))

@@ -63,16 +63,17 @@ class FilterTable {
       ...singles.map(({ title }) => heading(title, { rowspan: 2 })),
     );
     const halves = pairs.flatMap(() => [
-      heading('theory', {}, { details: () => this.bases() }),
+      heading('theory', {}, { details: () => this.basis() }),
       heading('measured', {}),
     ]);
     return [titles, html('tr', {}, ...halves)];
   }
 
-  /** Says what each filter's theory rests on. */
-  private bases(): string[] {
-    const filters = this.lab.frame?.filters ?? [];
-    return filters.filter(({ readout }) => readout.basis).map(({ name, readout }) => `${name}: ${readout.basis}`);
+  /** Says what the theory of the filter in focus rests on. */
+  private basis(): string[] {
+    const { frame } = this.lab;
+    const filter = frame?.filters[frame.focus];
+    return filter ? [`${filter.name} is chosen in the table. ${filter.readout.basis}`] : [];
   }
 
   private emptyRow({ name, style, readout }: FilterInfo, i: number): HTMLElement {

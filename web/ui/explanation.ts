@@ -24,7 +24,12 @@ let pointerTimer: number | undefined;
 /** Returns a button that shows something, and explains it. */
 export function explainingButton(label: string, shown: (Node | string)[], explanation: Explanation): HTMLElement {
   const [description] = explanation.paragraphs();
-  const attributes = { 'aria-label': label, 'aria-description': description, 'aria-haspopup': 'dialog', 'aria-expanded': 'false' };
+  const attributes = {
+    'aria-label': label,
+    'aria-description': description,
+    'aria-haspopup': 'dialog',
+    'aria-expanded': 'false',
+  };
   const toggle = (): void => {
     if (open?.opener === opener && open.isHeld) close();
     else show(opener, explanation, true);
@@ -60,7 +65,11 @@ function show(opener: HTMLElement, { paragraphs, href, isBelow = false }: Explan
   const content: HTMLElement[] = paragraphs().map((text) => html('p', {}, ...withSubscripts(text)));
   if (href) content.push(html('a', { href }, 'More on the page of notation'));
   const label = `${opener.getAttribute('aria-label')}, explained`;
-  const popup = html('div', { class: 'explanation popup', role: 'dialog', 'aria-label': label, tabindex: -1 }, ...content);
+  const popup = html(
+    'div',
+    { class: 'explanation popup', role: 'dialog', 'aria-label': label, tabindex: -1 },
+    ...content,
+  );
   popup.addEventListener('pointerenter', () => clearTimeout(pointerTimer));
   popup.addEventListener('pointerleave', onPointerLeave);
   popup.addEventListener('keydown', (event) => leaveByTab(event, opener, popup));
