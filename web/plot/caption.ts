@@ -35,11 +35,12 @@ export class Caption {
   }
 }
 
-/** Names the filters that are drawn, if there is more than one. */
-function filterEntries(filters: FilterInfo[], marks: LoadedMark[]): [text: string, look: Look][] {
+/** Names the filters that are drawn, if there is more than one. It leaves out those that a mark's own legend names. */
+export function filterEntries(filters: FilterInfo[], marks: LoadedMark[]): [text: string, look: Look][] {
   const drawn = filters.filter(({ style }) => marks.some((mark) => mark.style === style && mark.role !== 'pinned'));
   if (drawn.length < 2) return [];
-  return drawn.map(({ name, setting, style }) => [
+  const unnamed = drawn.filter(({ name }) => !marks.some((mark) => mark.legend === name));
+  return unnamed.map(({ name, setting, style }) => [
     setting ? `${name} (${setting})` : name,
     { kind: 'line', role: 'exact', style },
   ]);
