@@ -883,7 +883,7 @@ zero-attracting:
 lms-newton:
   about: LMS follows the slope into the valley and along it, while LMS/Newton knows R, and aims straight for the bottom.
   facts: ['angle([0, 0], filters[1].trace.mean[5], weights) < 5', 'angle([0, 0], trace.mean[5], weights) > 30']
-  lesson: spread#a-larger-step-cannot-cure-it
+  lesson: transforms#a-step-for-each-mode
   tries:
     - try: Make the input white
       set: {scenario.input.spread: 1}
@@ -891,25 +891,55 @@ lms-newton:
       result: In a round bowl the slope already points at the bottom, so the two filters are the same.
       facts: ['distance(firstRun.weights, filters[1].firstRun.weights) < 1e-4']
 
+newton-tone:
+  about: Two taps turn a noisy sine into a cosine. The bowl is a narrow valley, and LMS/Newton gets down it sooner than LMS.
+  facts: ['spread > 10', 'mean(filters[1].mse[20:60]) < 0.6*mean(mse[20:60])']
+  lesson: transforms#a-step-for-each-mode
+  tries:
+    - try: Make the input noisier
+      set: {scenario.references.0.noise: 0.1}
+      result: The noise adds to both eigenvalues, so the valley widens, but its floor rises.
+      facts: ['spread < before.spread/2', 'jmin > 2*before.jmin']
+
 dct-lms:
   about: DCT-LMS splits a coloured input by frequency, and gives each part its own step, so it outruns NLMS.
   facts: ['reach(filters[1].mse, 2*jmin) < reach(mse, 2*jmin)/2']
-  lesson: nlms#what-it-does-not-cure
+  lesson: transforms#guess-the-modes
   tries:
     - try: Make the input white
       set: {scenario.input: {}}
       result: Every frequency now has the same power, so there is nothing to even out, and the two keep pace.
       facts: ['abs(reach(filters[1].mse, 2*jmin)/reach(mse, 2*jmin) - 1) < 0.2']
 
+dft-lms:
+  about: On a low-pass input, DCT-LMS and DFT-LMS measure the powers that LMS/Newton is told, and all three outrun LMS.
+  facts: ['all(filters[1:], reach(#.mse, 2*jmin) < reach(mse, 2*jmin)/2)']
+  lesson: transforms#guess-the-modes
+  tries:
+    - try: Stop DFT-LMS from measuring the powers
+      set: {filters.3.beta: 1}
+      result: Every frequency then has the same step, and it is as slow as LMS. The transform alone gains nothing.
+      facts: ['abs(reach(filters[3].mse, 2*jmin)/reach(mse, 2*jmin) - 1) < 0.2']
+
 frequency-domain:
   about: Working on blocks by FFT, with a step for each frequency, FD-LMS learns sooner than NLMS, and multiplies less.
   facts: ['reach(filters[1].mse, 2*jmin) < reach(mse, 2*jmin)', 'filters[1].multiplications < multiplications']
-  lesson: nlms#what-it-does-not-cure
+  lesson: transforms#both-at-once
   tries:
     - try: Make the input white
       set: {scenario.input: {}}
       result: Most of its lead in speed is gone, since that came from evening out the spectrum. It still costs less.
       facts: ['reach(mse, 2*jmin) - reach(filters[1].mse, 2*jmin) < (reach(before.mse, 2*jmin) - reach(before.filters[1].mse, 2*jmin))/4', 'filters[1].multiplications < multiplications']
+
+long-room:
+  about: FD-LMS learns 1500 taps of a simulated room while LMS is still far from them, and multiplies less.
+  facts: ['filters[1].steadyMSE < 2*jmin', 'steadyMSE > 20*jmin', 'filters[1].multiplications < multiplications']
+  lesson: transforms#both-at-once
+  tries:
+    - try: Make the input white
+      set: {scenario.input: {}}
+      result: LMS now reaches the floor too. It was the colour of the input that held it back.
+      facts: ['steadyMSE < 2*jmin']
 
 lattice:
   about: The lattice takes the correlation out of its input, stage by stage, so it settles while NLMS still crawls.
