@@ -255,6 +255,10 @@ func (p *Parser) PlainText(text, figure string) string {
 // checkFormulae reports the first faulty formula of some plain texts.
 func (c *Course) checkFormulae(texts ...string) error {
 	for _, text := range texts {
+		// Most texts have no formula, and reading the macros for each would slow the start.
+		if !strings.Contains(text, "$") {
+			continue
+		}
 		if _, err := tex.New(c.Macros).Text(text); err != nil {
 			return fmt.Errorf("in a formula, %w", err)
 		}

@@ -258,11 +258,11 @@ jitter:
   facts: ['all(0..len(trace.n) - 1, distance(trace.mean[#], filters[1].trace.mean[#]) < 0.15)']
   lesson: lms#right-on-average
   tries:
-    - try: Take four times the step
-      set: {filters.0.mu: 0.2, filters.1.mu: 0.2}
+    - try: Double the step
+      set: {filters.0.mu: 0.1, filters.1.mu: 0.1}
       slider: step
-      result: The cloud of final weights is more than twice as wide, so longer steps never come to rest as close.
-      facts: ['last(filters[1].trace.weightError) > 4*last(before.filters[1].trace.weightError)']
+      result: The cloud of final weights is wider, since each longer step follows more of the noise.
+      facts: ['last(filters[1].trace.weightError) > 1.7*last(before.filters[1].trace.weightError)', 'filters[1].burstRuns == 0']
 
 one-tap:
   about: One run's squared error is wild, but the mean of {{200 = experiment.runs}} runs shows a clear learning curve.
@@ -280,7 +280,7 @@ one-tap-negative:
   tries:
     - try: Make the samples less alike
       set: {scenario.input.ar: [0.5]}
-      result: The weight now goes to {{−0.5 = weights[0]}}, but the past predicts much less, and the error stays {{16 = dB(jmin/before.jmin)}} dB higher.
+      result: The best weight is now {{−0.5 = weights[0]}}, but the past predicts much less, and the error stays {{16 = dB(jmin/before.jmin)}} dB higher.
 
 one-tap-steps:
   about: Three filters predict the same signal with different steps, and the longest step learns soonest.
@@ -320,7 +320,7 @@ mse-against-step-independent:
   tries:
     - try: Plot the misadjustment instead
       view: {summary: misadjustment, summaryScale: linear}
-      result: The excess over Jmin grows in proportion to the step, and reaches {{5 = 100*last(sweep).misadjustment}}% at the longest.
+      result: The excess over Jmin doubles when the step does, and reaches {{5 = 100*last(sweep).misadjustment}}% at the longest.
       facts: ['abs(sweep[29].misadjustment/sweep[25].misadjustment/10^(8/29) - 1) < 0.15']
 
 mse-against-step-line:
@@ -456,7 +456,7 @@ nlms-range:
   tries:
     - try: Make the input a hundred times as strong
       set: {scenario.input.power: 100}
-      result: The same three settle, at the same levels, and the same one grows. The range of NLMS ignores the power.
+      result: The same three settle, at the same MSE, and the same one grows. The range of NLMS ignores the power.
       facts: ['all(0..2, abs(filters[#].steadyMSE/before.filters[#].steadyMSE - 1) < 0.01)', '!(filters[3].steadyMSE < 100)']
 
 nlms-epsilon:
@@ -1106,11 +1106,11 @@ homework-predictor:
   facts: ['reach(filters[1].mse, 1.2*jmin) < reach(mse, 1.2*jmin)', 'filters[1].misadjustment > 3*misadjustment']
   lesson: misadjustment#the-price-of-jitter
   tries:
-    - try: Give them {{6 = experiment.taps}} taps
-      set: {taps: 6}
+    - try: Give them {{3 = experiment.taps}} taps
+      set: {taps: 3}
       slider: taps
-      result: The four new weights stay near zero. They predict nothing more, and their jitter adds to the error.
-      facts: ['abs(jmin - before.jmin) < 1e-9', 'all(meanWeights[2:], abs(#) < 0.03)', 'filters[1].misadjustment > 2*before.filters[1].misadjustment']
+      result: The new weight stays near zero. It predicts nothing more, and its jitter adds to the error.
+      facts: ['abs(jmin - before.jmin) < 1e-9', 'all(meanWeights[2:], abs(#) < 0.03)', 'filters[1].misadjustment > 1.3*before.filters[1].misadjustment']
 
 homework-estimates:
   about: Descent on an R and p estimated from 10, 100 or 1000 samples is only as good as they are, while LMS keeps learning.

@@ -7,9 +7,11 @@ import { type Guides, loadGuides } from '../state/guides.ts';
 import type { Lab, Part } from '../state/lab.ts';
 import type { State } from '../state/store.ts';
 import { assign, button, byId, html, rebuild, setText } from '../ui/dom.ts';
+import type { Projector } from './projector.ts';
 
 interface GuidedLab extends Lab {
   readonly connection: Connection;
+  readonly projector: Projector;
   repaint(): void;
 }
 
@@ -32,6 +34,7 @@ export class GuidePanel implements Part {
     this.panel.append(this.words, this.tryButton, this.backButton, this.lessonLink);
     byId('verdict').prepend(this.panel);
     lab.store.changed.listen(() => this.followState());
+    lab.projector.changed.listen(() => this.holdHeight(false));
     lab.connection.reachable.listen(() => void this.load());
     void this.load();
   }
@@ -97,7 +100,9 @@ export class GuidePanel implements Part {
   private move(by: number): void {
     const wanted = this.position?.states[this.position.tried + by];
     if (!wanted) return;
-    this.lab.store.change((state) => Object.assign(state, structuredClone(wanted)));
+    const { store, playback } = this.lab;
+    store.change((state) => Object.assign(state, structuredClone(wanted)));
+    if (playback.n !== wanted.view.at) playback.seek(wanted.view.at);
     this.update();
     // The button that was pressed may have gone, and the keyboard's place must not go with it.
     const pressed = by > 0 ? this.tryButton : this.backButton;
