@@ -77,6 +77,8 @@ func scriptCases() map[string]string {
 	cases["frozen through a secondary path"] = strings.Replace(string(examples.Experiment("anc-plain-lms")), "{", `{"events": [
 		{"at": 20, "parameter": "weights", "value": "freeze"}, {"at": 50, "parameter": "weights", "value": "release"},
 		{"at": 80, "parameter": "weights", "value": "clear"}],`, 1)
+	cases["SD frozen before a secondary path"] = `{"scenario": {"kind": "anc"}, "samples": 40, "filters": [{"algorithm": "sd"}],
+		"events": [{"at": 20, "parameter": "weights", "value": "freeze"}]}`
 	cases["awkward name"] = `{"scenario": {"kind": "recorded", "x": {"recording": "sunspots", "name": "` + awkwardName + `"}},
 		"filters": [{"algorithm": "nlms"}]}`
 	for _, name := range []string{"three-filters", "equaliser", "race", "tracking", "sunspots", "ecg-hum"} {
