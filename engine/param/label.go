@@ -25,7 +25,9 @@ func Label(err error, root any, names map[string]string) error {
 
 // noun is what one step along a path is called.
 type noun struct {
-	text, symbol string
+	text string
+	// field is the parameter that the step names, if it names one.
+	field Field
 	// proper marks a name such as "LMS" or "tone 2", which takes no article.
 	proper bool
 	// implied marks a noun that is left out when a part of it is named. "Noise" is clear enough
@@ -63,7 +65,29 @@ func NameOf(root any, path string, names map[string]string) (subject, symbol str
 			subject += " of the " + owner.text
 		}
 	}
-	return subject, nouns[0].symbol
+	return subject, nouns[0].field.Symbol
+}
+
+// WordsFor returns what the page calls an option of the parameter at a path in root, or a variant of the union
+// whose key is there. Any other text is returned as it is.
+func WordsFor(root any, path, option string) string {
+	v := reflect.ValueOf(root)
+	var name noun
+	for step := range strings.SplitSeq(path, ".") {
+		if !v.IsValid() {
+			return option
+		}
+		if union := unions[v.Type()]; union != nil && step == union.Key {
+			if i := slices.Index(union.names(), option); i >= 0 {
+				return union.Variants[i].Label
+			}
+		}
+		v, name, _ = labelStep(v, step, &name)
+	}
+	if i := slices.Index(name.field.Options, option); i >= 0 && name.field.Words != nil {
+		return name.field.Words[i]
+	}
+	return option
 }
 
 // labelStep returns the part of v that a step names, and its noun. It may mark the parent's noun as implied.
@@ -90,7 +114,7 @@ func labelStep(v reflect.Value, step string, parent *noun) (reflect.Value, noun,
 	if !ok {
 		return v, noun{}, false
 	}
-	name := noun{text: cmp.Or(inSentence(field.Label), field.Name), symbol: field.Symbol, implied: unions[field.Type] != nil}
+	name := noun{text: cmp.Or(inSentence(field.Label), field.Name), field: field, implied: unions[field.Type] != nil}
 	return field.in(v), name, true
 }
 

@@ -68,7 +68,7 @@ export class Form {
     const successor = focused?.isConnected
       ? focused
       : this.element.elements.namedItem(focused?.getAttribute('name') ?? '');
-    (successor instanceof HTMLElement ? successor : this.element).focus();
+    (successor instanceof HTMLElement ? successor : this.element).focus({ preventScroll: true });
   }
 
   private page(block: string): HTMLElement {

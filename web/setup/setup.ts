@@ -43,9 +43,12 @@ export class Setup implements Part {
   }
 
   update(): void {
-    const { lab } = this;
     // Nothing here changes during a drag, so that the plots have the whole of each frame.
-    if (lab.store.inGesture) return;
+    if (!this.lab.store.inGesture) this.show();
+  }
+
+  private show(): void {
+    const { lab } = this;
     const { experiment } = lab.store.state;
     const { hidden } = accessTo(lab, 'more');
     const blocks = diagramBlocks(experiment);
@@ -62,8 +65,8 @@ export class Setup implements Part {
     }
     for (const part of [this.doneButton, this.diagramTabs, this.form.element]) assign(part, { hidden: !open });
     if (open) this.form.show(open);
-    // A picture could give away the answer to a question.
-    const hidesResults = lab.locked || lab.staging().question !== undefined;
+    // A picture could give away the answer to a question, or to an assignment that has chosen its plots.
+    const hidesResults = accessTo(lab, 'plots').locked || lab.staging().question !== undefined;
     this.sketches.show(experiment, hidesResults ? undefined : open);
     setText(this.fault, open ? (lab.fault?.text ?? '') : '');
   }
@@ -79,10 +82,14 @@ export class Setup implements Part {
     }
     if (!this.openBlock) this.opener = document.activeElement;
     this.openBlock = block;
-    this.update();
+    this.show();
+    this.scrollToTop();
+  }
+
+  private scrollToTop(): void {
     // On a phone the editor covers the lower part of the screen, and the first plot takes the rest.
     if (getComputedStyle(this.element).position === 'fixed') document.querySelector('#panels figure')?.scrollIntoView();
-    else byId('diagram').scrollIntoView({ block: 'nearest' });
+    else for (const part of [byId('diagram'), this.diagramTabs]) part.scrollIntoView({ block: 'nearest' });
     this.element.scrollTop = 0;
   }
 
@@ -94,7 +101,7 @@ export class Setup implements Part {
   private close(): void {
     if (!this.openBlock) return;
     this.openBlock = undefined;
-    this.update();
+    this.show();
     if (this.opener instanceof HTMLElement || this.opener instanceof SVGElement) this.opener.focus();
   }
 

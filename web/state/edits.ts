@@ -170,7 +170,7 @@ function newScenario(kind: string, frame: Frame | undefined): Scenario {
   if (kind === 'recorded') return { kind, x: [1, 2, 3], d: [1, 0, 2] };
   if (kind !== 'quadratic') return { kind } as Scenario;
   const { r = EXAMPLE_R, p = EXAMPLE_P, jmin } = frame?.settings ?? {};
-  return { kind, R: r, p, jmin: jmin ?? 0 };
+  return { kind, R: r, p, jmin: round(jmin ?? 0, 6) };
 }
 
 /** Changes the kind of scenario, and drops what belonged to the old one. */

@@ -13,7 +13,8 @@ import (
 // sweptAxis places the values of one swept parameter along an axis.
 type sweptAxis struct {
 	engine.SweptParameter
-	label string
+	subject *Subject
+	label   string
 	// order lists the indices of the values along the axis, and positions says where each of those is.
 	order     []int
 	positions []float64
@@ -26,7 +27,7 @@ func (s *Subject) newSweptAxis(swept engine.SweptParameter) *sweptAxis {
 	if key := lastStep(swept.Parameter); key == "algorithm" || key == "kind" {
 		name = key // These are not declared as fields, so they have no label.
 	}
-	a := &sweptAxis{SweptParameter: swept, label: name, isNumeric: true}
+	a := &sweptAxis{SweptParameter: swept, subject: s, label: name, isNumeric: true}
 	if symbol != "" {
 		a.label += ", " + symbol
 	}
@@ -95,7 +96,7 @@ func (a *sweptAxis) chartAxis() *chart.Axis {
 	if !a.isNumeric {
 		axis := &chart.Axis{Label: a.label, Min: -0.5, Max: float64(len(a.order)) - 0.5, Whole: true}
 		for _, value := range a.values() {
-			axis.Names = append(axis.Names, shortened(valueText(value)))
+			axis.Names = append(axis.Names, shortened(a.subject.valueText(a.Parameter, value)))
 		}
 		return axis
 	}

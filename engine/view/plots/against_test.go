@@ -90,7 +90,7 @@ func TestThePlotFillsInAsTheCasesEnd(t *testing.T) {
 
 func TestAlgorithmsAreNamedAlongTheAxis(t *testing.T) {
 	c := chartOf(t, "against", descentOnOneWeight+`"sweep": {"parameter": "filters.0.algorithm", "values": ["sd", "lms"]}}`)
-	if c.X.Label != "algorithm" || !slices.Equal(c.X.Names, []string{"sd", "lms"}) {
+	if c.X.Label != "algorithm" || !slices.Equal(c.X.Names, []string{"SD", "LMS"}) {
 		t.Errorf("the axis is %+v", *c.X)
 	}
 	// Nothing lies between two algorithms, so each has a level dash for its theory.
@@ -106,4 +106,12 @@ func TestTheIdealChannelIsDrawnOnceForAllFilters(t *testing.T) {
 		t.Fatalf("there are %d curves", len(curves))
 	}
 	expectValues(t, "Q(√SNR)", curves[0].Y, 1e-9, math.Erfc(math.Sqrt(0.5))/2, math.Erfc(math.Sqrt(5))/2)
+}
+
+func TestOptionsAreNamedAsTheSetupNamesThem(t *testing.T) {
+	c := chartOf(t, "against", `{"scenario": {"kind": "equalise"}, "runs": 2, "samples": 50, "filters": [{"algorithm": "lms"}],
+		"sweep": {"parameter": "scenario.symbols", "values": ["bpsk", "pam4"]}}`)
+	if !slices.Equal(c.X.Names, []string{"BPSK", "4-PAM"}) {
+		t.Errorf("the options are called %q", c.X.Names)
+	}
 }

@@ -49,7 +49,8 @@ func (s *Subject) sweptName(path string) string {
 	name, sweep := lastStep(path), s.sweep()
 	isIndex := strings.Trim(name, "0123456789") == ""
 	isShared := sweep.Second != nil && lastStep(sweep.Parameter) == lastStep(sweep.Second.Parameter)
-	if isIndex || isShared || name == "power" {
+	isSeveralWords := name != strings.ToLower(name) && sweptSymbols[name] == ""
+	if isIndex || isShared || isSeveralWords || name == "power" {
 		name, _ = s.Plan.Experiment.NameOf(path)
 	}
 	return cmp.Or(sweptSymbols[name], name)
@@ -58,12 +59,12 @@ func (s *Subject) sweptName(path string) string {
 func lastStep(path string) string { return path[strings.LastIndex(path, ".")+1:] }
 
 // valueText writes a value of a swept parameter.
-func valueText(value any) string {
+func (s *Subject) valueText(path string, value any) string {
 	switch value := value.(type) {
 	case float64:
 		return param.Brief(value)
 	case string:
-		return value
+		return param.WordsFor(s.Plan.Experiment, path, value)
 	default:
 		return param.Quote(value)
 	}
@@ -74,7 +75,7 @@ func (s *Subject) settingLabel(path string, value any) string {
 	if value == nil {
 		return s.sweptName(path) + " at its default"
 	}
-	return s.sweptName(path) + " = " + valueText(value)
+	return s.sweptName(path) + " = " + s.valueText(path, value)
 }
 
 // CaseLabel names the case of the sweep with the given index, as in "W = 3.1" or "delay = 3, M = 5".

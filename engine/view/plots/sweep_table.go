@@ -23,7 +23,7 @@ func drawSweepTable(p plotData) chart.Plot {
 	for k, swept := range p.sweepCases() {
 		var row []string
 		for _, assignment := range p.sweep().Case(k) {
-			row = append(row, valueText(assignment.Value))
+			row = append(row, p.valueText(assignment.Parameter, assignment.Value))
 		}
 		for _, cell := range p.sweepCells(swept, showsSpread) {
 			row = append(row, cell.text)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"adaptlab/engine/param"
 	"adaptlab/engine/signal"
 )
@@ -94,5 +96,10 @@ func drawEigenvalues(s subject) []Sketch {
 	if eigenvalues == nil {
 		return nil
 	}
-	return []Sketch{sequence("Eigenvalues of R", "largest first", eigenvalues)}
+	sketch := sequence("Eigenvalues of R", "mode", eigenvalues)
+	// Modes are counted from 1.
+	floats.AddConst(1, sketch.Traces[0].X)
+	sketch.X.Min++
+	sketch.X.Max++
+	return []Sketch{sketch}
 }
