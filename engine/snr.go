@@ -26,6 +26,9 @@ func newSNR(in, out scenario.Powers) *SNR {
 	if in.Signal == 0 {
 		gain = measure.Decibels(in.Noise / out.Noise) // With no signal, the gain is how far the noise falls.
 	}
+	if in.Noise == 0 {
+		gain = math.NaN() // There was no noise to take away.
+	}
 	return &SNR{In: param.Number(before), Out: param.Number(after), Gain: param.Number(gain), Error: param.Number(math.NaN())}
 }
 

@@ -40,7 +40,10 @@ func (p plotData) eyeChart(title string, s runSignal, power float64) chart.Chart
 		pulses[k] = tabulate(2*pulseReach+1, func(i int) float64 { return raisedCosinePulse(offset + float64(pulseReach-i)) })
 	}
 	m := chart.Mark{Kind: chart.Line, Role: "single", Style: p.styleOf(s)}
+	samples := chart.Mark{Kind: chart.Dots, Role: "cloud", Style: m.Style, Name: "samples"}
 	for n := from; n < to; n++ {
+		samples.X = append(samples.X, 0)
+		samples.Y = append(samples.Y, s.values.Re[n])
 		for _, pulse := range pulses {
 			m.Y = append(m.Y, floats.Dot(pulse, s.values.Re[n-pulseReach:n+pulseReach+1]))
 		}
@@ -57,7 +60,7 @@ func (p plotData) eyeChart(title string, s runSignal, power float64) chart.Chart
 		Title: title,
 		X:     &chart.Axis{Label: "time, in symbols", Min: -1, Max: 1},
 		Y:     &chart.Axis{Label: label, Min: -limit, Max: limit},
-		Marks: []chart.Mark{zeroLine(), m},
+		Marks: []chart.Mark{zeroLine(), m, samples},
 	}
 }
 
