@@ -69,9 +69,15 @@ func TestOutputWritesWhatWouldBePrinted(t *testing.T) {
 	data := file(t, "x,d\n1,1\n2,0\n3,2\n")
 	output := filepath.Join(t.TempDir(), "result")
 	for _, format := range export.Formats() {
-		args := []string{"run", "-", "--data", data, "--format", format}
-		_, printed, _ := command(t, recorded, args...)
-		code, stdout, stderr := command(t, recorded, append(args, "--output", output)...)
+		experiment, args := recorded, []string{"run", "-", "--format", format}
+		if strings.HasSuffix(format, "-curve") {
+			// Such a script makes its own signals, so they cannot be recorded.
+			experiment = `{"scenario": {"kind": "identify"}, "filters": [{"algorithm": "lms"}], "runs": 4}`
+		} else {
+			args = append(args, "--data", data)
+		}
+		_, printed, _ := command(t, experiment, args...)
+		code, stdout, stderr := command(t, experiment, append(args, "--output", output)...)
 		if code != 0 || stdout != "" || printed == "" || string(must(os.ReadFile(output))) != printed {
 			t.Errorf("%s: exit %d: %s%s", format, code, stdout, stderr)
 		}
