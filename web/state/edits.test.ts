@@ -121,6 +121,15 @@ test('another scenario resets only the shared step', () => {
   assert.deepEqual(stepsOf(state), [undefined, undefined, 0.03, 0.01]);
 });
 
+test('an equaliser gives way to a filter that the next scenario can run', () => {
+  const state = stateWith({
+    scenario: { kind: 'equalise' },
+    filters: [{ algorithm: 'dfe' }, { algorithm: 'dfe-rls' }],
+  });
+  setScenario(state, undefined, 'anc');
+  assert.deepEqual(state.experiment.filters, [{ algorithm: 'fxlms' }, { algorithm: 'rls' }]);
+});
+
 test('holding μ·tr R divides each step that is not normalised by the growth in taps', () => {
   const events = [{ at: 5, parameter: 'filters.0.mu', value: 0.4 }];
   const state = stateWith(

@@ -26,6 +26,13 @@ const FILTERED_X_FORMS = [
   { plain: 'lms', filtered: 'fxlms' },
   { plain: 'nlms', filtered: 'fxnlms' },
 ] as const;
+/** These need symbols. In any other scenario each gives way to the nearest algorithm that does not. */
+const IN_PLACE_OF_EQUALISERS = new Map([
+  ['dfe', 'lms'],
+  ['dfe-nlms', 'nlms'],
+  ['dfe-rls', 'rls'],
+  ['cma', 'lms'],
+]);
 
 export function removeEvents({ experiment }: State, isUnwanted: (parameter: string, at: number) => boolean): void {
   const kept = experiment.events?.filter((event) => !isUnwanted(String(event.parameter), timeOf(event)));
@@ -191,6 +198,7 @@ export function setScenario(state: State, frame: Frame | undefined, kind: string
   removeEvents(state, (parameter) => parameter.startsWith('scenario'));
   // The quadratic scenario keeps the present R, so the steps still suit it. Any other has a different input.
   if (kind !== 'quadratic') resetSharedStep(state);
+  if (kind !== 'equalise') replaceEqualisers(state);
   suitFiltersToSecondaryPath(state);
   // A landscape has no samples, so only steepest descent can work on it.
   if (kind === 'landscape') {
@@ -201,15 +209,20 @@ export function setScenario(state: State, frame: Frame | undefined, kind: string
   }
 }
 
+function replaceEqualisers(state: State): void {
+  for (const [i, { algorithm }] of state.experiment.filters.entries()) {
+    const replacement = IN_PLACE_OF_EQUALISERS.get(algorithm);
+    if (replacement) replaceFilter(state, i, replacement);
+  }
+}
+
 /** Gives LMS and NLMS their filtered-x forms where there is a secondary path, and their plain forms elsewhere. */
 function suitFiltersToSecondaryPath(state: State): void {
   const { experiment } = state;
   const hasPath = experiment.scenario.kind === 'anc';
   for (const [i, { algorithm }] of experiment.filters.entries()) {
     const forms = FILTERED_X_FORMS.find(({ plain, filtered }) => algorithm === (hasPath ? plain : filtered));
-    if (!forms) continue;
-    experiment.filters[i] = { algorithm: hasPath ? forms.filtered : forms.plain };
-    removeEvents(state, (parameter) => parameter.startsWith(`filters.${i}.`));
+    if (forms) replaceFilter(state, i, hasPath ? forms.filtered : forms.plain);
   }
 }
 

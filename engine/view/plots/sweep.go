@@ -10,7 +10,7 @@ import (
 )
 
 // sweptSymbols holds the symbols of the parameters that are most often swept.
-var sweptSymbols = map[string]string{"mu": "μ", "width": "W", "spread": "χ", "ar2Spread": "χ", "taps": "M"}
+var sweptSymbols = map[string]string{"mu": "μ", "width": "W", "spread": "χ", "ar2Spread": "χ", "taps": "M", "snr": "SNR"}
 
 // sweepCases returns the data of each case of the sweep that has been run so far.
 func (p plotData) sweepCases() (cases []plotData) {
