@@ -1,6 +1,7 @@
 import { sameContent } from '../library/json.ts';
 import type { Dial, Key, Question, Slide } from '../net/protocol.gen.ts';
 import { html } from '../ui/dom.ts';
+import { round } from '../ui/format.ts';
 import { NumberEntry } from '../ui/number-entry.ts';
 import { choicesStayInPlace, lineAfterEdit } from './choices.ts';
 
@@ -11,6 +12,8 @@ const ALL_KINDS: Kind[] = ['choice', 'number', 'point', 'sketch'];
 const DEFAULT_DIAL: Dial = { label: 'Step size', min: 0.001, max: 10 };
 /** A linear slider for an answer has about this many positions. */
 const SLIDER_POSITIONS = 200;
+/** A tolerance that is worked out from a percentage keeps this many digits. */
+const TOLERANCE_DIGITS = 6;
 
 function option(value: string, text: string): HTMLOptionElement {
   return html('option', { value }, text);
@@ -127,6 +130,10 @@ export class QuestionForm {
 
   private showFieldsOfKind(): void {
     for (const [field, kinds] of this.kindsOfField) field.hidden = !kinds.includes(this.kind.value as Kind);
+    // A point has no size of which a percentage could be taken.
+    const isNumber = this.kind.value === 'number';
+    this.tolerance.rules.unit = isNumber ? '%' : undefined;
+    this.tolerance.input.placeholder = isNumber ? '0.1 or 10%' : 'a distance';
   }
 
   private get choiceLines(): string[] {
@@ -178,12 +185,19 @@ export class QuestionForm {
   private readKey(question: Question, original: QuestionAndKey): Key | undefined {
     const answer = this.readAnswer(question.kind);
     if (!answer) return undefined;
-    const tolerance = question.kind === 'choice' ? undefined : this.tolerance.value;
+    const tolerance = question.kind === 'choice' ? undefined : this.readTolerance(answer);
     // A lesson's replies speak of its own choices and its own right answer, so they go when those do.
     const repliesStillFit =
       sameContent(answer, original.key?.answer) &&
       choicesStayInPlace(original.question?.choices ?? [], question.choices ?? []);
     return repliesStillFit ? { ...original.key, answer, tolerance } : { answer, tolerance };
+  }
+
+  /** A percentage is one of the right answer. The step keeps the gap that it comes to. */
+  private readTolerance([answer = 0]: number[]): number | undefined {
+    const { value, input } = this.tolerance;
+    if (value === undefined || !input.value.includes('%')) return value;
+    return round((Math.abs(answer) * value) / 100, TOLERANCE_DIGITS);
   }
 
   /** Returns undefined if the question is to have no right answer. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { unfinishedPart, warningAbout } from './step-checks.ts';
+import { readyMessage, unfinishedPart, warningAbout } from './step-checks.ts';
 
 const prompt = 'How large?';
 const number = (min: number, max: number) => ({ kind: 'number', prompt, dial: { label: 'Step', min, max } });
@@ -24,4 +24,10 @@ test('a right answer that the slider cannot reach gets a warning', () => {
     warningAbout({ question: number(10, 100), key: { answer: [answer] }, view: {} }, undefined);
   for (const answer of [9, 500]) assert.match(warning(answer), /beyond the slider’s ends/);
   for (const answer of [10, 50, 100]) assert.equal(warning(answer), '');
+});
+
+test('a question that is ready says which numbers count as right', () => {
+  const question = number(0.001, 10);
+  assert.match(readyMessage({ question, key: { answer: [0.01], tolerance: 0.2 } }), /from −0\.19 to 0\.21 count/);
+  assert.equal(readyMessage({ question }), 'This question is ready to ask.');
 });

@@ -1,6 +1,7 @@
 // What the deck editor says about a step while it is being written.
 
 import type { Dial, Frame, Key, Question, Slide } from '../net/protocol.gen.ts';
+import { pretty } from '../ui/format.ts';
 
 const MOST_CHOICES = 8;
 
@@ -27,6 +28,15 @@ function keyFault({ answer, tolerance = 0 }: Key, kind: Question['kind']): strin
   if (!complete) return 'the right answer is incomplete, or cannot be read';
   if (kind !== 'choice' && tolerance <= 0) return '“Right within” must say how far off a right answer may be';
   return '';
+}
+
+/** Says that a finished question can be asked, and which numbers will count as right. */
+export function readyMessage({ question, key }: Pick<Slide, 'question' | 'key'>): string {
+  const ready = 'This question is ready to ask.';
+  const answer = key?.answer[0];
+  if (question?.kind !== 'number' || answer === undefined || !key?.tolerance || key.requires) return ready;
+  const [lowest, highest] = [answer - key.tolerance, answer + key.tolerance].map((end) => pretty(end, 4));
+  return `${ready} Answers from ${lowest} to ${highest} count as right.`;
 }
 
 /** Whether students give their answer on the first plot. */

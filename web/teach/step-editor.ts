@@ -9,7 +9,7 @@ import type { Lecture } from './lecture.ts';
 import type { OpenDeck } from './open-deck.ts';
 import { answersStillFit } from './polls.ts';
 import { QuestionForm } from './question-form.ts';
-import { unfinishedPart, warningAbout } from './step-checks.ts';
+import { readyMessage, unfinishedPart, warningAbout } from './step-checks.ts';
 import type { StepDisplay } from './step-display.ts';
 
 interface Parts {
@@ -88,7 +88,7 @@ export class StepEditor {
     const warning = unfinished ? `Not ready: ${unfinished}.` : warningAbout(step, this.parts.app.frame) || doubt;
     const aboutVotes = unfinished ? '' : this.aboutVotes(step);
     const text = [aboutVotes, warning].filter(Boolean).join(' ');
-    setText(this.message, text || 'This question is ready to ask.');
+    setText(this.message, text || readyMessage(step));
     this.message.hidden = !step.question && !text;
     this.message.classList.toggle('warning', warning !== '');
   }
