@@ -63,7 +63,8 @@ func TestBuildOrderSaveAndOpenADeck(t *testing.T) {
 	// The caption is still being typed when the page is reloaded.
 	p.fill("caption", "Mine")
 	p.do(chromedp.Reload())
-	p.chooseByText("#add-from", "A marble in the bowl")
+	p.settle()
+	p.choose("#add-preset", "marble")
 	p.chooseByText("#add-from", "Where is the edge? (question)")
 	p.click(`[title="Move up"]`)
 	p.enter(typedStep, "1.2")
@@ -89,6 +90,39 @@ func TestBuildOrderSaveAndOpenADeck(t *testing.T) {
 	if !reflect.DeepEqual(parseJSON[any](again), parseJSON[any](text)) {
 		t.Errorf("%s came back as %s", text, again)
 	}
+}
+
+func TestRightWithinTakesAPercentageOfTheAnswer(t *testing.T) {
+	p := newTeacher(t, startServer(t, "127.0.0.1:0"), numberStep)
+	p.fill("tolerance", "25%")
+	p.expect(".step-message", "from 1.5 to 2.5 count as right")
+	p.fill("answer", "8")
+	p.expect(".step-message", "from 6 to 10 count as right")
+	p.fill("tolerance", "0.25")
+	p.expect(".step-message", "from 7.75 to 8.25 count as right")
+}
+
+func TestAnOpenEditorLeavesThePlotsTheRestOfThePresentersPage(t *testing.T) {
+	const plotsHaveTheRest = `(() => {
+		const [controls, plots] = ['aside', '#panels'].map((part) => document.querySelector(part).getBoundingClientRect());
+		return Math.abs(plots.left - controls.right) < 2 && innerWidth - plots.right < 2;
+	})()`
+	p := newTeacher(t, startServer(t, "127.0.0.1:0"), plainStep, numberStep)
+	p.openBlock("Plant")
+	p.waitFor(plotsHaveTheRest)
+	p.click("#rehearse")
+	p.click("#layout")
+	p.waitFor(plotsHaveTheRest)
+	p.click("#setup .done")
+	p.choose("#filters select", "rule")
+	p.waitFor(`document.documentElement.matches('.editing') && ` + plotsHaveTheRest)
+
+	p.openBlock("Plant")
+	p.click("#next")
+	p.waitFor(`document.querySelector('#panels').getBoundingClientRect().left < 2`)
+	p.waitFor(`!document.querySelector('#presets').checkVisibility()`)
+	p.click("#layout")
+	p.waitFor(`document.querySelector('#panels').getBoundingClientRect().left < 2`)
 }
 
 func TestTheStepsHoldStillWhenAQuestionBecomesReady(t *testing.T) {

@@ -1,7 +1,7 @@
+import { presetGalleryButton } from '../controls/preset-gallery.ts';
 import type { App } from '../lab/app.ts';
 import { newStep } from '../library/saved-deck.ts';
 import type { Slide } from '../net/protocol.gen.ts';
-import { catalogue } from '../state/catalogue.ts';
 import { byId, html } from '../ui/dom.ts';
 import { Signal } from '../ui/signal.ts';
 import { attempt } from './attempt.ts';
@@ -24,16 +24,18 @@ export class StepAdder {
     this.app = app;
     this.openDeck = openDeck;
     onClick('add-step', () => attempt(FAILURE, () => this.addLab()));
-    this.menu.append(html('option', { value: '', hidden: true }, '+ Add a preset or a figure'));
+    this.menu.append(html('option', { value: '', hidden: true }, '+ Add a lesson’s figure'));
     this.menu.addEventListener('change', () => {
       const slide = this.offered[Number(this.menu.value)];
       this.menu.value = '';
       if (slide) void attempt(FAILURE, () => this.add(slide));
     });
-    for (const group of catalogue.groups) {
-      const slides = group.presets.map(({ title, experiment, view }) => ({ caption: title, experiment, view }));
-      this.offer(group.title, slides);
-    }
+    const presetButton = presetGalleryButton('Add a preset', ({ title, experiment, view }) => {
+      void attempt(FAILURE, () => this.add({ caption: title, experiment, view }));
+    });
+    presetButton.show('', '+ Add a preset');
+    presetButton.element.id = 'add-preset';
+    this.menu.before(presetButton.element);
   }
 
   /** Puts a group of steps in the menu. */
