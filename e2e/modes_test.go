@@ -57,6 +57,7 @@ func TestALinkLocksAndHidesControls(t *testing.T) {
 	p.click("#share")
 	p.click("#assignment summary")
 	p.choose("#restrictions [name=spread]", "lock")
+	p.waitFor(`document.querySelector('#setup-locked').checkVisibility()`)
 	p.choose("#restrictions [name=taps]", "hide")
 	p.choose("#restrictions [name=readouts]", "hide")
 	p.choose("#restrictions [name=export]", "hide")
@@ -64,7 +65,10 @@ func TestALinkLocksAndHidesControls(t *testing.T) {
 	p.enter(typedStep, "0.02")
 	p.checkPlots()
 	p.waitFor(`document.querySelector(%q).disabled && !document.querySelector('#form :enabled')`, spreadSlider)
-	for _, hidden := range []string{tapsSlider, "#readouts", "#presets", "#export", "#check"} {
+	p.openBlock("Filters")
+	p.waitFor(`document.querySelector('#setup .lock-note').checkVisibility()`)
+	p.waitFor(`document.querySelector('#form [name="filters.0.mu"]').checkVisibility()`)
+	for _, hidden := range []string{tapsSlider, "#form [name=taps]", "#readouts", "#presets", "#export", "#check"} {
 		if value[bool](p, `document.querySelector(%q).checkVisibility()`, hidden) {
 			t.Errorf("%s is shown", hidden)
 		}

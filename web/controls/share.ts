@@ -1,7 +1,7 @@
 import { namesOf, ownClips } from '../data/clips.ts';
 import { addressOfPage } from '../net/address.ts';
 import type { View } from '../net/protocol.gen.ts';
-import { isRestricted, type LinkControl } from '../state/access.ts';
+import { accessTo, isRestricted, type LinkControl } from '../state/access.ts';
 import type { Lab } from '../state/lab.ts';
 import { encodeLink } from '../state/link.ts';
 import { assign, byId, html, setText } from '../ui/dom.ts';
@@ -72,7 +72,11 @@ export class Share {
   private offerLink(): void {
     const { state } = this.lab.store;
     byId('restrictions').hidden = isRestricted(state.view);
-    const fragment = encodeLink({ ...state, view: this.withRestrictions(state.view) });
+    const shared = { ...state, view: this.withRestrictions(state.view) };
+    const isSetupLocked = accessTo({ store: { state: shared } }, 'more').locked;
+    const isSetupChosen = this.menus.get('more')?.value !== '';
+    byId('setup-locked').hidden = !isSetupLocked || isSetupChosen || isRestricted(state.view);
+    const fragment = encodeLink(shared);
     const address = addressOfPage(this.opensAs.value + fragment);
     const isFrame = this.opensAs.value === 'embed';
     const frame = html('iframe', { src: address.href, title: 'adaptlab', width: '100%', height: 520 });

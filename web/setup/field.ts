@@ -1,4 +1,5 @@
 import type { Shape } from '../net/protocol.gen.ts';
+import { isSliderHidden } from '../state/access.ts';
 import { defaultStepText } from '../state/convention.ts';
 import type { Lab, Part } from '../state/lab.ts';
 import { readParameter, writeParameter } from '../state/parameters.ts';
@@ -66,7 +67,8 @@ export class Field implements Part {
   update(): void {
     const { input, entry, shape } = this;
     const value = readParameter(this.lab.store.state.experiment, this.path) ?? undefined;
-    assign(this.element, { hidden: value === undefined && !this.hasEffect() });
+    const isHiddenByLink = isSliderHidden(this.lab.store.state.view, this.path, this.lab.frame?.settings.spreadPath);
+    assign(this.element, { hidden: isHiddenByLink || (value === undefined && !this.hasEffect()) });
     const sentences = [shape.help];
     if (entry) {
       entry.show(value);

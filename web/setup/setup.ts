@@ -19,6 +19,11 @@ export class Setup implements Part {
   private readonly sketches = new Sketches();
   private readonly diagramTabs = html('div', { class: 'tabs' });
   private readonly doneButton = button({ class: 'done' }, () => this.close(), 'Done');
+  private readonly lockNote = html(
+    'p',
+    { class: 'lock-note' },
+    'These settings are locked, so you can only read them.',
+  );
   /** It repeats the lab's error, which a phone has no room to show beside the editor. */
   private readonly fault = html('p', { class: 'fault' });
   private openBlock: string | undefined;
@@ -34,7 +39,7 @@ export class Setup implements Part {
     const outerTabs = OUTER_BLOCKS.map((block) => this.tab(block));
     const firstRow = html('div', { class: 'tabs' }, html('h2', {}, 'Set up'), ...outerTabs, this.doneButton);
     const header = html('header', {}, firstRow, this.diagramTabs, this.sketches.element);
-    this.element.append(header, this.form.element, this.fault);
+    this.element.append(header, this.lockNote, this.form.element, this.fault);
     for (const part of [this.element, byId('diagram')]) {
       part.addEventListener('keydown', (event) => {
         if (event.key === 'Escape') this.close();
@@ -50,7 +55,7 @@ export class Setup implements Part {
   private show(): void {
     const { lab } = this;
     const { experiment } = lab.store.state;
-    const { hidden } = accessTo(lab, 'more');
+    const { locked, hidden } = accessTo(lab, 'more');
     const blocks = diagramBlocks(experiment);
     this.openAtFault();
     if (this.openBlock && ![...OUTER_BLOCKS, ...blocks].includes(this.openBlock)) this.openBlock = PROBLEM;
@@ -64,6 +69,7 @@ export class Setup implements Part {
       assign(tab, { 'aria-pressed': String(tab.textContent === open) });
     }
     for (const part of [this.doneButton, this.diagramTabs, this.form.element]) assign(part, { hidden: !open });
+    assign(this.lockNote, { hidden: !open || !locked });
     if (open) this.form.show(open);
     // A picture could give away the answer to a question, or to an assignment that has chosen its plots.
     const hidesResults = accessTo(lab, 'plots').locked || lab.staging().question !== undefined;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { accessTo } from './access.ts';
+import { accessTo, isSliderHidden } from './access.ts';
 
 const CONTROLS = ['step', 'spread', 'taps', 'filters', 'more', 'plots', 'playback', 'readouts', 'presets'];
 
@@ -27,4 +27,20 @@ test('a locked room locks everything and hides nothing', () => {
 
 test('without a socket only playback is locked', () => {
   assert.deepEqual(restricted({}, { socketRefused: true }), { locked: ['playback'], hidden: [] });
+});
+
+test('a hidden slider hides its own parameter in the setup, and no other', () => {
+  const spreadPath = 'scenario.input.spread';
+  const paths = [
+    'filters.0.mu',
+    'filters.1.parameters.mu',
+    'filters.0.leak',
+    'taps',
+    spreadPath,
+    'scenario.noise.spread',
+  ];
+  const hiddenBy = (view) => paths.filter((path) => isSliderHidden(view, path, spreadPath));
+  assert.deepEqual(hiddenBy({ hide: ['step'] }), ['filters.0.mu', 'filters.1.parameters.mu']);
+  assert.deepEqual(hiddenBy({ hide: ['taps', 'spread'] }), ['taps', spreadPath]);
+  assert.deepEqual(hiddenBy({ lock: ['step', 'taps', 'spread'] }), []);
 });

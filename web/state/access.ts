@@ -24,10 +24,18 @@ export interface AccessSource {
 
 /** The setup, which links call "more", can set all of these, and so can a preset. */
 const SET_BY_FORM: LinkControl[] = ['more', 'step', 'spread', 'taps', 'filters'];
+const STEP_PATH = /^filters\.\d+\.(parameters\.)?mu$/;
 
 /** Reports whether a link locks or hides anything. */
 export function isRestricted({ lock, hide }: View): boolean {
   return Boolean(lock?.length || hide?.length);
+}
+
+/** Reports whether a link hides the slider of a parameter. The engine says which parameter sets the spread. */
+export function isSliderHidden({ hide = [] }: View, path: string, spreadPath: string | undefined): boolean {
+  if (STEP_PATH.test(path)) return hide.includes('step');
+  if (path === 'taps') return hide.includes('taps');
+  return path === spreadPath && hide.includes('spread');
 }
 
 /** Each control asks this when it is updated, and disables or hides itself. */
