@@ -47,6 +47,15 @@ func TestThePresetGalleryByKeyboard(t *testing.T) {
 	}
 }
 
+// The topic "Signals and frequencies" matches too, and its first card is another plot.
+func TestEnterChoosesTheCardWhoseTitleWasTyped(t *testing.T) {
+	const chooser = `[aria-label="Plot in panel 2"]`
+	p := openLab(t, "")
+	p.press(chooser, kb.Enter)
+	p.do(chromedp.KeyEvent("freq" + kb.Enter))
+	p.expect(chooser, "Frequency response")
+}
+
 func TestASymbolExplainsItself(t *testing.T) {
 	const symbol = `.explained[aria-label="χ"]`
 	p := openLab(t, "")

@@ -76,3 +76,18 @@ func TestThePublishedLabHasItsGuides(t *testing.T) {
 	p.expectGuide(guide.Tries[0].Result)
 	p.waitFor(`document.querySelector('#guide-lesson').href.endsWith('/lessons/lms/')`)
 }
+
+func TestADoubleClickMakesOneTry(t *testing.T) {
+	guide := course.Builtin().Guides["three-filters"]
+	p := openLab(t, "")
+	p.expectGuide(guide.About)
+	p.doubleClick(`#guide-try`)
+	p.expectGuide(guide.Tries[0].Result)
+
+	p.doubleClick(`#presets`)
+	if p.count(".gallery[open]") != 1 {
+		t.Fatal("a double click should leave the gallery open")
+	}
+	p.runScript(`history.back()`)
+	p.waitFor(`!document.querySelector('.gallery[open]')`)
+}

@@ -8,6 +8,7 @@ import type { HandIn, SheetPage } from '../net/protocol.gen.ts';
 import { isHandIn } from '../state/homework-work.ts';
 import { Stored } from '../state/stored.ts';
 import { byId, setText } from '../ui/dom.ts';
+import { ignoreStrayDoubleClicks } from '../ui/double-click.ts';
 
 const sheet = document.body.dataset.name ?? '';
 const idBox = byId<HTMLInputElement>('student');
@@ -54,5 +55,6 @@ byId('sign-out').addEventListener('click', () => {
 });
 
 followEdits();
+ignoreStrayDoubleClicks();
 idBox.value = lastId.read() ?? '';
 if (idBox.value) void open(idBox.value);

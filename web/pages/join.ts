@@ -6,6 +6,7 @@ import { onceBack, post } from '../net/http.ts';
 import { CODE_LENGTH, normaliseCode } from '../room/code.ts';
 import { Follower } from '../room/follower.ts';
 import { byId, setText } from '../ui/dom.ts';
+import { ignoreStrayDoubleClicks } from '../ui/double-click.ts';
 
 const WHOLE_ID = /^[0-9A-Z]{24}$/;
 
@@ -44,6 +45,7 @@ function showForm(): void {
   input.focus();
 }
 
+ignoreStrayDoubleClicks();
 const roomInLink = normaliseCode(new URLSearchParams(location.search).get('room') ?? '');
 if (WHOLE_ID.test(roomInLink)) {
   enterRoom(roomInLink);

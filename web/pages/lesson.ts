@@ -13,6 +13,7 @@ import { keepForOffline } from '../net/site-files.ts';
 import { reportWaits } from '../net/waiting.ts';
 import { LessonProgress } from '../state/lesson-progress.ts';
 import { byId, setText } from '../ui/dom.ts';
+import { ignoreStrayDoubleClicks } from '../ui/double-click.ts';
 import { scroller } from '../ui/scroller.ts';
 import { colourMathML } from '../ui/symbols.ts';
 
@@ -41,6 +42,7 @@ if (tasks.length > 0) setUpReset(progress, lesson);
 showProgress(progress);
 colourMathML(document);
 followEdits();
+ignoreStrayDoubleClicks();
 setUpPrinting(figures, tasks);
 // A formula that is too wide scrolls sideways, and the keyboard must be able to reach it.
 for (const paragraph of document.querySelectorAll('.prose p:has(> math[display="block"])')) scroller(paragraph);

@@ -12,7 +12,6 @@ import { AnswerList } from '../teach/answer-list.ts';
 import { clearFailure } from '../teach/attempt.ts';
 import { DeckPicker } from '../teach/deck-picker.ts';
 import { DeckRecordings } from '../teach/deck-recordings.ts';
-import { ignoreStrayDoubleClicks } from '../teach/double-click.ts';
 import { Invitation } from '../teach/invitation.ts';
 import { LabChanges } from '../teach/lab-changes.ts';
 import { Launcher } from '../teach/launcher.ts';
@@ -27,6 +26,7 @@ import { StepDisplay } from '../teach/step-display.ts';
 import { StepEditor } from '../teach/step-editor.ts';
 import { StepList } from '../teach/step-list.ts';
 import { byId } from '../ui/dom.ts';
+import { ignoreStrayDoubleClicks } from '../ui/double-click.ts';
 
 // A reload goes straight on with this tab's room. A page that is opened afresh may be for the next class, so it asks.
 const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];

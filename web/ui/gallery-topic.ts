@@ -35,7 +35,7 @@ export class GalleryTopic {
       const thumbnail = emptyThumbnail();
       this.thumbnails.set(name, thumbnail);
       const content = [thumbnail, html('b', {}, ...withSubscripts(title)), html('small')];
-      return button({ class: 'card', value: name }, () => choose(name), ...content);
+      return button({ class: 'card', value: name, 'data-title': title }, () => choose(name), ...content);
     });
     const heading = html('h3', { tabindex: -1 }, topic.title);
     this.section = html('section', {}, heading, html('div', { class: 'cards' }, ...this.buttons));

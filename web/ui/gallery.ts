@@ -1,6 +1,7 @@
 import { assign, html, iconButton, setText } from './dom.ts';
 import { GalleryTopic, type Topic } from './gallery-topic.ts';
 import { indexOfLeast } from './least.ts';
+import { matches } from './search.ts';
 
 const CLOSE_ICON = 'M3.5 2.4 8 6.9l4.5-4.5 1.1 1.1L9.1 8l4.5 4.5-1.1 1.1L8 9.1l-4.5 4.5-1.1-1.1L6.9 8 2.4 3.5z';
 
@@ -59,7 +60,8 @@ export class Gallery {
     const { current, offered } = this.request;
     const query = this.search.value.trim();
     const shown = this.views.reduce((sum, view) => sum + view.update(query, current, offered), 0);
-    const found = shown === 0 ? `No ${this.noun} match. Try fewer words.` : `${shown} found`;
+    const advice = query.includes(' ') ? 'Try fewer words.' : 'Try another word.';
+    const found = shown === 0 ? `No ${this.noun} match. ${advice}` : `${shown} found`;
     setText(this.count, query === '' ? '' : found);
   }
 
@@ -84,6 +86,8 @@ export class Gallery {
     });
     dialog.addEventListener('keydown', (event) => this.handleKey(event));
     dialog.addEventListener('close', () => this.request?.onClose());
+    // Otherwise Back would change the experiment behind the gallery, and seem to do nothing.
+    addEventListener('popstate', () => this.close());
     // The dialog's children cover it, so only a press on the backdrop has it as the target.
     dialog.addEventListener('mousedown', (event) => {
       if (event.target !== dialog) return;
@@ -104,6 +108,11 @@ export class Gallery {
     return [...this.sections.querySelectorAll<HTMLButtonElement>('.card:not([hidden])')];
   }
 
+  /** Prefers a card whose title has the words of the search to one that only mentions them. */
+  private bestMatch(cards: HTMLButtonElement[]): HTMLButtonElement | undefined {
+    return cards.find(({ dataset }) => matches(this.search.value, dataset.title ?? '')) ?? cards[0];
+  }
+
   private handleKey(event: KeyboardEvent): void {
     // The page's own shortcuts do not apply here.
     event.stopPropagation();
@@ -113,7 +122,7 @@ export class Gallery {
     if (target === this.search) {
       if (key !== 'ArrowDown' && (key !== 'Enter' || this.search.value === '')) return;
       event.preventDefault();
-      if (key === 'Enter') cards[0]?.click();
+      if (key === 'Enter') this.bestMatch(cards)?.click();
       else cards[0]?.focus();
     } else if (/^\S$/.test(key)) {
       this.search.focus();

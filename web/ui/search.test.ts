@@ -7,5 +7,13 @@ test('a search finds every word, however it is spelt', () => {
   for (const query of ['', ' lms  EQUAL ', 'equalizer', 'colored', 'dct lms', 'dct–lms', 'mu', 'μ']) {
     assert.ok(matches(query, text), query);
   }
-  for (const query of ['rls', 'lms rls', '.*', '(']) assert.ok(!matches(query, text), query);
+  for (const query of ['rls', 'lms rls', '.*', '[']) assert.ok(!matches(query, text), query);
+});
+
+test('a search ignores endings, and looks only at the starts of words', () => {
+  const text = 'Two weights cancel noise (in one step)';
+  for (const query of ['noise cancelling', 'cancellation', 'cancellers', 'steps', 'weighted', '(in', 'in']) {
+    assert.ok(matches(query, text), query);
+  }
+  for (const query of ['eight', 'ing', 'noises off']) assert.ok(!matches(query, text), query);
 });

@@ -8,15 +8,20 @@ function simplified(text: string): string {
   return text
     .toLowerCase()
     .replace(/[μχτλε]/g, (symbol) => NAMES[symbol] ?? symbol)
-    .replace(/[-–/]/g, ' ')
+    .replace(/[-–/(“"]/g, ' ')
     .replace(/([iy])z/g, '$1s')
     .replace(/our/g, 'or');
 }
 
-/** Reports whether each word of a query is somewhere in a text. */
+/** Drops a word's ending, so that "cancelling", "canceller" and "cancellation" are all "cancel". */
+function stemOf(word: string): string {
+  return word.replace(/^([a-z]{4,}?)(ation|ing|er|ed)?s?$/, '$1').replace(/ll$/, 'l');
+}
+
+/** Reports whether each word of a query, but for its ending, begins a word of a text. "Eight" is not in "weights". */
 export function matches(query: string, text: string): boolean {
-  const searched = simplified(text);
+  const searched = ` ${simplified(text)}`;
   return simplified(query)
     .split(/\s+/)
-    .every((word) => searched.includes(word));
+    .every((word) => searched.includes(` ${stemOf(word)}`));
 }

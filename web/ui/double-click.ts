@@ -18,5 +18,8 @@ export function ignoreStrayDoubleClicks(): void {
     event.preventDefault();
     event.stopPropagation();
   };
-  document.addEventListener('click', filter, { capture: true });
+  // A press can close a gallery or select text, and a double click resets a plot's zoom.
+  for (const type of ['mousedown', 'click', 'dblclick'] as const) {
+    document.addEventListener(type, filter, { capture: true });
+  }
 }
