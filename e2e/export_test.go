@@ -154,6 +154,8 @@ func TestCheckMyImplementation(t *testing.T) {
 	if p.count("#report .yours circle") != 3 || p.count("#report .lab circle") != 3 {
 		t.Error("the two curves are not drawn")
 	}
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#mine"), []string{fileOf(t, "lms.py", "w = w + mu*e*x\n")}))
+	p.expect("#report", "The lab does not run programs")
 	p.submit("0,618\n0,352\n", "is ambiguous")
 	p.click("#report button:last-child")
 	p.expect("#report", "Your final weights agree with the lab's LMS")

@@ -128,7 +128,7 @@ func checkSquare(m rule.Matrix) error {
 func evaluate(text string, check shapeCheck) (rule.Matrix, error) {
 	// In a rule, 50% would be 50 and a comment. In a box it is far more likely to mean a half.
 	if percentage.MatchString(text) {
-		return rule.Matrix{}, errors.New("this box takes no percentages, so type 0.5 for 50%")
+		return rule.Matrix{}, errors.New("this box takes no percentages, so divide by 100: 50% is 0.5")
 	}
 	m, err := rule.EvaluateEntries(text, imaginaryUnits)
 	if fault, ok := errors.AsType[*rule.Fault](err); ok {

@@ -108,13 +108,30 @@ func (s *search) lengthReason() string {
 			longest = max(longest, c.taps)
 		}
 	}
-	switch s.best.taps {
-	case 2:
+	enough := s.shortestNearlyAsGood()
+	switch {
+	case s.best.taps == 2:
 		return fmt.Sprintf("Longer filters, of up to %d taps, gained next to nothing.", longest)
-	case longest:
+	case enough < s.best.taps:
+		return fmt.Sprintf("The lab tried lengths from 2 to %d, and %d taps did nearly as well as this.", longest, enough)
+	case s.best.taps == longest:
 		return "Shorter filters did worse, and this is the longest that the lab tried."
 	}
 	return fmt.Sprintf("Of the lengths from 2 to %d, shorter ones did worse and longer ones gained next to nothing.", longest)
+}
+
+// shortestNearlyAsGood returns the fewest taps with which a trial removed nearly all of d, and came close to the best.
+// Where most of d is left, as a wanted signal is, a small difference in the loss may be a large one in the noise.
+func (s *search) shortestNearlyAsGood() int {
+	const margin, mostLeft = 1.05, 0.1
+	limit := min(margin*s.trials[s.best].loss, mostLeft*s.power)
+	shortest := s.best.taps
+	for c, tried := range s.trials {
+		if tried.loss <= limit {
+			shortest = min(shortest, c.taps)
+		}
+	}
+	return shortest
 }
 
 func (s *search) stepChoice(stepMatters string) Choice {

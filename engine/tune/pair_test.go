@@ -155,6 +155,27 @@ func TestASystemIsFoundFromCountsAtAnyLag(t *testing.T) {
 	}
 }
 
+// Taps beyond the plant's two can win only by chance, which must not be given as evidence of a longer plant.
+func TestAFilterAsLongAsThePlantIsNotSaidToBeWorse(t *testing.T) {
+	longer := 0
+	for seed := range uint64(12) {
+		x := white(800, 1, 2*seed)
+		d := sum(through(x, []float64{1, 0.5}, 0), white(800, 0.05, 2*seed+1))
+		o := choose(t, tune.System, x, d, 0)
+		if len(o.weights) == 2 {
+			continue
+		}
+		longer++
+		admits := func(c tune.Choice) bool { return strings.Contains(c.Reason, "2 taps did nearly as well") }
+		if !slices.ContainsFunc(o.Choices, admits) {
+			t.Errorf("with seed %d the reasons are %q", seed, o.Choices)
+		}
+	}
+	if longer == 0 {
+		t.Error("no search chose a longer filter, so nothing was tested")
+	}
+}
+
 func TestAMovingPathIsFollowed(t *testing.T) {
 	x := white(8000, 1, 5)
 	wanted := mains(8000, 1000, 7, 0, 0.3)

@@ -8,6 +8,9 @@ import { Sheet } from '../ui/sheet.ts';
 import { curvesChart } from './check-curves.ts';
 import { FileButtons } from './file-buttons.ts';
 
+const PROGRAM_NAME = /\.(py|ipynb|m|mlx|jl|r|c|cpp|java|js)$/i;
+const RUN_IT_YOURSELF = 'The lab does not run programs. Run yours, and upload the numbers that it gives.';
+
 /** The sheet "Check my code". It has the server compare the user's numbers with one of the filters. */
 export class Checker implements Part {
   private readonly lab: Lab;
@@ -95,6 +98,7 @@ export class Checker implements Part {
     const sentences = [task];
     if (start) sentences.push('Start from zeros, or from the weights given as Start under Run.');
     if (hasChanges) sentences.push('Make the changes that are marked on the timeline too.');
+    sentences.push(`Save ${isDescent ? 'J(n)' : 'e(n)'} or the weights in a text file, one number on each line.`);
     return sentences.join(' ');
   }
 
@@ -122,7 +126,8 @@ export class Checker implements Part {
   private refusalElements(file: File, error: unknown): HTMLElement[] {
     const text = html('p', { class: 'fault' }, refusalText(file.name, error));
     onceBack(error, () => text.remove());
-    return [text, ...decimalMarkButtons(error, (decimal) => void this.check(file, decimal))];
+    const advice = PROGRAM_NAME.test(file.name) ? [html('p', {}, RUN_IT_YOURSELF)] : [];
+    return [text, ...advice, ...decimalMarkButtons(error, (decimal) => void this.check(file, decimal))];
   }
 }
 

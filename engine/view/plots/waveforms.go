@@ -48,7 +48,7 @@ func (p plotData) cleaningCaption() string {
 		return fmt.Sprintf("Steady mean square of %s minus the clean signal: %s.",
 			p.model.Cleaned, param.Brief(float64(*gap)))
 	case p.model.Cleaned == "e":
-		return "The cleaned signal e is d minus y, the part of d that the filter finds from x."
+		return "The filter finds y from x. What it leaves of d is e, the cleaned signal."
 	}
 	return p.cleanedNote()
 }
