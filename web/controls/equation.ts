@@ -21,7 +21,7 @@ function drawWorked(pieces: Piece[], kind: 'update' | 'sample'): HTMLElement {
   return html('span', { class: `worked ${kind}` }, ...pieces.flatMap(drawPiece));
 }
 
-/** A rule with more characters than this is set smaller, and is cut off after two lines. */
+/** A rule with more characters than this is set smaller. */
 const LONG_RULE = 44;
 
 function drawRule(equation: string): HTMLElement {

@@ -16,6 +16,7 @@ export class Verdict implements Part {
   private readonly lab: Lab;
   private readonly announcer = new Announcer();
   private readonly parts: Part[];
+  private isHeightHeld = false;
 
   constructor(lab: Lab) {
     this.lab = lab;
@@ -25,6 +26,7 @@ export class Verdict implements Part {
   }
 
   update(): void {
+    this.holdHeight(this.lab.store.inGesture);
     const { frame, fault } = this.lab;
     const { hidden } = accessTo(this.lab, 'readouts');
     byId('error').hidden = !fault;
@@ -43,5 +45,13 @@ export class Verdict implements Part {
     byId('finding').classList.toggle('long', sentence.length > LONG_SENTENCE);
     this.announcer.say(isFinished && !fault && !hidden ? verdict.text : '');
     drawFacts(byId('facts'), frame.facts, frame.factsScope);
+  }
+
+  /** A long sentence takes the room that it needs, but it must not resize the plots during a drag. */
+  private holdHeight(hold: boolean): void {
+    if (hold === this.isHeightHeld) return;
+    this.isHeightHeld = hold;
+    const element = byId('verdict');
+    element.style.height = hold ? `${element.getBoundingClientRect().height}px` : '';
   }
 }

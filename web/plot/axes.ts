@@ -4,7 +4,7 @@ import type { Area, Scale } from '../ui/scale.ts';
 import type { ChartWithAxes } from './content.ts';
 import { halfWidthOf, type Labels } from './labels.ts';
 import type { Layer } from './layer.ts';
-import { type Tick, ticksAcross, ticksUp } from './layout.ts';
+import { DIGIT_WIDTH, longestOf, type Tick, ticksAcross, ticksUp } from './layout.ts';
 import { px } from './path.ts';
 
 interface PlacedTick extends Tick {
@@ -58,7 +58,8 @@ function labelUp(
   // A long label may reach below the frame, but not above the chart. One that still does not fit is written level,
   // in the top corner.
   const halfLength = halfWidthOf(label, em);
-  if (2 * halfLength < bottom + roomBelow) {
+  const roomBesideTicks = left - (0.5 + DIGIT_WIDTH * longestOf(ticks)) * em;
+  if (2 * halfLength < bottom + roomBelow && roomBesideTicks > em) {
     const middle = Math.max((top + bottom) / 2, halfLength);
     const transform = `translate(${px(0.95 * em)} ${px(middle)}) rotate(-90)`;
     layer.add('text', { class: 'axis-label', transform }, label);

@@ -9,6 +9,9 @@ import { halfWidthOf } from './labels.ts';
 export const COLOUR_BAR_MARGIN = 5.2;
 /** The left margin has room for ticks of this many characters. */
 const USUAL_TICK_LENGTH = 4;
+const STACKED_TICK_LENGTH = 5;
+/** The width of a digit, in ems. */
+export const DIGIT_WIDTH = 0.58;
 
 /** The values that a chart shows along each axis. */
 export interface Ranges {
@@ -64,13 +67,17 @@ export function ticksAcross({ x, em }: Area, axis: Axis): Tick[] {
   return uncrowded(ticks, x, widest + 0.3 * em);
 }
 
+export function longestOf(ticks: Tick[]): number {
+  return Math.max(0, ...ticks.map(({ text }) => text.length));
+}
+
 export function layOut(chart: ChartWithAxes, room: Room, ranges: Ranges): Area {
   const borders = bordersOf(chart, room);
   const area = withScales(chart, borders, ranges);
-  // Long numbers need a wider margin. Stacked charts keep the usual one, so that they line up.
-  const longest = Math.max(...ticksUp(area, chart.y).map(({ text }) => text.length));
-  if (room.stacked || longest <= USUAL_TICK_LENGTH) return area;
-  const left = borders.left + Math.round(0.58 * room.em * (longest - USUAL_TICK_LENGTH));
+  // Long numbers need a wider margin. Stacked charts all have the same one, so that they line up.
+  const longest = room.stacked ? STACKED_TICK_LENGTH : longestOf(ticksUp(area, chart.y));
+  if (longest <= USUAL_TICK_LENGTH) return area;
+  const left = borders.left + Math.round(DIGIT_WIDTH * room.em * (longest - USUAL_TICK_LENGTH));
   return withScales(chart, { ...borders, left }, ranges);
 }
 

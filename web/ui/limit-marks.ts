@@ -16,7 +16,8 @@ function signOf({ name }: Limit): string {
 export function limitMarks(limit: Limit, track: Track): HTMLElement[] {
   const fraction = track.fractionOf(limit.value);
   const marks = [html('span', { class: 'beyond' })];
-  if (fraction >= 0 && fraction <= 1) marks.push(html('span', { class: 'sign' }, signOf(limit)));
+  const sign = signOf(limit);
+  if (fraction >= 0 && fraction <= 1) marks.push(html('span', { class: 'sign', 'data-sign': sign }, sign));
   for (const mark of marks) mark.style.left = `${100 * clamp(fraction, 0, 1)}%`;
   return marks;
 }
