@@ -19,6 +19,9 @@ func TestACourseOfVersion1(t *testing.T) {
 	if len(own.OwnLessons()) != 1 || len(decks) != 1 || len(decks[0].Steps) != 3 || len(rules) != 1 {
 		t.Fatalf("the course has %d lessons, the decks %v and the rules %s", len(own.OwnLessons()), decks, rules)
 	}
+	if guide := own.Guides["my-data"]; guide == nil || len(guide.Tries) != 1 {
+		t.Errorf("the preset's guide is %v", guide)
+	}
 	for i, step := range decks[0].Steps {
 		checkFrozenResult(t, fmt.Sprint(folder, "step-", i+1), must(json.Marshal(step.Experiment)), "--course", folder+"course")
 	}
