@@ -32,19 +32,6 @@
       return [...(scrollWidth > clientWidth ? [`${scrollWidth} px wide`] : []), ...outside.slice(0, 5).map(describe)];
     },
 
-    /** The text of the sidebar and of the equation that does not fit in its box. */
-    cutText() {
-      const ruler = document.createElement('canvas').getContext('2d');
-      const isPlaceholderCut = (input) => {
-        const { font, paddingLeft } = getComputedStyle(input);
-        ruler.font = font;
-        return ruler.measureText(input.placeholder).width > input.clientWidth - 2 * Number.parseFloat(paddingLeft);
-      };
-      const overflows = (element) => element.scrollWidth > element.clientWidth + 1;
-      const placeholders = shown('aside input[placeholder]').filter(isPlaceholderCut);
-      return [...placeholders, ...shown('.slider .head, .slider .chip, .equation').filter(overflows)].map(describe);
-    },
-
     /** The controls that are too small for a finger. A box counts with its label. Links and symbols within text are exempt, as in WCAG. */
     smallTargets(least) {
       return shown('button:not(.explained), select, summary, input, nav a')

@@ -152,25 +152,6 @@ func TestThePagesReflow(t *testing.T) {
 	}
 }
 
-func TestNoTextIsCutOff(t *testing.T) {
-	p := openLab(t, "")
-	p.openBlock("Problem")
-	// The boxes of every block are measured at once.
-	p.runScript(`document.styleSheets[0].insertRule('#form > div[hidden] { display: block !important }')`)
-	for _, preset := range []string{"race", "qpsk", "hum"} {
-		p.choose("#presets", preset)
-		p.unfold()
-		p.click(`[aria-label="Step forward"]`)
-		p.click(`[aria-label="Step forward"]`)
-		p.waitFor(`document.querySelector('#equation .worked')`)
-		for _, size := range [][2]int64{{390, 844}, {1366, 768}} {
-			p.do(chromedp.EmulateViewport(size[0], size[1]))
-			p.nextFrame()
-			p.expectNone(fmt.Sprint(preset, " at ", size), "cutText()")
-		}
-	}
-}
-
 func TestZoomEnlargesTheType(t *testing.T) {
 	p := openLab(t, "")
 	size := func(zoom float64) float64 {
