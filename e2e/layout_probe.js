@@ -7,6 +7,8 @@
   const CONTROLS = 'button, select, summary, input, textarea, [role=button], [role=slider]';
   /** A pane or a table may scroll, but these are read at a glance, and must be whole. */
   const NEVER_SCROLLS = 'p, figcaption, .equation';
+  /** So must the lab's table, in a window of this width or more. */
+  const WIDTH_FOR_READOUTS = 1366;
   /** Of a longer value, such as a link, a box is meant to show only a part. */
   const LONGEST_WHOLE_VALUE = 16;
   /** Geometric shapes mark values on a scale, and like the points of a plot they may coincide. */
@@ -15,6 +17,8 @@
   const ruler = document.createElement('canvas').getContext('2d');
   const boxOf = (element) => element.getBoundingClientRect();
   const areRelated = (a, b) => a.contains(b) || b.contains(a);
+  const mustBeWhole = (element) =>
+    element.matches(NEVER_SCROLLS) || (element.id === 'readouts' && innerWidth >= WIDTH_FOR_READOUTS);
   const isClear = (colour) => colour === 'none' || /^rgba\(.*, 0\)$/.test(colour);
 
   function intersection(a, b) {
@@ -93,7 +97,7 @@
       for (let outer = parent; outer; outer = outer.parentElement) {
         const style = getComputedStyle(outer);
         const isPage = outer === document.documentElement;
-        const scrolls = isPage || (/auto|scroll/.test(style[overflow]) && !outer.matches(NEVER_SCROLLS));
+        const scrolls = isPage || (/auto|scroll/.test(style[overflow]) && !mustBeWhole(outer));
         if (scrolls) {
           // Nothing scrolls back past its start.
           const origin = (isPage ? 0 : boxOf(outer)[start]) - outer[scrolled];

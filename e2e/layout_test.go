@@ -224,6 +224,12 @@ func TestLayoutOfTheLabInUse(t *testing.T) {
 		p.waitFor(`document.querySelector('#equation .worked')`)
 		p.checkOnEachScreen(preset + ", paused")
 	}
+	p.choose("#presets", "equaliser")
+	for _, s := range screens {
+		p.showOn(s)
+		p.runScript(`document.querySelector('#notes').open = true`)
+		p.checkLayout("the notes on " + s.name)
+	}
 	p.visit("/").click("#guide-try")
 	p.checkLayoutAndAccess("the guide, after a try")
 	p.enter(typedStep, "0.9")
