@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"log/slog"
 	"net/url"
 	"strings"
 
@@ -27,7 +26,7 @@ type Call struct {
 	// Secret is the one under which the caller's recordings are filed.
 	Secret   string
 	Response Response
-	Log      *slog.Logger
+	Log      session.Logger
 }
 
 // Response carries an answer to the caller. Writing fails only if the caller has gone, so no method returns an error.

@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"errors"
-	"log/slog"
 
 	"adaptlab/engine/param"
 	"adaptlab/engine/rule"
@@ -69,7 +68,7 @@ func StatusOf(err error) int {
 }
 
 // NewErrorResponse says what a user may be told of an error.
-func NewErrorResponse(err error, log *slog.Logger) ErrorResponse {
+func NewErrorResponse(err error, log session.Logger) ErrorResponse {
 	explained := session.Explain(err, log)
 	response := ErrorResponse{
 		Error:    explained.Error(),

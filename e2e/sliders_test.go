@@ -73,7 +73,7 @@ func TestEachSliderByMouseAndKeyboard(t *testing.T) {
 			t.Errorf("R's spread is %v, want %v", spread, e.Scenario.Input.Spread)
 		}
 	}
-	p.expect(`[data-plot=surface] figcaption`, "projected")
+	p.expect(`[data-plot=surface] figcaption`, "Projected")
 }
 
 // Neither 4/0.001 nor 256 is a whole number of hundredths of a decade.

@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"strings"
 
 	"adaptlab/engine/param"
@@ -31,7 +30,7 @@ type Refusal string
 func (r Refusal) Error() string { return string(r) }
 
 // NewFailure tells a page, in a plain sentence, why the request with this id failed.
-func NewFailure(id int, err error, log *slog.Logger) Failure {
+func NewFailure(id int, err error, log Logger) Failure {
 	explained := Explain(err, log)
 	return Failure{
 		Type:    "error",
@@ -54,7 +53,7 @@ func RuleFault(err *param.Error) *rule.Fault {
 }
 
 // Explain returns what a user may be told of an error. An error that is the lab's own fault is logged, and its details are not told.
-func Explain(err error, log *slog.Logger) *param.Error {
+func Explain(err error, log Logger) *param.Error {
 	if invalid, ok := errors.AsType[*param.Error](err); ok {
 		return invalid
 	}
@@ -74,4 +73,9 @@ func Post(outbox *Outbox, message any) {
 	if encoded, err := chart.Encode(message); err == nil {
 		outbox.Put(encoded)
 	}
+}
+
+// Logger is the part of a *slog.Logger that a session needs. That package would add much to a published site's download.
+type Logger interface {
+	Error(message string, attributes ...any)
 }

@@ -9,7 +9,6 @@ package session
 
 import (
 	"context"
-	"log/slog"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,7 +30,7 @@ type Config struct {
 	// Audience gets the frames and steps that the page asks to have relayed.
 	Audience Audience
 	// Log is told of failures that are the lab's fault.
-	Log *slog.Logger
+	Log Logger
 }
 
 // Audience is whoever watches a presenter's page. Its methods must not block.

@@ -6,6 +6,7 @@ package site
 
 import (
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -111,6 +112,16 @@ func (s *Site) addVersion(page *template.Template, data any, loaded []byte) (str
 	return version, nil
 }
 
+// addGuides gives the guides a file of their own, so that no page waits for them. It is JSON in gzip, since a static
+// host may compress nothing, and a published page loads it beside the engine.
+func (s *Site) addGuides() ([]byte, error) {
+	var content bytes.Buffer
+	compressor := gzip.NewWriter(&content)
+	err := errors.Join(json.NewEncoder(compressor).Encode(s.Course.Guides), compressor.Close())
+	s.Files["/guides.bin"] = fixedFile("application/octet-stream", content.Bytes())
+	return content.Bytes(), err
+}
+
 // labPage is what templates/lab.html is given. The lab, its embedded form and the two pages of a class all use that template.
 type labPage struct {
 	Name, Title, Script, Style string
@@ -132,12 +143,10 @@ func (s *Site) addLabPages() error {
 	if s.form == Served {
 		pages["/join"] = labPage{Name: "join", Title: "adaptlab: follow a class", Script: "join.js", Style: "room.css"}
 	}
-	// The guides are a file of their own, so that no page waits for them.
-	guides, err := json.Marshal(s.Course.Guides)
+	guides, err := s.addGuides()
 	if err != nil {
 		return err
 	}
-	s.Files["/guides.json"] = fixedFile("application/json", guides)
 	catalogue := CatalogueOf(s.Course)
 	for path, page := range pages {
 		page.Catalogue = catalogue

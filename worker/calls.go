@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"log/slog"
 	"net/url"
 
 	"adaptlab/api"
@@ -22,7 +21,7 @@ func (w *Worker) startCall(call Message) {
 		answer := &response{port: w.port, id: call.ID, status: api.StatusOK, headers: map[string]string{}}
 		if err := w.answer(ctx, call, answer); err != nil {
 			answer.status = api.StatusOf(err)
-			refusal := api.NewErrorResponse(err, slog.Default())
+			refusal := api.NewErrorResponse(err, console{})
 			answer.Send(api.JSONType, func(body io.Writer) error { return json.NewEncoder(body).Encode(refusal) })
 		}
 	}()
@@ -52,7 +51,7 @@ func (w *Worker) answer(ctx context.Context, call Message, answer api.Response) 
 			Query:    address.Query(),
 			Task:     session.Task{Slot: slot, Host: w.host(slot)},
 			Response: answer,
-			Log:      slog.Default(),
+			Log:      console{},
 		})
 	})
 }

@@ -6,7 +6,6 @@ package worker
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 
 	"adaptlab/api"
@@ -91,7 +90,7 @@ func (w *Worker) Run(ctx context.Context, program Program) error {
 		Memory:              w.memory,
 		LargestCachedResult: cachedResult,
 		Audience:            nobody{},
-		Log:                 slog.Default(),
+		Log:                 console{},
 	}, w.frames, steps)
 	go w.forward(ctx, bell, w.frames, steps)
 	w.port.Post(Message{Kind: kindReady})
@@ -123,7 +122,7 @@ func (w *Worker) Receive(message Message) {
 	switch message.Kind {
 	case kindSocket:
 		if err := guard.Run(func() error { return w.takeRequest(message) }); err != nil {
-			session.Post(w.frames, session.NewFailure(message.ID, err, slog.Default()))
+			session.Post(w.frames, session.NewFailure(message.ID, err, console{}))
 		}
 	case kindCall:
 		w.startCall(message)

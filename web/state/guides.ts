@@ -16,6 +16,7 @@ export function loadGuides(): Promise<Guides> {
 }
 
 async function fetchGuides(): Promise<Guides> {
-  const response = await fetch(addressOf('guides.json'));
-  return new Map(Object.entries((await response.json()) as Record<string, Guide>));
+  const response = await fetch(addressOf('guides.bin'));
+  const text = new Response(response.body?.pipeThrough(new DecompressionStream('gzip')));
+  return new Map(Object.entries((await text.json()) as Record<string, Guide>));
 }
