@@ -174,3 +174,10 @@ func TestCasesThatDifferOnlyInAFilterShareOneModel(t *testing.T) {
 		}
 	}
 }
+
+func TestARangeCanBeSetByItsPath(t *testing.T) {
+	sweep := engine.Sweep{Parameter: "taps"}
+	if _, err := param.Set(&sweep, "values", "2:2:6"); err != nil || !slices.Equal(sweep.Values, engine.SweepValues{2.0, 4.0, 6.0}) {
+		t.Errorf("the values are %v: %v", sweep.Values, err)
+	}
+}

@@ -73,7 +73,11 @@ func (s *setter) set(v reflect.Value, path []string) error {
 	switch {
 	case len(path) == 0:
 		s.arrived = true
-		return decode(s.tree, v)
+		tree, err := expandText(s.tree, v)
+		if err != nil {
+			return err
+		}
+		return decode(tree, v)
 	case v.Type() == listType:
 		return s.setInList(v.Addr().Interface().(*List), path)
 	case v.Type() == namedType:
