@@ -56,6 +56,13 @@ func TestEnterChoosesTheCardWhoseTitleWasTyped(t *testing.T) {
 	p.expect(chooser, "Frequency response")
 }
 
+func TestEverydayWordsFindAPreset(t *testing.T) {
+	p := openLab(t, "")
+	p.press("#presets", kb.Enter)
+	p.do(chromedp.KeyEvent("noise cancelling headphones" + kb.Enter))
+	p.expect("#presets", "drone")
+}
+
 func TestASymbolExplainsItself(t *testing.T) {
 	const symbol = `.explained[aria-label="χ"]`
 	p := openLab(t, "")

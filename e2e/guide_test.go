@@ -91,3 +91,15 @@ func TestADoubleClickMakesOneTry(t *testing.T) {
 	p.runScript(`history.back()`)
 	p.waitFor(`!document.querySelector('.gallery[open]')`)
 }
+
+func TestATryKeepsItsPresetsName(t *testing.T) {
+	guide := course.Builtin().Guides["three-filters"]
+	p := openLab(t, "")
+	for _, try := range guide.Tries[:2] {
+		p.click(`#guide-try`)
+		p.expectGuide(try.Result)
+	}
+	p.runScript(`history.back()`)
+	p.expectGuide(guide.Tries[0].Result)
+	p.expect(`#presets`, "side by side (changed)")
+}

@@ -1,5 +1,7 @@
 import type { Preset } from '../net/protocol.gen.ts';
 import { accessTo } from '../state/access.ts';
+import { findPosition } from '../state/guide-position.ts';
+import { loadGuides } from '../state/guides.ts';
 import type { Lab, Part } from '../state/lab.ts';
 import { presetsWith, stateOfPreset } from '../state/presets.ts';
 import { assign, byId } from '../ui/dom.ts';
@@ -26,12 +28,22 @@ export class PresetChooser implements Part {
     const wasReplaced = generation !== this.generation;
     if (match || wasReplaced) this.origin = match;
     this.generation = generation;
+    if (wasReplaced && !match) void this.findOriginInGuides();
 
     const ownTitle = this.origin ? `${this.origin.title} (changed)` : 'Your own experiment';
     this.button.show(this.origin?.name ?? '', match?.title ?? ownTitle);
     const { locked, hidden } = accessTo(this.lab, 'presets');
     this.button.setLocked(locked);
     assign(this.button.element, { hidden });
+  }
+
+  /** Back, a reload or a link may lead to a change that a preset's guide suggests. */
+  private async findOriginInGuides(): Promise<void> {
+    const { state, generation } = this.lab.store;
+    const guides = await loadGuides();
+    if (generation !== this.lab.store.generation) return;
+    this.origin ??= findPosition(guides, state)?.preset;
+    this.update();
   }
 
   private open(preset: Preset): void {

@@ -6,9 +6,21 @@ import { Gallery } from '../ui/gallery.ts';
 import { GalleryButton } from '../ui/gallery-button.ts';
 import type { Card, Topic } from '../ui/gallery-topic.ts';
 
+/** What a newcomer may call each scenario. */
+const OTHER_NAMES: Partial<Record<Preset['experiment']['scenario']['kind'], string>> = {
+  identify: 'system identification convolution',
+  predict: 'prediction forecast',
+  equalise: 'equaliser deconvolution modem radio',
+  cancel: 'noise cancelling removal',
+  anc: 'active noise cancelling headphones',
+  beamform: 'antenna array',
+  mvdr: 'beamformer antenna array',
+};
+
 /** A search for an algorithm or a scenario finds the presets that use it. */
 function cardOf({ name, title, experiment: { scenario, filters } }: Preset): Card {
-  return { name, title, keywords: [scenario.kind, ...filters.map(({ algorithm }) => algorithm)].join(' ') };
+  const algorithms = filters.map(({ algorithm }) => algorithm);
+  return { name, title, keywords: [scenario.kind, OTHER_NAMES[scenario.kind], ...algorithms].join(' ') };
 }
 
 const topics: Topic[] = catalogue.groups.map(({ title, presets }) => ({ title, cards: presets.map(cardOf) }));

@@ -1,12 +1,13 @@
 // Which of a guide's sentences, if any, is true of the lab's state.
 
-import type { Guide } from '../net/protocol.gen.ts';
+import type { Guide, Preset } from '../net/protocol.gen.ts';
 import type { Guides } from './guides.ts';
 import { sameJson } from './json.ts';
 import { presets } from './presets.ts';
 import type { State } from './store.ts';
 
 export interface GuidePosition {
+  preset: Preset;
   guide: Guide;
   /** The preset, and then the state after each try. */
   states: State[];
@@ -22,7 +23,7 @@ export function findPosition(guides: Guides, state: State): GuidePosition | unde
     const guide = guides.get(preset.name);
     if (!guide) return [];
     const states = [preset, ...guide.tries].map(({ experiment, view }) => ({ experiment, view }));
-    return followPosition({ guide, states, tried: 0, hasLeft: false }, state);
+    return followPosition({ preset, guide, states, tried: 0, hasLeft: false }, state);
   });
   const matches = found.filter(({ hasLeft }) => !hasLeft);
   return matches.find(({ tried }) => tried === 0) ?? matches[0];
