@@ -179,7 +179,7 @@ func (f Finding) describeUndecided(name string) string {
 		return fmt.Sprintf("Cannot tell whether %s is safe: it is calm here, but it burst or diverged when the lab tried %s of %d samples.",
 			name, countRuns(f.Trial.Runs), f.Trial.Samples)
 	case WrongEstimate, IgnoredPath:
-		return fmt.Sprintf("Cannot tell whether %s is safe: it has not blown up yet, but %s.", name, f.pastPhaseLimit())
+		return fmt.Sprintf("Cannot tell yet when %s will blow up, but by theory it will: %s.", name, f.pastPhaseLimit())
 	case UnstableInTheory:
 		return fmt.Sprintf("Cannot tell from %s whether %s is safe: by theory its mean square grows without limit, but rare runs carry that growth.",
 			countRuns(f.Runs), name)

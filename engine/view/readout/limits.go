@@ -22,8 +22,8 @@ func UsualLimits(p *theory.Problem, convention filter.Convention) []Limit {
 	all := []Limit{
 		{
 			Name: "μms",
-			Help: "The mean-square limit. With a smaller step, the error of LMS stays finite, if its inputs are independent Gaussian vectors. " +
-				"On a delay line it can fail well below this.",
+			Help: "The mean-square limit: the step above which the jitter of LMS grows without end. " +
+				"It assumes a fresh Gaussian input in every tap at every step. A real filter reuses its samples, and can fail well below this.",
 			Value: limits.MeanSquare,
 		},
 		{Name: "2/tr R", Help: "The textbooks’ rule of thumb for the largest step of LMS, from the total power in the taps. It is no guarantee.", Value: limits.Trace},
