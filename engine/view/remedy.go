@@ -46,8 +46,10 @@ type RemedySearch struct {
 
 const (
 	longestRemedy = 200_000
-	// A search may take about a second of one core, or as long as 16 runs of the experiment.
+	// A search may take as long as 16 runs of the experiment, but from one to three seconds of a core:
+	// each open page starts it unasked.
 	leastSearchWork = 2e10
+	mostSearchWork  = 6e10
 	searchRuns      = 16
 	// stepsToTry halve each time.
 	stepsToTry = 8
@@ -63,7 +65,7 @@ func (s RemedySearch) Find() (*Remedy, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.allowance = max(leastSearchWork, searchRuns*s.plan.Work())
+	s.allowance = min(max(leastSearchWork, searchRuns*s.plan.Work()), mostSearchWork)
 	if budget := s.Host.Budget.Work; budget > 0 {
 		s.allowance = min(s.allowance, budget)
 	}
