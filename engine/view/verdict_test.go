@@ -141,6 +141,9 @@ func TestTheRemedyOfEveryPresetWorks(t *testing.T) {
 	offered := 0
 	for _, path := range orPanic(filepath.Glob("../../examples/*.json")) {
 		name := strings.TrimSuffix(filepath.Base(path), ".json")
+		if view.IsTooLargeToTry(orPanic(engine.Prepare(preset(name), libraryHost))) {
+			continue
+		}
 		frame, _ := drawFrame(preset(name), "")
 		if !frame.Verdict.WantsRemedy {
 			continue

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -76,6 +77,11 @@ func TestEveryPlotOfAnAwkwardExperimentCanBeDrawn(t *testing.T) {
 	}
 }
 
+// IsTooLargeToTry leaves the presets that would take most of the tests' time to .ci/full.
+func IsTooLargeToTry(preset *engine.Plan) bool {
+	return preset.Work() > 1e8 && os.Getenv("ADAPTLAB_EVERY_PRESET") == ""
+}
+
 func TestEveryPlotOfEveryPresetCanBeDrawn(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it runs every preset many times")
@@ -87,6 +93,9 @@ func TestEveryPlotOfEveryPresetCanBeDrawn(t *testing.T) {
 				scene := sceneOf(string(preset.Experiment), string(preset.View))
 				if !slices.Equal(scene.panels, scene.View.Panels) {
 					t.Errorf("it asks for %q, but gets %q", scene.View.Panels, scene.panels)
+				}
+				if IsTooLargeToTry(scene.Plan) {
+					return
 				}
 				fewRuns := must(must(engine.Parse(preset.Experiment)).With("runs", 3))
 				drawEveryPlot(t, string(must(withShortSweep(fewRuns).MarshalJSON())))

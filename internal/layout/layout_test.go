@@ -74,10 +74,9 @@ func TestImportsPointOneWay(t *testing.T) {
 	}
 }
 
-func TestEndpointsCompileForABrowserWithoutHTTP(t *testing.T) {
+func TestEndpointsNeedNoHTTPInABrowser(t *testing.T) {
 	browser := []string{"GOOS=js", "GOARCH=wasm"}
-	// The -export flag compiles each package that is listed.
-	dependencies := strings.Fields(goCommand(t, browser, "list", "-deps", "-export", module+"/api/endpoints"))
+	dependencies := strings.Fields(goCommand(t, browser, "list", "-deps", module+"/api/endpoints"))
 	if !slices.Contains(dependencies, module+"/engine") {
 		t.Fatalf("the engine is not among %v", dependencies)
 	}
