@@ -54,6 +54,19 @@ func Product(dst, a, b []float64, rows, width int) {
 	}
 }
 
+// WithOuterProduct sets dst to matrix + column·row or, if op is OpSub, to their difference. Dst may be the matrix.
+func WithOuterProduct(dst, matrix []float64, op Operation, column, row []float64, width int) {
+	if &dst[0] != &matrix[0] {
+		copy(dst, matrix)
+	}
+	sign := ones
+	if op == OpSub {
+		sign = minusOnes
+	}
+	columns := len(row) / width
+	kernelsFor(width).addScaled(nil, nil, first(dst, columns*len(column)), nil, &sign[0], &row[0], &column[0], len(column), columns, 0)
+}
+
 // Solver solves square systems of one size, by Gaussian elimination with partial pivoting.
 // A singular system gives infinities or NaN. It keeps nothing between calls.
 type Solver struct {

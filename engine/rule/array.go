@@ -115,14 +115,14 @@ func (c *compiler) plus(a, b array) array {
 	if gain, rest, ok := c.split(a); ok {
 		return array{view: c.apply(lanes.OpMulAdd, gain, rest, c.settle(b))}
 	}
-	return array{view: c.apply(lanes.OpAdd, c.settle(a), c.settle(b))}
+	return array{view: c.addOrSubtract(lanes.OpAdd, c.settle(a), c.settle(b))}
 }
 
 func (c *compiler) minus(a, b array) array {
 	if len(b.factors) > 0 {
 		return c.plus(a, c.negated(b))
 	}
-	return array{view: c.apply(lanes.OpSub, c.settle(a), b.view)}
+	return array{view: c.addOrSubtract(lanes.OpSub, c.settle(a), b.view)}
 }
 
 // split writes an array as a scalar gain times the rest, if it ends in a multiplication.

@@ -93,6 +93,9 @@ func bindAlgebra(s *step, dst lanes.Operand, args []lanes.Operand, width int) fu
 		return func() { lanes.Dots(*dst, *a, *b, rows, width) }
 	case s.kind == productStep:
 		return func() { lanes.Product(*dst, *a, *b, rows, width) }
+	case s.kind == outerStep:
+		row, matrix := args[1], args[2]
+		return func() { lanes.WithOuterProduct(*dst, *matrix, s.op, *a, *row, width) }
 	case s.kind == solveStep:
 		solver := lanes.NewSolver(rows, s.dst.size/rows)
 		return func() { solver.Solve(*dst, *a, *b, width) }

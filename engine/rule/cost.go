@@ -67,6 +67,8 @@ func costOf(s *step) stepCost {
 	case productStep:
 		inner := float64(s.args[0].size) / rows
 		return stepCost{multiplications: size * inner, perLane: entryWork * size * (inner + 1), calls: inner * size / rows}
+	case outerStep:
+		return stepCost{multiplications: size, perLane: 2 * entryWork * size, calls: size / rows}
 	case solveStep:
 		multiplications := (rows*rows*rows-rows)/3 + rows*size
 		return stepCost{multiplications: multiplications, perLane: plainGoWork*(multiplications+rows*rows) + 2*callWork*rows*rows, calls: 1}

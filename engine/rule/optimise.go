@@ -92,7 +92,7 @@ func canWriteEarly(before []*step, producer *step, dst view) bool {
 	for _, s := range slices.Backward(before[max(0, len(before)-reach):]) {
 		if s == producer {
 			return s.shiftOf(dst) >= 0 || !slices.ContainsFunc(s.args, func(arg view) bool {
-				return arg.overlaps(dst) && (s.kind != arithmeticStep || arg != dst)
+				return arg.overlaps(dst) && (arg != dst || !slices.Contains(s.operandsItCanOverwrite(), arg))
 			})
 		}
 		if s.kind == branchStep || s.reads(dst) || s.writes(dst) {
@@ -196,8 +196,8 @@ func kindOfSlot(b *buffer) slotKind {
 func (p *Program) placeBuffers() {
 	lastReads := p.lastReads()
 	free := map[slotKind][]*slot{}
-	release := func(s *step) {
-		for _, arg := range s.args {
+	release := func(s *step, args ...view) {
+		for _, arg := range args {
 			if lastReads[arg.buffer] == s {
 				delete(lastReads, arg.buffer)
 				free[arg.slot.slotKind] = append(free[arg.slot.slotKind], arg.slot)
@@ -208,8 +208,8 @@ func (p *Program) placeBuffers() {
 		for _, arg := range s.args {
 			p.place(arg.buffer)
 		}
-		if s.canOverwriteOperands() {
-			release(s)
+		if !slices.ContainsFunc(s.args, isPartial) {
+			release(s, s.operandsItCanOverwrite()...)
 		}
 		if dst := s.dst.buffer; dst != nil {
 			spare := free[kindOfSlot(dst)]
@@ -219,14 +219,22 @@ func (p *Program) placeBuffers() {
 			}
 			p.place(dst)
 		}
-		release(s)
+		release(s, s.args...)
 	})
 	p.placeNamedBuffers()
 }
 
-func (s *step) canOverwriteOperands() bool {
-	isPartial := func(arg view) bool { return arg.size != arg.length }
-	return s.kind == arithmeticStep && !slices.ContainsFunc(s.args, isPartial)
+func isPartial(v view) bool { return v.size != v.length }
+
+// operandsItCanOverwrite returns those that the step has finished with, entry by entry, as it writes.
+func (s *step) operandsItCanOverwrite() []view {
+	switch {
+	case s.kind == arithmeticStep:
+		return s.args
+	case s.kind == outerStep && !s.args[2].overlaps(s.args[0]) && !s.args[2].overlaps(s.args[1]):
+		return s.args[2:]
+	}
+	return nil
 }
 
 // placeNamedBuffers places what a machine needs even if no step touches it.

@@ -82,6 +82,7 @@ const (
 	putStep                        // dst(args[1], args[2]) = args[0], where dst has the given rows
 	dotsStep                       // dst = args[0]ᵀ·args[1], which both have the given rows
 	productStep                    // dst = args[0]·args[1], where dst has the given rows
+	outerStep                      // dst = op(args[2], args[0]·args[1]): a sum or difference with a column times a row
 	residualStep                   // dst = args[2] − args[0]ᵀ·args[1]
 	solveStep                      // dst = args[0]⁻¹·args[1], which both have the given rows
 	fourierStep                    // dst = the DFT of each column; real parts come first, in args[0] too
