@@ -1,4 +1,4 @@
-// Finds text and controls that are cut off, that overlap or that are covered, and sideways scrolling.
+// Finds text and controls that are cut off, that overlap or that are covered, broken numbers, and sideways scrolling.
 (() => {
   /** Boxes may share this many pixels, as joined buttons do, or lose them to rounding. */
   const SLACK = 1.5;
@@ -201,6 +201,21 @@
     document.adoptedStyleSheets.pop();
   }
 
+  /** A line may not end within a number such as 3.34e-5. */
+  function* broken(items) {
+    for (const element of new Set(items.map(({ parent }) => parent))) {
+      for (const node of [...element.childNodes].filter((child) => child instanceof Text)) {
+        for (const { 0: text, index } of node.data.matchAll(/[\d.]+e-\d+/g)) {
+          const range = new Range();
+          range.setStart(node, index);
+          range.setEnd(node, index + text.length);
+          const tops = new Set([...range.getClientRects()].map(({ top }) => top));
+          if (tops.size > 1) yield `broken: ${describe({ element, text })}`;
+        }
+      }
+    }
+  }
+
   function* sideways() {
     const { scrollWidth, clientWidth } = document.documentElement;
     if (scrollWidth <= clientWidth) return;
@@ -217,7 +232,7 @@
     const { items: all, covers } = survey();
     const items = all.filter(({ element }) => scope.contains(element));
     if (items.length === 0) return [`empty: there is nothing in ${nameOf(scope)}`];
-    const finders = [sideways, cutOff, spilling, overlapping, covered];
+    const finders = [sideways, cutOff, spilling, overlapping, covered, broken];
     return [...new Set(finders.flatMap((find) => [...find(items, covers)]))];
   };
 })();

@@ -28,9 +28,17 @@ export function pretty(value: number, digits = 4): string {
 
 /** Typesets the subscripts of λmax, Jmin and their like in a sentence, and colours the sliders' symbols. */
 export function withSubscripts(sentence: string): (Node | string)[] {
-  return runsOf(sentence).map(({ text, colour, isSubscript }) =>
-    colour || isSubscript ? html(isSubscript ? 'sub' : 'span', { class: colour }, text) : text,
+  return runsOf(sentence).flatMap(({ text, colour, isSubscript }) =>
+    colour || isSubscript ? html(isSubscript ? 'sub' : 'span', { class: colour }, text) : withWholeNumbers(text),
   );
+}
+
+/** The group makes a split keep each number, at the odd positions. */
+const NUMBER_WITH_HYPHEN = /([−-]?[\d.]+e-\d+|\d+-QAM)/;
+
+/** A browser would break the line at the hyphen of 3.34e-5 or 16-QAM. */
+function withWholeNumbers(text: string): (Node | string)[] {
+  return text.split(NUMBER_WITH_HYPHEN).map((part, i) => (i % 2 === 0 ? part : html('span', { class: 'whole' }, part)));
 }
 
 /** The parts of a formula: an upright word, a letter with any accent and any subscript, or a run of anything else. */
