@@ -32,6 +32,8 @@ func TestTheOpeningGuideLeadsThroughTheSliders(t *testing.T) {
 	p.expectGuide(guide.Tries[2].Result)
 	p.runScript(`history.back()`)
 	p.expectGuide(guide.Tries[3].Result)
+	p.click(`#projector`)
+	p.waitFor(`document.querySelector('#guide-lesson').checkVisibility()`)
 }
 
 func TestTheGuideSaysNothingOfAnotherPicture(t *testing.T) {

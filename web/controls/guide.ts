@@ -22,7 +22,7 @@ export class GuidePanel implements Part {
   private readonly words = html('p', { id: 'guide-words', 'aria-live': 'polite' });
   private readonly tryButton = button({ id: 'guide-try' }, () => this.move(1));
   private readonly backButton = button({ id: 'guide-back' }, () => this.move(this.position?.hasLeft ? 0 : -1));
-  private readonly lessonLink = html('a', { id: 'guide-lesson' }, 'Lesson');
+  private readonly lessonLink = html('a', { id: 'guide-lesson', hidden: true }, 'Lesson');
   private guides: Guides = new Map();
   private position: GuidePosition | undefined;
   private generation = 0;
@@ -31,10 +31,12 @@ export class GuidePanel implements Part {
 
   constructor(lab: GuidedLab) {
     this.lab = lab;
-    this.panel.append(this.words, this.tryButton, this.backButton, this.lessonLink);
+    this.panel.append(this.words, this.tryButton, this.backButton);
+    this.placeLessonLink();
     byId('verdict').prepend(this.panel);
     lab.store.changed.listen(() => this.followState());
     lab.projector.changed.listen(() => this.holdHeight(false));
+    lab.projector.changed.listen(() => this.placeLessonLink());
     lab.connection.reachable.listen(() => void this.load());
     void this.load();
   }
@@ -54,6 +56,13 @@ export class GuidePanel implements Part {
     const slider = described && position?.guide.tries[position.tried - 1]?.slider;
     assign(byId('sliders'), { 'data-guided': slider });
     if (position) this.draw(position);
+    else this.lessonLink.hidden = true;
+  }
+
+  /** A projector's strip has room only for the words and their button, but its header is nearly empty. */
+  private placeLessonLink(): void {
+    if (this.lab.projector.on) byId('projector').before(this.lessonLink);
+    else this.panel.append(this.lessonLink);
   }
 
   /** Keeps the room that the words took once they have gone, so that the plots do not move as a drag starts. */
