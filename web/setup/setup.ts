@@ -17,6 +17,7 @@ export class Setup implements Part {
   private readonly diagram: Diagram;
   private readonly form: Form;
   private readonly sketches = new Sketches();
+  private readonly heading = html('h2', {}, 'Set up');
   private readonly diagramTabs = html('div', { class: 'tabs' });
   private readonly doneButton = button({ class: 'done' }, () => this.close(), 'Done');
   private readonly lockNote = html(
@@ -37,7 +38,7 @@ export class Setup implements Part {
     this.diagram = new Diagram(lab, (block) => this.chooseInDiagram(block));
     this.form = new Form(lab, () => this.close());
     const outerTabs = OUTER_BLOCKS.map((block) => this.tab(block));
-    const firstRow = html('div', { class: 'tabs' }, html('h2', {}, 'Set up'), ...outerTabs, this.doneButton);
+    const firstRow = html('div', { class: 'tabs' }, this.heading, ...outerTabs, this.doneButton);
     const header = html('header', {}, firstRow, this.diagramTabs, this.sketches.element);
     this.element.append(header, this.lockNote, this.form.element, this.fault);
     for (const part of [this.element, byId('diagram')]) {
@@ -65,10 +66,14 @@ export class Setup implements Part {
     document.documentElement.classList.toggle('setting-up', open !== undefined);
     this.diagram.show(open);
     rebuild(this.diagramTabs, blocks, () => blocks.map((block) => this.tab(block)));
-    for (const tab of this.element.querySelectorAll('.tab')) {
-      assign(tab, { 'aria-pressed': String(tab.textContent === open) });
+    for (const tab of this.element.querySelectorAll<HTMLElement>('.tab')) {
+      const { block } = tab.dataset;
+      // While the editor is closed, one button stands for all.
+      if (block === PROBLEM) setText(tab, open ? PROBLEM : 'Set up the problem, run or sweep');
+      assign(tab, { 'aria-pressed': String(block === open), hidden: !open && block !== PROBLEM });
     }
-    for (const part of [this.doneButton, this.diagramTabs, this.form.element]) assign(part, { hidden: !open });
+    for (const part of [this.heading, this.doneButton, this.diagramTabs, this.form.element])
+      assign(part, { hidden: !open });
     assign(this.lockNote, { hidden: !open || !locked });
     if (open) this.form.show(open);
     // A picture could give away the answer to a question, or to an assignment that has chosen its plots.
