@@ -169,6 +169,8 @@ func TestControlsSuitAFinger(t *testing.T) {
 	s.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	check := func(what string) { s.expectNone(what+" has targets under 36 px", "smallTargets(36)") }
 	s.visit("/").unfold()
+	// The guides load after the first picture.
+	s.waitFor(`document.querySelector('#guide-try').checkVisibility()`)
 	check("the lab")
 	s.openBlock("Input")
 	s.unfold()
