@@ -92,6 +92,21 @@ func TestASymbolExplainsItself(t *testing.T) {
 	p.expect(".explanation", "multiplications")
 	p.click("h1")
 	expectClosed()
+
+	const chip = `[data-field=meanPath]`
+	p.hover(p.box(chip).at(0.5, 0.5))
+	p.expect(".explanation", "the mean path")
+	p.click(chip)
+	expectClosed()
+	p.press(`[data-field=stepContours]`, kb.Tab)
+	p.expect(".explanation", "the mean path")
+	p.press(chip, kb.Enter)
+	expectClosed()
+	p.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateTouch))
+	p.settle()
+	p.touch(chip)
+	p.expect(".explanation", "the mean path")
+	p.waitFor(`document.querySelector(%q).ariaPressed === 'true'`, chip)
 }
 
 func TestAPhonesFirstScreenHasAPlotAndTheThreeSliders(t *testing.T) {
@@ -104,6 +119,12 @@ func TestAPhonesFirstScreenHasAPlotAndTheThreeSliders(t *testing.T) {
 				t.Errorf("on a screen of %v, %s ends at %v", screen, selector, bottom)
 			}
 		}
+	}
+	before := p.box(".page-header").Height
+	p.enter(typedStep, "0.01")
+	p.expect("#presets", "(changed)")
+	if after := p.box(".page-header").Height; after != before {
+		t.Errorf("a change took the header from %v px to %v", before, after)
 	}
 	p.click("#menu")
 	p.click("#check")

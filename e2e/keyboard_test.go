@@ -60,7 +60,7 @@ func TestKeysZoomPanAndFit(t *testing.T) {
 	if first := p.curve("weights", "SD w[0]").Points[0][0]; first < 70 {
 		t.Errorf("after a pan to the right, the curve starts at n = %v", first)
 	}
-	p.press(`[data-plot=weights] [title^=Undo]`, kb.Enter)
+	p.press(`[data-plot=weights] [aria-description^=Undoes]`, kb.Enter)
 	if c := p.curve("weights", "SD w[0]"); math.Abs(c.Points[0][0]) > 2*c.Pixel[0] || p.count(chart+":focus") != 1 {
 		t.Errorf("after Fit, the curve starts at n = %v, or the focus is lost", c.Points[0][0])
 	}

@@ -115,6 +115,7 @@ func TestPlantedFaultsOfLayoutAreFound(t *testing.T) {
 			`<svg><text x="0" y="20">A label</text><circle cx="20" cy="15" r="9"/></svg>`,
 			`<div style="margin-top: 2000px">The end</div><div style="position: fixed; inset: auto 0 0; height: 50px; background: white"></div>`,
 		},
+		"broken":   {`<div style="width: 1px">3.34e-5</div>`},
 		"sideways": {`<div style="width: 2000px">A wide page</div>`},
 		"": {
 			plate + `<div style="` + atStart + `">Words on a plate</div>`,
@@ -235,6 +236,15 @@ func TestLayoutOfTheLabInUse(t *testing.T) {
 	p.enter(typedStep, "0.9")
 	p.click(`[data-plot=taps] .as-table`)
 	p.checkOnEachScreen("divergence and a table")
+	p.visit("/").enter(typedTaps, "24")
+	p.enter(typedStep, "0.0005778")
+	p.checkOnEachScreen("24 taps and a long step")
+	if title, icons := p.box("figure .title"), p.box("figure .corner"); icons.Y >= title.Y+title.Height {
+		t.Error("the icons of the surface have left its title's line")
+	}
+	p.openBlock("Plant")
+	p.enter(typedStep, "3.34e-5")
+	p.checkOnEachScreen("a long sentence beside the plant's editor")
 	p.visit("/").choose(".add", "rule")
 	p.typeRule("w = w + mu*sign(e)*x/(eps0 + norm(x));")
 	p.expect(faultMark, "eps0")

@@ -19,7 +19,7 @@ import (
 
 const (
 	learningTooltip = `[data-plot=learning] .tooltip`
-	fitButton       = `[data-plot=learning] [title^=Undo]`
+	fitButton       = `[data-plot=learning] [aria-description^=Undoes]`
 	windowHandle    = `[data-handle=window]`
 )
 
@@ -142,7 +142,7 @@ func TestTheWheelZoomsAndFitUndoesIt(t *testing.T) {
 func TestAPinnedCurveTravelsInTheLinkAndItsRemovalCanBeUndone(t *testing.T) {
 	p := openLab(t, "")
 	pinned := p.curve("learning", "SD")
-	p.click(`[data-plot=learning] [title^="Keep these"]`)
+	p.click(`[data-plot=learning] [aria-description^="Keeps these"]`)
 	p.enter(typedStep, "0.01")
 	p.visit("/" + value[string](p, `location.hash`))
 	p.expect(`.key.pinned`, "μ 0.05")

@@ -2,6 +2,7 @@ import type { Control } from '../net/protocol.gen.ts';
 import type { Access } from '../state/access.ts';
 import type { Store } from '../state/store.ts';
 import { assign, button, html, rebuild } from '../ui/dom.ts';
+import { explainControl } from '../ui/explanation.ts';
 import { NumberEntry } from '../ui/number-entry.ts';
 
 /** Shorter labels, for the header of a panel. One label serves a pair of boxes. */
@@ -47,7 +48,8 @@ export class Options {
     if (control.options) make = control.titles ? menu : choice;
     else if (typeof control.value === 'boolean') make = toggle;
     const widget = make(control, set);
-    assign(widget.element, { title: control.help, 'data-field': control.field });
+    assign(widget.element, { 'data-field': control.field });
+    explainControl(widget.element, control.help);
     return widget;
   }
 }

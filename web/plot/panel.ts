@@ -3,6 +3,7 @@ import { accessTo } from '../state/access.ts';
 import { allows, type Lab } from '../state/lab.ts';
 import type { PinnedExperiment } from '../state/pinned-curves.ts';
 import { assign, button, html, iconButton, rebuild, setIcon, setText } from '../ui/dom.ts';
+import { explainControl } from '../ui/explanation.ts';
 import { GalleryButton } from '../ui/gallery-button.ts';
 import { scroller } from '../ui/scroller.ts';
 import { BowlView } from './bowl.ts';
@@ -27,12 +28,10 @@ export class Panel {
   private readonly chooser: GalleryButton;
   private readonly title = html('span', { class: 'title' });
   private readonly options: Options;
-  private readonly pinButton = button(
-    { class: 'chip', title: 'Keep these curves, to compare with later ones' },
-    () => this.lab.pinnedCurves.pin(),
-    'Pin',
+  private readonly pinButton = chip('Pin', 'Keeps these curves, to compare with later ones.', () =>
+    this.lab.pinnedCurves.pin(),
   );
-  private readonly fitButton = button({ class: 'chip', title: 'Undo zooming and panning' }, () => this.fit(), 'Fit');
+  private readonly fitButton = chip('Fit', 'Undoes zooming and panning.', () => this.fit());
   private readonly enlargeButton = iconButton('Enlarge', ENLARGE_ICON, () => this.toggleEnlarged());
   private readonly charts = html('div', { class: 'charts' });
   private readonly table = scroller(html('div', { class: 'table' }));
@@ -58,10 +57,12 @@ export class Panel {
     this.chooser.element.classList.add('title');
     this.charts.addEventListener('dblclick', () => this.fit());
     const { options, transcript } = this;
-    const tools = plain
-      ? [this.title, options.element, transcript.toggle]
-      : [this.chooser.element, options.element, this.pinButton, this.fitButton, transcript.toggle, this.enlargeButton];
-    const header = html('header', {}, ...tools);
+    const header = html('header');
+    if (plain) header.append(this.title, options.element, transcript.toggle);
+    else {
+      const corner = html('span', { class: 'corner' }, transcript.toggle, this.enlargeButton);
+      header.append(this.chooser.element, options.element, this.pinButton, this.fitButton, corner);
+    }
     const body = [this.staleNotice, transcript.element, this.charts, this.table];
     this.element = html('figure', {}, header, ...body, this.caption.element);
   }
@@ -195,6 +196,10 @@ export class Panel {
       view.ranges = view.ranges?.filter((range) => !this.hasChart(range.chart));
     });
   }
+}
+
+function chip(label: string, help: string, action: () => void): HTMLElement {
+  return explainControl(button({ class: 'chip' }, action, label), help);
 }
 
 function isStacked({ stacked = false, charts = [] }: Plot): boolean {

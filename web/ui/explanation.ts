@@ -1,5 +1,6 @@
-// The one popup in which symbols and headings explain themselves. It opens for the pointer and for the focus, and a
-// click or a tap holds it open. The pointer can move onto it, and Escape closes it, as WCAG 1.4.13 asks.
+// The one popup in which symbols, headings and the plots' controls explain themselves. It opens for the pointer and for
+// the focus, and a click or a tap on a symbol holds it open. The pointer can move onto it, and Escape closes it, as
+// WCAG 1.4.13 asks.
 
 import { assign, button, html } from './dom.ts';
 import { clamp, withSubscripts } from './format.ts';
@@ -35,8 +36,35 @@ export function explainingButton(label: string, shown: (Node | string)[], explan
     else show(opener, explanation, true);
   };
   const opener = button({ class: 'explained', ...attributes }, toggle, ...shown);
-  opener.addEventListener('focus', () => {
-    if (opener.matches(':focus-visible') && open?.opener !== opener) show(opener, explanation, false);
+  openOnApproach(opener, explanation);
+  return opener;
+}
+
+/**
+ * Makes a control, or a group of them, explain itself. Using it closes the popup, which might hide the effect.
+ * A finger cannot point first, so its tap both works the control and explains it.
+ */
+export function explainControl(control: HTMLElement, text: string): HTMLElement {
+  const explanation = { paragraphs: () => [text] };
+  for (const part of [control, ...control.querySelectorAll('input')]) assign(part, { 'aria-description': text });
+  openOnApproach(control, explanation);
+  let isTouched = false;
+  control.addEventListener('pointerdown', ({ pointerType }) => {
+    isTouched = pointerType === 'touch';
+    close();
+  });
+  control.addEventListener('click', () => {
+    if (isTouched) show(control, explanation, false);
+    else close();
+    isTouched = false;
+  });
+  control.addEventListener('input', close);
+  return control;
+}
+
+function openOnApproach(opener: HTMLElement, explanation: Explanation): void {
+  opener.addEventListener('focusin', () => {
+    if (hasKeyboardFocus(opener) && open?.opener !== opener) show(opener, explanation, false);
   });
   opener.addEventListener('pointerenter', ({ buttons }) => {
     // A finger, or a mouse in the middle of a drag, has a button down.
@@ -46,7 +74,10 @@ export function explainingButton(label: string, shown: (Node | string)[], explan
     });
   });
   opener.addEventListener('pointerleave', onPointerLeave);
-  return opener;
+}
+
+function hasKeyboardFocus(element: HTMLElement): boolean {
+  return element.matches(':focus-visible, :has(:focus-visible)');
 }
 
 function afterPointerDelay(action: () => void): void {
@@ -56,7 +87,7 @@ function afterPointerDelay(action: () => void): void {
 
 function onPointerLeave(): void {
   afterPointerDelay(() => {
-    if (open && !open.isHeld && !open.opener.matches(':focus-visible')) close();
+    if (open && !open.isHeld && !hasKeyboardFocus(open.opener)) close();
   });
 }
 
@@ -64,7 +95,7 @@ function show(opener: HTMLElement, { paragraphs, href, isBelow = false }: Explan
   close();
   const content: HTMLElement[] = paragraphs().map((text) => html('p', {}, ...withSubscripts(text)));
   if (href) content.push(html('a', { href }, 'More on the page of notation'));
-  const label = `${opener.getAttribute('aria-label')}, explained`;
+  const label = `${opener.getAttribute('aria-label') ?? opener.textContent}, explained`;
   const popup = html(
     'div',
     { class: 'explanation popup', role: 'dialog', 'aria-label': label, tabindex: -1 },
@@ -72,13 +103,16 @@ function show(opener: HTMLElement, { paragraphs, href, isBelow = false }: Explan
   );
   popup.addEventListener('pointerenter', () => clearTimeout(pointerTimer));
   popup.addEventListener('pointerleave', onPointerLeave);
+  // It may lie over the next thing that a finger wants.
+  if (!isHeld && !href) popup.addEventListener('click', close);
   popup.addEventListener('keydown', (event) => leaveByTab(event, opener, popup));
   document.body.append(popup);
   const reposition = (): void => place(popup, opener, isBelow);
   reposition();
   open = { opener, popup, isHeld, listeners: listenWhileOpen(opener, popup, reposition) };
-  assign(opener, { 'aria-expanded': String(isHeld) });
-  if (isHeld) popup.focus({ preventScroll: true });
+  if (!isHeld) return;
+  assign(opener, { 'aria-expanded': 'true' });
+  popup.focus({ preventScroll: true });
 }
 
 /** The popup is at the end of the page, so Tab is made to go on from its button. */
@@ -103,7 +137,7 @@ function listenWhileOpen(opener: HTMLElement, popup: HTMLElement, reposition: ()
     close();
   };
   // A new frame may have taken the button away.
-  const follow = (): void => (opener.isConnected ? reposition() : close());
+  const follow = (): void => (opener.getClientRects().length > 0 ? reposition() : close());
   addEventListener('pointerdown', closeIfElsewhere, options);
   addEventListener('focusin', closeIfElsewhere, options);
   addEventListener('keydown', closeOnEscape, options);
@@ -126,6 +160,6 @@ function close(): void {
   clearTimeout(pointerTimer);
   open?.listeners.abort();
   open?.popup.remove();
-  open?.opener.setAttribute('aria-expanded', 'false');
+  if (open?.isHeld) assign(open.opener, { 'aria-expanded': 'false' });
   open = undefined;
 }
