@@ -21,7 +21,9 @@ var (
 		`(t|time|sample|elapsed)[ _/.-].*|time|zeit|temps|tiempo)$`)
 	timeUnit       = regexp.MustCompile(`(?:^|[ _/(\['])(m|milli|[uµμ]|micro|n|nano|)(?:s|secs?|seconds?)(?:$|[ _)\]'])`)
 	unitsPerSecond = map[string]float64{"": 1, "m": 1e3, "milli": 1e3, "u": 1e6, "µ": 1e6, "μ": 1e6, "micro": 1e6, "n": 1e9, "nano": 1e9}
-	secondsHeading = regexp.MustCompile(`^(t|time)[ _/]*(in )?[(\[]?(s|secs?|seconds)[)\]]?$|^seconds$`)
+	// A column of instants has such a heading. One of indices does not.
+	instantsHeading = regexp.MustCompile(`^(t|time|time ?stamp|elapsed|elapsed[ _]time|datetime|zeit|temps|tiempo)$`)
+	secondsHeading  = regexp.MustCompile(`^(t|time)[ _/]*(in )?[(\[]?(s|secs?|seconds)[)\]]?$|^seconds$`)
 )
 
 // findClocks takes the clocks out of the signals, unless one stands alone or the headings x and d say otherwise.
@@ -41,6 +43,32 @@ func (r *Recording) findClocks() {
 	}
 	// Several clocks would all report the same jump.
 	r.Notes = r.Notes[:min(len(r.Notes), notes+1)]
+	if r.Rate == 0 && len(r.Notes) == notes {
+		r.guessRate()
+	}
+}
+
+// guessRate takes times that name no unit to be in seconds, or says why they give no rate.
+// Steps of 1 or more are as likely to be milliseconds, or a count.
+func (r *Recording) guessRate() {
+	i := slices.IndexFunc(r.Columns, func(c Column) bool { return !c.Signal && c.holdsInstants() })
+	if i < 0 {
+		return
+	}
+	c := r.Columns[i]
+	if c.Err == nil && instantsHeading.MatchString(strings.ToLower(c.Name())) {
+		if pace := paceOf(c.Values.Re); pace.step > 0 && pace.step < 1 {
+			r.Rate = roundestRate(c.Values.Re, 1, pace.step, pace.most-pace.least)
+			r.rateIsInferred, r.rateIsGuessed = true, true
+			r.note("Column %d names no unit of time. Read as seconds, it gives a rate of %s Hz.", i+1, param.Format(r.Rate))
+			return
+		}
+	}
+	r.note(`Column %d gives no sampling rate. For that it needs plain numbers, and a heading such as "time (s)" or "time (ms)".`, i+1)
+}
+
+func (c Column) holdsInstants() bool {
+	return slices.ContainsFunc(c.Headings, func(heading string) bool { return instantsHeading.MatchString(bareHeading(heading)) })
 }
 
 func (r *Recording) isClock(i int) bool {
@@ -82,34 +110,46 @@ func (c Column) hasTimeHeading() bool {
 	return slices.ContainsFunc(c.Headings, func(heading string) bool { return timeHeading.MatchString(bareHeading(heading)) })
 }
 
+// pace describes the steps of a clock.
+type pace struct {
+	// step is their mean. The others are their sizes: the least, the greatest, and the least above 0.
+	step, least, most, leastRise float64
+	// mostAt is the sample that the greatest step leads to.
+	mostAt int
+}
+
+func paceOf(v []float64) pace {
+	p := pace{step: (v[len(v)-1] - v[0]) / float64(len(v)-1), least: math.Inf(1), leastRise: math.Inf(1)}
+	for n := 1; n < len(v); n++ {
+		rise := math.Abs(v[n] - v[n-1])
+		p.least = min(p.least, rise)
+		if rise > 0 {
+			p.leastRise = min(p.leastRise, rise)
+		}
+		if rise > p.most {
+			p.most, p.mostAt = rise, n
+		}
+	}
+	return p
+}
+
 // readClock notes a clock that jumps or runs backwards. Any other gives the sampling rate, if it has a unit.
 func (r *Recording) readClock(i int) {
 	v := r.Columns[i].Values.Re
 	name := strings.ToLower(r.Columns[i].Name())
-	least, most, leastRise, at := math.Inf(1), 0.0, math.Inf(1), 0
-	for n := 1; n < len(v); n++ {
-		rise := math.Abs(v[n] - v[n-1])
-		least = min(least, rise)
-		if rise > 0 {
-			leastRise = min(leastRise, rise)
-		}
-		if rise > most {
-			most, at = rise, n
-		}
-	}
-	step := (v[len(v)-1] - v[0]) / float64(len(v)-1)
+	p := paceOf(v)
 	// A rounded clock takes a longer step at even intervals, and so stays near a straight line.
-	isRounded := (step-leastRise)*float64(len(v)) > 2.5*leastRise && isRamp(v, step, 1.5*leastRise)
+	isRounded := (p.step-p.leastRise)*float64(len(v)) > 2.5*p.leastRise && isRamp(v, p.step, 1.5*p.leastRise)
 	switch unit := timeUnit.FindStringSubmatch(name); {
 	case r.Columns[i].Err != nil:
 	case falls(v):
 		r.note("Column %d runs backwards, but the samples are taken in the order of the rows.", i+1)
-	case most > 1.75*max(step, leastRise) && !isRounded:
+	case p.most > 1.75*max(p.step, p.leastRise) && !isRounded:
 		const format = "Column %d jumps from %s to %s at sample %d. The samples are joined up, though some may be missing."
-		r.note(format, i+1, param.Format(v[at-1]), param.Format(v[at]), at)
-	case unit != nil && step > 0 && r.Rate == 0:
-		r.Rate = roundestRate(v, unitsPerSecond[unit[1]], step, most-least)
-		r.rateIsInferred = !secondsHeading.MatchString(name) || !isRamp(v, step, 0.1*step)
+		r.note(format, i+1, param.Format(v[p.mostAt-1]), param.Format(v[p.mostAt]), p.mostAt)
+	case unit != nil && p.step > 0 && r.Rate == 0:
+		r.Rate = roundestRate(v, unitsPerSecond[unit[1]], p.step, p.most-p.least)
+		r.rateIsInferred = !secondsHeading.MatchString(name) || !isRamp(v, p.step, 0.1*p.step)
 	}
 }
 

@@ -32,6 +32,11 @@ func TestWhatInstrumentsWrite(t *testing.T) {
 		note    string
 	}{
 		"time headed X":          {content: "X,CH1,CH2,\nSecond,Volt,Volt,\n" + logged("{t},{x},{d},"), rate: 500, note: "Column 1 only rises"},
+		"time with no unit":      {content: "Time,a,b\n" + logged("{t},{x},{d}"), rate: 500, note: "Read as seconds, it gives a rate of 500 Hz"},
+		"an index, then t":       {content: "n,t,a,b\n" + logged("{n},{t},{x},{d}"), rate: 500, note: "Column 2 names no unit"},
+		"whole times":            {content: "time,a,b\n" + logged("{n},{x},{d}"), note: "Column 1 gives no sampling rate"},
+		"minutes":                {content: "time (min),a,b\n" + logged("{t},{x},{d}"), note: "Column 1 gives no sampling rate"},
+		"times of day":           {content: "time,a,b\n" + logged("09:15:0{t},{x},{d}"), note: "Column 1 gives no sampling rate"},
 		"numbered channels":      {content: "x-axis,1,2\nsecond,Volt,Volt\n" + logged("{t},{x},{d}"), rate: 500},
 		"numbers for names":      {content: "axis,1,2\n" + logged("{t},{x},{d}")},
 		"settings in the header": {content: "X,CH1,CH2,Start,Increment,\nSequence,Volt,Volt,-1e-3,2e-3\n" + logged("{n},{x},{d},")},
@@ -91,6 +96,19 @@ func TestTheRateIsTheRoundestThatFitsTheTimes(t *testing.T) {
 			if s := must(readPair("", table.String())); s.rate != rate || !s.d.IsZero() {
 				t.Errorf("%v Hz, %+v: %v Hz. %s", rate, c, s.rate, s.notes)
 			}
+		}
+	}
+}
+
+func TestAGuessedRateGivesWayToAStatedOne(t *testing.T) {
+	guessed, stated := "time,v\n"+logged("{t},{x}"), "time (ms),v\n"+logged("{n},{d}")
+	for _, contents := range [][]string{{guessed, stated}, {stated, guessed}} {
+		if s, err := readPair("", contents...); err != nil || s.rate != 1000 {
+			t.Errorf("%v Hz, %v", s.rate, err)
+		}
+		preview := NewPreview(must(readFiles("", contents...)))
+		if a, b := preview.Files[0].Rate, preview.Files[1].Rate; preview.RateError != "" || min(a, b) != 0 || max(a, b) != 1000 {
+			t.Errorf("the preview has %v and %v Hz. %s", a, b, preview.RateError)
 		}
 	}
 }

@@ -202,7 +202,7 @@ func (p Pair) Signals(files []File, from *int) (Signals, error) {
 	if start < 0 || start >= end {
 		return Signals{}, fmt.Errorf("there is no sample %d to start from; they run from 0 to %d", start, end-1)
 	}
-	s := Signals{X: x.Slice(start, end), Rate: cmp.Or(xFile.Rate, dFile.Rate), Notes: slices.Clone(p.Notes)}
+	s := Signals{X: x.Slice(start, end), Rate: cmp.Or(xFile.rateBeside(dFile), dFile.Rate), Notes: slices.Clone(p.Notes)}
 	if p.D != nil {
 		s.D = d.Slice(start, end)
 	}
@@ -231,11 +231,19 @@ func (f File) samples(column int) (param.List, error) {
 	return c.Values, nil
 }
 
+// rateBeside returns the file's rate, or 0 if that is a guess and the other file's is not.
+func (f File) rateBeside(other File) float64 {
+	if f.rateIsGuessed && other.Rate > 0 && !other.rateIsGuessed {
+		return 0
+	}
+	return f.Rate
+}
+
 // checkRates refuses two files that give different sampling rates, since the lab does not resample.
 func checkRates(a, b File) error {
 	// A rate that was worked out from uneven times is only near the true one.
 	isNear := (a.rateIsInferred || b.rateIsInferred) && math.Abs(a.Rate-b.Rate) < 0.01*a.Rate
-	if a.Rate == 0 || b.Rate == 0 || a.Rate == b.Rate || isNear {
+	if a.Rate == 0 || b.Rate == 0 || a.Rate == b.Rate || isNear || a.rateIsGuessed || b.rateIsGuessed {
 		return nil
 	}
 	const format = "the sampling rates differ: %s is at %s Hz and %s at %s Hz. Resample one of them"

@@ -70,11 +70,12 @@ func NewPreview(files []File) Preview {
 		p.Pair = &pair
 	}
 	p.PairError = errorText(err)
-	if len(files) == 2 {
-		p.RateError = errorText(checkRates(files[0], files[1]))
-	}
 	for _, f := range files {
 		p.Files = append(p.Files, f.preview())
+	}
+	if len(files) == 2 {
+		p.RateError = errorText(checkRates(files[0], files[1]))
+		p.Files[0].Rate, p.Files[1].Rate = files[0].rateBeside(files[1]), files[1].rateBeside(files[0])
 	}
 	return p
 }

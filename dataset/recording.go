@@ -35,6 +35,8 @@ type Recording struct {
 	isSound bool
 	// rateIsInferred marks a rate that a clip does not inherit, since it might clash with another clip's rate.
 	rateIsInferred bool
+	// rateIsGuessed marks one from times that name no unit. It gives way to the rate of another file.
+	rateIsGuessed bool
 	// firstRows are the first rows of a table that has a signal in each column.
 	firstRows []RowPreview
 }
