@@ -7,6 +7,7 @@ import { hasSharedScale } from '../state/step-sizes.ts';
 import type { State } from '../state/store.ts';
 import { round } from '../ui/format.ts';
 import { type Clip, ownClips } from './clips.ts';
+import { chooseRegularisers, updateRegularisers } from './regulariser.ts';
 
 /** A place in an experiment where a recording can go. */
 export interface Role {
@@ -92,7 +93,11 @@ export function adaptToRole(state: State, usage: Usage, hadSound: boolean): stri
   if (isNewScenario) resetRegularisers(experiment);
   if (isNewScenario || !view.panels) view.panels = ['waveforms', 'learning', 'taps'];
   const isFirstSound = usage.isSound && (isNewScenario || !hadSound);
-  return [...adaptAddedSource(experiment, usage), ...(isFirstSound ? adaptToSound(state, role) : [])];
+  const sourceNotes = adaptAddedSource(experiment, usage);
+  const soundNotes = isFirstSound ? adaptToSound(state, role) : [];
+  const hasNewFilters = isNewScenario || soundNotes.length > 0;
+  if (role === ROLES.recorded && hasNewFilters) chooseRegularisers(experiment, usage.power);
+  return [...sourceNotes, ...soundNotes];
 }
 
 /** Puts the signals into a state that has been adapted to their role. */
@@ -112,6 +117,7 @@ export function placeSignals({ experiment, view }: State, usage: Usage): void {
     const moreInputs = usage.moreInputs.length > 0 ? usage.moreInputs : undefined;
     keepTapsOfEachInput(experiment, 1 + usage.moreInputs.length);
     Object.assign(experiment, { scenario: { kind: role.scenario, x, moreInputs, d, delay, tones, removeMean } });
+    updateRegularisers(experiment, usage.power);
   }
   Object.assign(experiment, { samples: undefined, runs: undefined, window: undefined });
   experiment.events = experiment.events?.filter(({ at = 0 }) => at < samples);
