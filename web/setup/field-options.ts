@@ -8,12 +8,19 @@ import type { FieldOptions } from './field.ts';
 
 /** Returns the options of those boxes, by path. */
 export function fieldOptions(lab: Lab): Record<string, FieldOptions> {
+  // A recording is one run, and has no random numbers.
+  const isRecorded = (): boolean => lab.store.state.experiment.scenario.kind === 'recorded';
   return {
     samples: {
       placeholder: () => lab.frame?.settings.samples.toString(),
       write: (state, samples) => setSamplesKeepingWindow(state, samples as number | undefined),
     },
-    runs: { placeholder: () => lab.frame?.settings.runs.toString() },
+    runs: {
+      placeholder: () => lab.frame?.settings.runs.toString(),
+      // A note objects to a greater number, so its box stays until it is cleared.
+      isIdle: () => isRecorded() && (lab.store.state.experiment.runs ?? 1) === 1,
+    },
+    seed: { isIdle: isRecorded },
     taps: {
       placeholder: () => lab.frame?.settings.taps.toString(),
       write: (state, taps) => {

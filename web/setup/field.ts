@@ -17,6 +17,8 @@ const ROOM = { usual: 12, wide: 32 };
 export interface FieldOptions {
   /** Returns what an empty box stands for, in the place of the declared default. */
   placeholder?(): string | undefined;
+  /** Reports whether the parameter means nothing in this experiment, so that it needs no box. */
+  isIdle?(): boolean;
   /** Takes the place of simply writing the parameter, for one that affects others. */
   write?(state: State, value: unknown): void;
 }
@@ -68,7 +70,8 @@ export class Field implements Part {
     const { input, entry, shape } = this;
     const value = readParameter(this.lab.store.state.experiment, this.path) ?? undefined;
     const isHiddenByLink = isSliderHidden(this.lab.store.state.view, this.path, this.lab.frame?.settings.spreadPath);
-    assign(this.element, { hidden: isHiddenByLink || (value === undefined && !this.hasEffect()) });
+    const isIdle = (this.options.isIdle?.() && !this.isAtFault()) || (value === undefined && !this.hasEffect());
+    assign(this.element, { hidden: isHiddenByLink || isIdle });
     const sentences = [shape.help];
     if (entry) {
       entry.show(value);
