@@ -93,7 +93,7 @@ answers = {
     "symbol-errors at 19 dB": trained(4, 19, 500),
     "decision-feedback": trained(8, 30, 4400, taps=10, delay=7, feedback=2),
     "blind": blind(2, 0.001, 10000),
-    "blind-qam": blind(4, 0.0001, 30000),
+    "blind-qam": blind(4, 0.0002, 12000),
     "complex-correntropy": trained(2, 20, 1600, taps=10, delay=6, h=UFC, samples=2000, training=2000, gain=correntropy),
     "floors": {
         "decision-feedback": [wiener(SAYED, 10, 7, np.sum(SAYED**2) / 1000, 2)[0]],
