@@ -86,12 +86,38 @@ type Trials interface {
 	Run(Trial) (Measurement, error)
 }
 
-// frozenFrom returns the instant since which the weights of a frozen stage have held still.
-func (e *Evidence) frozenFrom(stage int) int {
-	for stage > 0 && e.Stages[stage-1].Control.Frozen && !e.Stages[stage].Control.Cleared {
+// freezeAround describes the freeze of which a frozen stage is part.
+func (e *Evidence) freezeAround(stage int) Freeze {
+	for stage > 0 && e.Stages[stage-1].Control.Frozen {
 		stage--
 	}
-	return e.Stages[stage].From
+	freeze := Freeze{From: e.Stages[stage].From}
+	for _, s := range e.Stages[stage:] {
+		if !s.Control.Frozen {
+			freeze.To = s.From
+			break
+		}
+		if s.Control.Cleared && freeze.ClearedAt == 0 {
+			freeze.ClearedAt = s.From
+		}
+	}
+	return freeze
+}
+
+// weightEventAt says what is done to the weights as a stage begins, or returns "".
+func (e *Evidence) weightEventAt(stage int) string {
+	control := e.Stages[stage].Control
+	switch {
+	case stage == 0:
+		return ""
+	case control.Cleared:
+		return "cleared"
+	case control.Frozen == e.Stages[stage-1].Control.Frozen:
+		return ""
+	case control.Frozen:
+		return "frozen"
+	}
+	return "released"
 }
 
 // stageAt returns the index of the stage in force at instant n.

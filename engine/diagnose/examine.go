@@ -67,7 +67,8 @@ func Examine(evidence Evidence, depth Depth) (Finding, error) {
 
 func newExamination(evidence Evidence) *examination {
 	x := &examination{Evidence: evidence}
-	x.stage = x.Stages[x.stageAt(x.Measured.WindowTo-1)]
+	last := x.stageAt(x.Measured.WindowTo - 1)
+	x.stage = x.Stages[last]
 	x.problem = x.stage.Problem
 	if !x.stage.Control.Frozen {
 		x.dynamics = filter.DynamicsOf(x.stage.Algorithm, x.problem)
@@ -82,14 +83,16 @@ func newExamination(evidence Evidence) *examination {
 		Typed:         x.Description.Unknown,
 		MSE:           x.steady(&x.Measured),
 		WindowFrom:    x.Measured.WindowFrom,
+		WindowTo:      x.Measured.WindowTo,
 		StageFrom:     x.stage.From,
+		WeightEvent:   x.weightEventAt(last),
 		Jmin:          x.problem.Jmin,
 		Scale:         x.Scale,
 		FinalMSE:      x.Measured.MSE[len(x.Measured.MSE)-1],
 	}
 	if x.stage.Control.Frozen {
 		x.finding.IsFrozen = true
-		x.finding.FrozenFrom = x.frozenFrom(x.stageAt(x.Measured.WindowTo - 1))
+		x.finding.Freeze = x.freezeAround(last)
 	}
 	x.finding.Step, _ = filter.StepOf(x.stage.Algorithm)
 	return x

@@ -86,7 +86,7 @@ const (
 	UnstableInTheory
 	// ChangeInWindow: an event falls in the window, at Finding.At.
 	ChangeInWindow
-	// Frozen: an event holds the weights still, since Finding.FrozenFrom.
+	// Frozen: an event holds the weights still, as Finding.Freeze says.
 	Frozen
 	// PlantMoves: the plant is a function of n.
 	PlantMoves
@@ -130,18 +130,20 @@ type Finding struct {
 	Reception *Reception
 	// Typed marks a rule that the user wrote.
 	Typed bool
-	// MSE is the mean over the steady-state window, which starts at WindowFrom.
-	MSE        Estimate
-	WindowFrom int
-	Jmin       float64
+	// MSE is the mean over the steady-state window, which is the samples WindowFrom … WindowTo−1.
+	MSE                  Estimate
+	WindowFrom, WindowTo int
+	Jmin                 float64
 	// Scale is the natural size of |e|².
 	Scale float64
 
 	// StageFrom is the instant of the last event, up to the end of the window, that affects the filter.
 	StageFrom int
-	// IsFrozen says that the weights hold still at the end of the window, and FrozenFrom since when.
-	IsFrozen   bool
-	FrozenFrom int
+	// WeightEvent is "cleared", "frozen" or "released", if that is what the event did to the weights.
+	WeightEvent string
+	// IsFrozen says that the weights hold still at the end of the window, and Freeze for how long.
+	IsFrozen bool
+	Freeze   Freeze
 	// At is the instant of divergence, of a change in the window, or of settling.
 	At int
 	// AffectedRuns counts the runs that diverged or burst.
@@ -174,6 +176,13 @@ type Finding struct {
 	Departure Departure
 	// Advice is set only at the depth WithAdvice.
 	Advice Advice
+}
+
+// Freeze is the samples From … To−1, over which a filter does not learn. To is 0 for the end of the run.
+type Freeze struct {
+	From, To int
+	// ClearedAt is the first of them at which the weights are cleared, or 0.
+	ClearedAt int
 }
 
 // Limit is a bound on the step size, and when it holds.

@@ -38,6 +38,23 @@ func checkFindings(t *testing.T, cases []findingCase) {
 	}
 }
 
+// Ten steps of descent leave an MSE of 0.5 + 0.9²⁰. Weights of zero leave all of d, whose power is 1.5.
+func TestFindingsSayWhatEventsDidToTheWeights(t *testing.T) {
+	frozenThen := func(event string, at int) string {
+		return fmt.Sprintf(`"scenario": {"kind": "identify", "plant": [1], "noise": 0.5}, "window": {"from": 100, "to": 110}, "events": [
+			{"at": 10, "parameter": "weights", "value": "freeze"}, {"at": %d, "parameter": "weights", "value": %q}]`, at, event)
+	}
+	const sd = `"sd", "mu": 0.1`
+	checkFindings(t, []findingCase{
+		{frozenThen("clear", 50), sd, diagnose.Settled, "n = 10, so it learns nothing more. They are cleared to zero at n = 50. Its MSE is 1.5 from n = 100,"},
+		{frozenThen("clear", 300), sd, diagnose.Settled, "cleared to zero at n = 300. Its MSE is 0.622 from n = 100 to 110,"},
+		{frozenThen("release", 300), sd, diagnose.Settled, "frozen from n = 10 to 300. Its MSE is 0.622 from n = 100 to 110,"},
+		{frozenThen("clear", 105), sd, diagnose.NoSteadyState, "are cleared at n = 105, inside the steady-state window"},
+		{frozenThen("release", 105), sd, diagnose.NoSteadyState, "are released at n = 105, inside the steady-state window"},
+		{frozenThen("release", 99), `"sd", "mu": 0.01`, diagnose.Unsettled, "After its weights are released at n = 99, SD has not settled"},
+	})
+}
+
 func TestFindingsOnSteepestDescent(t *testing.T) {
 	checkFindings(t, []findingCase{
 		{bowl, `"sd", "mu": 0.3`, diagnose.Settled, "settles on the optimum"},

@@ -145,6 +145,10 @@ func (l Limit) when() string {
 }
 
 func (f Finding) describeNoSteadyState(name string) string {
+	if f.Cause == ChangeInWindow && f.WeightEvent != "" {
+		return fmt.Sprintf("The weights of %s are %s at n = %d, inside the steady-state window, so it has no steady state to measure.",
+			name, f.WeightEvent, f.At)
+	}
 	if f.Cause == ChangeInWindow {
 		return fmt.Sprintf("A setting changes at n = %d, inside the steady-state window, so %s has no steady state to measure.", f.At, name)
 	}
@@ -165,8 +169,20 @@ func (f Finding) describeNoSteadyState(name string) string {
 }
 
 func (f Finding) describeFrozen(name string) string {
-	text := fmt.Sprintf("The weights of %s are frozen from n = %d, so it learns nothing more. Its MSE is %s from n = %d",
-		name, f.FrozenFrom, param.Brief(f.MSE.Value), f.WindowFrom)
+	freeze := f.Freeze
+	text := fmt.Sprintf("The weights of %s are frozen from n = %d", name, freeze.From)
+	if freeze.To > 0 {
+		text += fmt.Sprintf(" to %d.", freeze.To)
+	} else {
+		text += ", so it learns nothing more."
+	}
+	if freeze.ClearedAt > 0 {
+		text += fmt.Sprintf(" They are cleared to zero at n = %d.", freeze.ClearedAt)
+	}
+	text += fmt.Sprintf(" Its MSE is %s from n = %d", param.Brief(f.MSE.Value), f.WindowFrom)
+	if max(freeze.To, freeze.ClearedAt) >= f.WindowTo {
+		text += fmt.Sprintf(" to %d", f.WindowTo)
+	}
 	if f.Outcome == Settled && param.Finite(f.Jmin) {
 		text += ", and Jmin is " + param.Brief(f.Jmin)
 	}
@@ -208,6 +224,9 @@ func (f Finding) describeZigzag(name string) string {
 
 func (f Finding) describeUnsettled(name string) string {
 	text := fmt.Sprintf("%s has not settled by n = %d", name, f.WindowFrom)
+	if f.WeightEvent != "" {
+		text = fmt.Sprintf("After its weights are %s at n = %d, %s", f.WeightEvent, f.StageFrom, text)
+	}
 	switch f.Cause {
 	case NoFloor:
 		fall := math.Round(10 * math.Log10(f.Scale/f.MSE.Value))
