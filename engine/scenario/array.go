@@ -19,6 +19,8 @@ type Array struct {
 	Noise    float64
 	// Look is the angle at which a constraint holds the gain at 1, or nil.
 	Look *float64
+	// Nulls are the angles at which constraints hold it at 0.
+	Nulls []float64
 
 	// A constrained array has the weights quiescent − Σₖ w[k]·blocking[k].
 	quiescent []complex128

@@ -59,7 +59,7 @@ func (s *MVDR) Resolve(int) error {
 
 // Blueprint implements Scenario.
 func (s *MVDR) Blueprint(in Setting) (Blueprint, error) {
-	array := &Array{Elements: s.Elements, Arrivals: s.Sources, Noise: s.Noise, Look: s.Look}
+	array := &Array{Elements: s.Elements, Arrivals: s.Sources, Noise: s.Noise, Look: s.Look, Nulls: s.Nulls.Re}
 	var basis [][]complex128
 	for _, degrees := range s.Nulls.Re {
 		direction, isNew := orthonormalised(Steering(degrees, s.Elements), basis)

@@ -166,6 +166,9 @@ func (s *Scene) notes(result *engine.Result, verdict Verdict) []string {
 			notes = append(notes, note)
 		}
 	}
+	if note := s.arrayNote(); note != "" {
+		notes = append(notes, note)
+	}
 	return notes
 }
 

@@ -1,12 +1,13 @@
 package plots
 
 import (
-	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"adaptlab/engine"
 	"adaptlab/engine/param"
+	"adaptlab/engine/scenario"
 	"adaptlab/engine/signal"
 	"adaptlab/engine/view/chart"
 )
@@ -19,17 +20,7 @@ func drawBeam(p plotData) chart.Plot {
 	if array.IsConstrained() {
 		name = "MVDR optimum"
 	}
-	marks := []chart.Mark{named(line("wiener", degrees, optimum), name)}
-	for k, source := range array.Arrivals {
-		label := "interferer"
-		if k == 0 {
-			label = "wanted"
-		}
-		marks = append(marks, chart.NewEdge(source.Angle, "tone", label))
-	}
-	if array.Look != nil && *array.Look != array.Arrivals[0].Angle {
-		marks = append(marks, chart.NewEdge(*array.Look, "tone", "look"))
-	}
+	marks := append([]chart.Mark{named(line("wiener", degrees, optimum), name)}, directionMarks(array)...)
 	top := max(-60, chart.ExtentOf(optimum).Max)
 	c := chart.Chart{
 		Key:   "beam",
@@ -37,7 +28,29 @@ func drawBeam(p plotData) chart.Plot {
 		Y:     chart.DecibelAxis("gain (dB)", top-55, top+6),
 		Marks: append(marks, final(p.gainCurves(p.finalWeights(), p.beamPattern)...)...),
 	}
-	return chart.Plot{Charts: []chart.Chart{c}, Caption: sentences(p.finalCaption(), p.sinrCaption(), p.mvdrCaption())}
+	if array.Look != nil {
+		c.Marks = append(c.Marks, chart.NewPoint(*array.Look, 0, "constraint", "held at 0 dB"))
+	}
+	return chart.Plot{Charts: []chart.Chart{c}, Caption: sentences(p.finalCaption(), p.sinrCaption())}
+}
+
+// directionMarks returns a labelled line at each angle that has a source or a null constraint.
+func directionMarks(array *scenario.Array) (marks []chart.Mark) {
+	add := func(angle float64, label string) {
+		if i := slices.IndexFunc(marks, func(m chart.Mark) bool { return m.X[0] == angle }); i >= 0 {
+			marks[i].Text += ", " + label
+			return
+		}
+		marks = append(marks, chart.NewEdge(angle, "tone", label))
+	}
+	add(array.Arrivals[0].Angle, "wanted")
+	for _, source := range array.Arrivals[1:] {
+		add(source.Angle, "interferer")
+	}
+	for _, angle := range array.Nulls {
+		add(angle, "forced null")
+	}
+	return marks
 }
 
 // sinrCaption gives the SINR of the optimum, and of each filter's first run. Mean weights would hide the jitter.
@@ -58,20 +71,6 @@ func (p plotData) sinrCaption() string {
 		return caption + "."
 	}
 	return caption + "; the first run ends at " + strings.Join(finals, ", ") + "."
-}
-
-// mvdrCaption lists the optimal weights of a small constrained array.
-func (p plotData) mvdrCaption() string {
-	const mostListed = 5
-	array := p.model.Array
-	if !array.IsConstrained() || array.Elements > mostListed {
-		return ""
-	}
-	var entries []string
-	for _, weight := range array.Weights(p.problem.Optimum) {
-		entries = append(entries, strings.ReplaceAll(fmt.Sprintf("%.3f%+.3fj", real(weight), imag(weight)), "-", "−"))
-	}
-	return "Optimal element weights: " + strings.Join(entries, ", ") + "."
 }
 
 // beamPattern returns |wᴴa(θ)|² in dB, at every half degree. The sensors are half a wavelength

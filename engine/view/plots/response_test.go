@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"maps"
 	"math"
 	"testing"
 
@@ -81,6 +82,21 @@ func testBeam(t *testing.T) {
 	expectCurve(t, asPowers(markOf(t, c, "optimum")), 1e-9, func(angle float64) float64 { return pattern(angle) / 9 })
 	expectCurve(t, asPowers(markOf(t, c, "SD")), 1e-9, func(angle float64) float64 { return pattern(angle) / 100 })
 	expectCaption(t, plot, "SINR is 3.01 dB", "")
+}
+
+func TestABeamPatternMarksItsConstraints(t *testing.T) {
+	plot := plotOf(t, "beam", `{"scenario": {"kind": "mvdr", "sources": [{"angle": 10}, {"angle": 45}], "look": 5, "nulls": [45, -30]},
+		"samples": 1, "filters": [{"algorithm": "sd"}]}`)
+	angles := map[string]float64{}
+	for _, mark := range plot.Charts[0].Marks {
+		if mark.Text != "" {
+			angles[mark.Text] = mark.X[0]
+		}
+	}
+	want := map[string]float64{"wanted": 10, "held at 0 dB": 5, "interferer, forced null": 45, "forced null": -30}
+	if !maps.Equal(angles, want) {
+		t.Errorf("the marks are %v", angles)
+	}
 }
 
 func TestABandsEigenvaluesLieWithinItsDensity(t *testing.T) {
