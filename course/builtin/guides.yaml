@@ -179,7 +179,7 @@ modes-v:
       facts: ['all(0..1, trace.mean[1][#] > trace.mean[0][#] && trace.mean[2][#] < trace.mean[1][#])']
 
 modes-unstable:
-  about: The step is just past its limit, so the fast mode grows at each overshoot, while the slow one still shrinks.
+  about: The step is just past its limit, so the fast mode diverges with each overshoot, while the slow one still shrinks.
   facts: ['last(mse) > 10*mse[0]', 'experiment.filters[0].mu/limits.mean < 1.05']
   lesson: modes#the-bound
   tries:
@@ -334,7 +334,7 @@ mse-against-step-line:
       facts: ['last(sweep).steadyMSE - last(sweep).theory.steadyMSE > 3*last(sweep).steadyError']
 
 mean-square:
-  about: Steepest descent settles with this step, but LMS does not, because its jitter feeds on itself.
+  about: Steepest descent settles with this step, but LMS diverges, because its jitter feeds on itself.
   facts: [settled, 'filters[1].steadyMSE > 100*jmin']
   lesson: stability#convergence-in-mean-square
   tries:
@@ -626,11 +626,11 @@ blind:
 
 blind-qam:
   about: These 16 symbols are not all of one size, yet the blind rule still sorts them out, given a short step and time.
-  facts: ['symbolErrorRate == 0']
+  facts: [settled, 'symbolErrorRate == 0']
   lesson: receivers#no-training-at-all
   tries:
-    - try: Take five times the step
-      set: {filters.0.mu: 0.0005}
+    - try: Take three times the step
+      set: {filters.0.mu: 0.0006}
       slider: step
       result: It is quicker, but the clusters blur, since this rule's error is not zero even at the right weights.
       facts: ['reach(trace.isi, 0.1) < reach(before.trace.isi, 0.1)', 'steadyMSE > 2*before.steadyMSE']
@@ -760,7 +760,7 @@ anc-engine:
       facts: ['!(steadyMSE < desiredPower)']
 
 anc-plain-lms:
-  about: The loudspeaker's sound arrives late, which the filtered-x rules allow for, while plain LMS ignores it and grows.
+  about: The loudspeaker's sound arrives late, which the filtered-x rules allow for, while plain LMS ignores it and diverges.
   facts: ['all(filters[:2], .settled)', 'filters[2].steadyMSE > 1000']
   lesson: air#filter-the-reference-too
   tries:
@@ -770,7 +770,7 @@ anc-plain-lms:
       facts: ['filters[2].settled', 'abs(filters[2].steadyMSE/steadyMSE - 1) < 1e-6']
 
 anc-phase:
-  about: The more the filter misjudges the phase of its loudspeaker, the wider it spirals, and past 90° it spirals outwards.
+  about: The more the filter misjudges the phase of its loudspeaker, the wider it spirals, and past 90° it diverges.
   facts: ['map(sweep, .settled) == [true, true, true, false]', 'sweep[3].steadyMSE > 100']
   lesson: air#how-good-must-the-estimate-be
   tries:
@@ -1083,7 +1083,7 @@ eeg-hum:
       facts: ['cleanMSE > 10*before.cleanMSE']
 
 homework-descent:
-  about: Of four step sizes, two glide in, the third zigzags just within the limit, and the fourth, just past it, grows.
+  about: Of four step sizes, two glide in, the third zigzags just within the limit, and the fourth, just past it, diverges.
   facts: ['all(filters[:3], last(.mse) < 1.2*jmin)', 'last(filters[3].mse) > mse[0]']
   lesson: modes#the-bound
   tries:

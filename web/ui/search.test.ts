@@ -17,3 +17,10 @@ test('a search ignores endings, and looks only at the starts of words', () => {
   }
   for (const query of ['eight', 'ing', 'noises off']) assert.ok(!matches(query, text), query);
 });
+
+test('any word for divergence finds the others', () => {
+  for (const query of ['diverge', 'divergence', 'diverging', 'blow up', 'unstable']) {
+    for (const text of ['LMS blows up', 'it is unstable', 'it diverges']) assert.ok(matches(query, text), query);
+    assert.ok(!matches(query, 'LMS converges'), query);
+  }
+});

@@ -3,6 +3,10 @@
 /** What can be typed for a symbol that is on no keyboard. */
 const NAMES: Record<string, string> = { μ: 'mu', χ: 'chi', τ: 'tau', λ: 'lambda', ε: 'epsilon' };
 
+/** A text that says in any of these ways that a filter diverges is found by all of them. */
+const DIVERGENCE = /diverg|blows? up|unstable/;
+const DIVERGENCE_WORDS = ' diverges divergence divergent blows blowing up unstable instability explodes';
+
 /** Ignores case and the kind of dash, and takes "equalizer" for "equaliser" and "color" for "colour". */
 function simplified(text: string): string {
   return text
@@ -20,7 +24,7 @@ function stemOf(word: string): string {
 
 /** Reports whether each word of a query, but for its ending, begins a word of a text. "Eight" is not in "weights". */
 export function matches(query: string, text: string): boolean {
-  const searched = ` ${simplified(text)}`;
+  const searched = ` ${simplified(text)}${DIVERGENCE.test(text) ? DIVERGENCE_WORDS : ''}`;
   return simplified(query)
     .split(/\s+/)
     .every((word) => searched.includes(` ${stemOf(word)}`));
