@@ -50,7 +50,8 @@ function runnableParts(block: SheetBlock, work: Work, owner: HTMLElement): Node[
 }
 
 function dataButton({ name }: SheetBlock, work: Work): HTMLElement {
-  const fileName = `${work.handIn.sheet}-${name}.csv`;
+  // The server allows nothing in an id that is unsafe in a file's name.
+  const fileName = `${work.handIn.sheet}-${work.handIn.student}-${name}.csv`;
   const errorLine = html('p', { class: 'error', role: 'alert' });
   const save = async (): Promise<void> => {
     setText(errorLine, '');
