@@ -1,7 +1,6 @@
 package rule
 
 import (
-	"math"
 	"slices"
 
 	"adaptlab/engine/lanes"
@@ -38,15 +37,6 @@ type Machine struct {
 
 	n     int
 	fault *Fault
-}
-
-// cursor is an operand that moves along a signal.
-type cursor struct {
-	values []float64
-	view   view
-	signal []float64
-	// It starts at offset in the instant's row, and rows are stride apart.
-	offset, stride int
 }
 
 // Start is what a machine starts from.
@@ -116,185 +106,6 @@ func (m *Machine) allocate() {
 	}
 }
 
-func (m *Machine) binder(place func(view) lanes.Operand) *binder {
-	outOfRange := func(s *step, number float64, length int) {
-		if m.fault == nil {
-			m.fault = indexFaultAt(m.n, s, number, length)
-		}
-	}
-	return &binder{width: m.signals.Width, place: place, outOfRange: outOfRange}
-}
-
-func (m *Machine) bindLoop() {
-	p := m.program
-	fixed := m.binder(m.fixedOperand)
-	for _, q := range p.parameters {
-		m.onReload = append(m.onReload, fixed.bindAll(q.reload))
-	}
-	m.onSetting = fixed.bindAll(p.settingSteps)
-	m.onChunk = fixed.bindAll(p.chunkSteps)
-	if _, ok := p.gradientGain(); ok {
-		m.gradient = lanes.NewGradientSteps(m.weights)
-		return
-	}
-	if p.movesAlongInput() {
-		m.pairs = lanes.NewPairedSteps(m.weights)
-	}
-	cursors := map[view]*cursor{}
-	moving := m.binder(func(v view) lanes.Operand {
-		if m.pairs != nil && v == p.weightUpdate.args[0] {
-			return &m.pairs.Gain
-		}
-		if v.role != signalRole && v.rate != signalRate {
-			return m.fixedOperand(v)
-		}
-		if cursors[v] == nil {
-			cursors[v] = m.newCursor(v)
-		}
-		return &cursors[v].values
-	})
-	if p.weightUpdate != nil {
-		product, update := m.bindWeightSteps(moving)
-		moving.special = map[*step]func(){p.weightProduct: product, p.weightUpdate: update}
-	}
-	m.onSample = moving.bindAll(p.sampleSteps)
-}
-
-// bindWeightSteps binds the program's weightProduct and weightUpdate, so that they share a pass over w.
-func (m *Machine) bindWeightSteps(b *binder) (product, update func()) {
-	p, weights := m.program, m.weights
-	if m.pairs != nil {
-		return func() { m.pairs.ComputeError(m.n) }, nil
-	}
-	gain, direction := b.place(p.weightUpdate.args[0]), b.place(p.weightUpdate.args[1])
-	ones := lanes.Ones(b.width)
-	update = func() { weights.AddProduct(*gain, ones, *direction) }
-
-	s := p.weightProduct
-	dst, other := b.place(s.dst), b.place(s.args[1])
-	if s.kind == residualStep {
-		d := b.place(s.args[2])
-		return func() { weights.Residual(*dst, *d, *other) }, update
-	}
-	if s.args[1] == p.weightUpdate.dst {
-		other = b.place(s.args[0])
-	}
-	return func() { weights.Dot(*dst, *other) }, update
-}
-
-// storage returns all the memory of a buffer. For a signal, that is the whole chunk.
-func (m *Machine) storage(b *buffer) []float64 {
-	s, in := m.signals, m.program.inputs
-	switch {
-	case b.role == constantRole:
-		return b.known
-	case b == in.x:
-		return s.X[0]
-	case b == in.d:
-		return s.D
-	case b == in.e:
-		return m.errors
-	case b == in.energy:
-		return m.energy.Chunk()
-	}
-	return m.memory[b.slot.index]
-}
-
-// fixedOperand returns a view's memory. For one that has a row for each instant, that is all the rows.
-func (m *Machine) fixedOperand(v view) lanes.Operand {
-	values := m.storage(v.buffer)
-	switch {
-	case v.rate == signalRate:
-		return &values
-	case v.perLane:
-		return new(values[v.offset*m.signals.Width:][:v.size*m.signals.Width])
-	}
-	return new(values[v.offset:][:v.size])
-}
-
-func (m *Machine) newCursor(v view) *cursor {
-	width := m.signals.Width
-	c := &cursor{view: v, offset: v.offset * width}
-	m.aim(c)
-	c.values = c.signal[c.offset:][:v.size*width]
-	m.cursors = append(m.cursors, c)
-	return c
-}
-
-// aim points a cursor at its signal, which a change of scenario may have moved.
-func (m *Machine) aim(c *cursor) {
-	c.signal = m.storage(c.view.buffer)
-	c.stride = c.view.length * m.signals.Width
-	if c.view.buffer == m.program.inputs.x {
-		c.stride = m.signals.Stride
-	}
-}
-
-// Set puts parameters, R and p in force. It costs little if nothing has changed. The parameters must
-// have passed Program.CheckChange.
-func (m *Machine) Set(parameters map[string]param.List, problem *theory.Problem) {
-	changed := m.loadStatistics(problem)
-	for i, q := range m.program.parameters {
-		if m.loadParameter(q, parameters[q.name]) {
-			runAll(m.onReload[i])
-			changed = true
-		}
-	}
-	if changed {
-		runAll(m.onSetting)
-		*m.chunkStart = -1
-	}
-}
-
-func (m *Machine) loadParameter(q parameter, list param.List) (changed bool) {
-	if q.value.re.role == constantRole {
-		return false
-	}
-	for part, b := range q.value.buffers() {
-		if numbers := partOf(list, part); !slices.Equal(m.storage(b), numbers) {
-			copy(m.storage(b), numbers)
-			changed = true
-		}
-	}
-	return changed
-}
-
-func (m *Machine) loadStatistics(problem *theory.Problem) (changed bool) {
-	p := m.program
-	if !p.UsesStatistics() && len(p.inputs.paths) == 0 {
-		return false
-	}
-	if !slices.Contains(m.problems, problem) {
-		m.problems = append(m.problems, problem)
-	}
-	id := float64(slices.Index(m.problems, problem))
-	if id == *m.problemID {
-		return false
-	}
-	*m.problemID = id
-	taps := p.setting.Taps
-	m.load(p.inputs.correlation, func(i int) complex128 { return problem.R.At(i%taps, i/taps) })
-	m.load(p.inputs.crossCorrelation, param.Separate(problem.P, p.setting.components()).At)
-	for name, taps := range p.PathsIn(problem) {
-		m.load(p.inputs.paths[name], taps.At)
-	}
-	return true
-}
-
-// load sets each entry of a given value, if the rule reads it.
-func (m *Machine) load(v value, entry func(int) complex128) {
-	if v.re.slot == nil {
-		return
-	}
-	for i := range v.count() {
-		z := entry(i)
-		m.storage(v.re.buffer)[i] = real(z)
-		if v.isComplex() {
-			m.storage(v.im.buffer)[i] = imag(z)
-		}
-	}
-}
-
 // Run takes the samples from … to−1, which lie in the current chunk.
 func (m *Machine) Run(from, to int) {
 	s := m.signals
@@ -359,53 +170,6 @@ func (m *Machine) dropDenormal() {
 			if b.rate == sampleRate {
 				lanes.DropDenormal(m.storage(b))
 			}
-		}
-	}
-}
-
-// Weights returns w, laid out [tap][lane], with real and imaginary parts in alternate rows if it is complex.
-func (m *Machine) Weights() []float64 {
-	if m.program.setting.Complex {
-		m.forEachWeightRow(func(variable, laidOut []float64) { copy(laidOut, variable) })
-	}
-	return m.weights.Values()
-}
-
-// forEachWeightRow pairs each row of the complex variable w with its place in the lab's layout.
-func (m *Machine) forEachWeightRow(visit func(variable, laidOut []float64)) {
-	s := m.signals
-	for part, b := range m.program.variables["w"].buffers() {
-		for tap := range s.Taps {
-			visit(s.Entry(m.storage(b), tap), s.Entry(m.weights.Values(), 2*tap+part))
-		}
-	}
-}
-
-// Value returns one of Program.Variables in one lane, column by column, as the last sample left it.
-func (m *Machine) Value(name string, lane int) param.List {
-	v := m.program.variables[name]
-	read := func(b *buffer) []float64 {
-		if !b.perLane {
-			return slices.Clone(m.storage(b))
-		}
-		return lanes.Lane(make([]float64, b.length), m.storage(b), lane, m.signals.Width)
-	}
-	list := param.List{Re: read(v.re.buffer)}
-	if v.isComplex() {
-		list.Im = read(v.im.buffer)
-	}
-	return list
-}
-
-// Scalar sets dst to a scalar variable's value in each lane, or to its magnitude if it is complex.
-func (m *Machine) Scalar(dst []float64, name string) {
-	v := m.program.variables[name]
-	re := m.storage(v.re.buffer)
-	for lane := range dst {
-		i := min(lane, len(re)-1) // A shared variable has one value for all the lanes.
-		dst[lane] = re[i]
-		if v.isComplex() {
-			dst[lane] = math.Hypot(re[i], m.storage(v.im.buffer)[i])
 		}
 	}
 }
