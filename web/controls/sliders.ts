@@ -91,7 +91,8 @@ export class Sliders implements Part {
     const fixedTaps = settings?.fixedTaps ?? false;
     const value = typeof experiment.taps === 'number' ? experiment.taps : settings?.taps;
     this.taps.update({ label: 'Taps', value, min: 1, max: 256, disabled: fixedTaps });
-    this.taps.showNote(tapsNote(settings));
+    const isRefused = this.lab.fault && this.lab.stale && settings && value !== undefined && value > settings.taps;
+    this.taps.showNote(isRefused ? `It last ran with ${settings.taps}.` : tapsNote(settings));
     this.taps.aside.hidden = fixedTaps;
     this.holdLoad.checked = view.holdLoad === true;
     this.holdLoad.disabled = this.taps.locked;
