@@ -76,6 +76,12 @@ func TestAnImageStandsAloneAndIsTheSameFromAnyPage(t *testing.T) {
 	if theme := value[string](p, `document.documentElement.dataset.theme`); theme != "dark" {
 		t.Errorf("the page was left %s", theme)
 	}
+
+	p.runScript(`document.querySelector('#transport [aria-label=Play]').click()`)
+	p.waitFor(`document.querySelector('.playhead')`)
+	if p.downloaded("learning.svg") != light["learning"] {
+		t.Error("an image that is taken during playback is not of the finished run")
+	}
 }
 
 func TestAPlotsTableHasEverySample(t *testing.T) {

@@ -105,6 +105,8 @@ func TestTheRangeOfAClipIsTyped(t *testing.T) {
 	p.enter(`[name="scenario.x.from"]`, "100")
 	p.enter(`[name="scenario.x.to"]`, "250")
 	p.expect("#transport", "n = 150")
+	p.openBlock("Run")
+	p.waitFor(`['samples', 'runs', 'seed'].filter((name) => document.querySelector('#form').elements[name].checkVisibility()).join() === 'samples'`)
 }
 
 func TestFilesOpenAndDamagedLinksExplain(t *testing.T) {

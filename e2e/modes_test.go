@@ -59,6 +59,7 @@ func TestALinkLocksAndHidesControls(t *testing.T) {
 	p.choose("#restrictions [name=spread]", "lock")
 	p.waitFor(`document.querySelector('#setup-locked').checkVisibility()`)
 	p.choose("#restrictions [name=taps]", "hide")
+	p.waitFor(`document.querySelector('#about-hiding').checkVisibility()`)
 	p.choose("#restrictions [name=readouts]", "hide")
 	p.choose("#restrictions [name=export]", "hide")
 	p.visit("/" + value[string](p, `new URL(document.querySelector('#link').value).hash`))

@@ -173,6 +173,11 @@ func TestStepsUnlinkAndFiltersHide(t *testing.T) {
 	if p.count(curves) != 4 {
 		t.Error("RLS was not added")
 	}
+	p.click("#share")
+	p.click("#assignment summary")
+	p.choose("#restrictions [name=step]", "lock")
+	p.visit("/" + value[string](p, `new URL(document.querySelector('#link').value).hash`))
+	p.waitFor(`document.querySelector('[aria-label="Add a filter"]').disabled`)
 }
 
 func TestALimitOffTheTrackIsOnlyListed(t *testing.T) {

@@ -4,7 +4,7 @@ import { accessTo } from '../state/access.ts';
 import { catalogue, definition } from '../state/catalogue.ts';
 import { addFilter, MOST_FILTERS } from '../state/edits.ts';
 import { isFrameMisleading, type Lab, type Part } from '../state/lab.ts';
-import { addRule, areRulesLocked, starterRule } from '../state/rules.ts';
+import { addRule, starterRule } from '../state/rules.ts';
 import { assign, button, byId, html, rebuild } from '../ui/dom.ts';
 
 /** A filter's two buttons: one hides or shows it, and the other shows it alone. */
@@ -60,10 +60,9 @@ export class Filters implements Part {
       assign(toggle, { disabled: locked, 'aria-pressed': String(this.isShown(index)) });
       assign(solo, { disabled: locked, hidden: filters.length < 2, 'aria-pressed': String(this.isAlone(index)) });
     }
-    assign(this.menu, { disabled: locked, hidden: filters.length >= MOST_FILTERS });
-    for (const option of this.menu.querySelectorAll('[value^=rule]')) {
-      assign(option, { disabled: areRulesLocked(this.lab) });
-    }
+    // A new filter brings a new step.
+    const cannotAdd = locked || accessTo(this.lab, 'step').locked;
+    assign(this.menu, { disabled: cannotAdd, hidden: filters.length >= MOST_FILTERS });
   }
 
   private get hiddenFilters(): number[] {

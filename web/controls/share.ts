@@ -21,6 +21,11 @@ const CONTROL_LABELS: Record<LinkControl, string> = {
   export: 'Export',
 };
 
+const SLIDERS: LinkControl[] = ['step', 'spread', 'taps'];
+const ABOUT_HIDING =
+  'Hiding a slider does not keep its value secret: the plots and readouts still show it, or what follows from it. ' +
+  'For a secret, set homework.';
+
 function restrictionMenu(control: LinkControl): HTMLSelectElement {
   const option = (value: string, text: string): HTMLOptionElement => html('option', { value }, text);
   // These change nothing, so there is nothing in them to lock.
@@ -36,6 +41,7 @@ export class Share {
   /** Its value is the path of the page that the link opens. */
   private readonly opensAs = byId<HTMLSelectElement>('link-form');
   private readonly menus = new Map<LinkControl, HTMLSelectElement>();
+  private readonly hidingNote = html('p', { id: 'about-hiding', hidden: true }, ABOUT_HIDING);
 
   /** The button saves the experiment as a file. It is shown when a link would lack a recording. */
   constructor(lab: Lab, saveButton: HTMLElement) {
@@ -47,6 +53,7 @@ export class Share {
       this.menus.set(control, menu);
       byId('restrictions').append(html('label', {}, html('span', {}, CONTROL_LABELS[control]), menu));
     }
+    byId('setup-locked').after(this.hidingNote);
     byId('assignment').addEventListener('change', () => this.offerLink());
     setUpFigureSharing(lab);
     new Sheet('share', 'sharing', (open) => {
@@ -76,6 +83,7 @@ export class Share {
     const isSetupLocked = accessTo({ store: { state: shared } }, 'more').locked;
     const isSetupChosen = this.menus.get('more')?.value !== '';
     byId('setup-locked').hidden = !isSetupLocked || isSetupChosen || isRestricted(state.view);
+    this.hidingNote.hidden = !this.controlsSetTo('hide')?.some((control) => SLIDERS.includes(control));
     const fragment = encodeLink(shared);
     const address = addressOfPage(this.opensAs.value + fragment);
     const isFrame = this.opensAs.value === 'embed';

@@ -53,8 +53,11 @@ export class Exports implements Part {
   }
 
   private plotsSection(plots: string[]): HTMLElement {
-    const imageOf = async (name: string): Promise<SVGSVGElement> =>
-      plotImage(this.lab, name, this.figureSize.chosenSize());
+    const imageOf = async (name: string): Promise<SVGSVGElement> => {
+      // Nobody chose the instant that playback happens to have reached. To export an instant, one pauses there.
+      if (this.lab.playback.playing) this.lab.playback.seek(undefined);
+      return plotImage(this.lab, name, this.figureSize.chosenSize());
+    };
     const rows = plots.map((name) =>
       row(
         plotTitle(name),

@@ -31,3 +31,8 @@ test('a question that is ready says which numbers count as right', () => {
   assert.match(readyMessage({ question, key: { answer: [0.01], tolerance: 0.2 } }), /from −0\.19 to 0\.21 count/);
   assert.equal(readyMessage({ question }), 'This question is ready to ask.');
 });
+
+test('a point is right within a distance', () => {
+  const question = { kind: 'point', prompt: 'Where?' };
+  assert.match(readyMessage({ question, key: { answer: [1, -2], tolerance: 0.5 } }), /within 0\.5 of \(1, −2\) count/);
+});

@@ -26,6 +26,7 @@ function dialFault({ min, max, step }: Dial): string {
 function keyFault({ answer, tolerance = 0 }: Key, kind: Question['kind']): string {
   const complete = answer.every(Number.isFinite) && (kind !== 'point' || answer.length === 2);
   if (!complete) return 'the right answer is incomplete, or cannot be read';
+  if (kind === 'point' && tolerance <= 0) return '“Right within” must be a distance above 0, in the units of the axes';
   if (kind !== 'choice' && tolerance <= 0) return '“Right within” must say how far off a right answer may be';
   return '';
 }
@@ -34,7 +35,12 @@ function keyFault({ answer, tolerance = 0 }: Key, kind: Question['kind']): strin
 export function readyMessage({ question, key }: Pick<Slide, 'question' | 'key'>): string {
   const ready = 'This question is ready to ask.';
   const answer = key?.answer[0];
-  if (question?.kind !== 'number' || answer === undefined || !key?.tolerance || key.requires) return ready;
+  if (answer === undefined || !key?.tolerance || key.requires) return ready;
+  if (question?.kind === 'point') {
+    const centre = key.answer.map((value) => pretty(value, 4)).join(', ');
+    return `${ready} Points within ${pretty(key.tolerance, 4)} of (${centre}) count as right.`;
+  }
+  if (question?.kind !== 'number') return ready;
   const [lowest, highest] = [answer - key.tolerance, answer + key.tolerance].map((end) => pretty(end, 4));
   return `${ready} Answers from ${lowest} to ${highest} count as right.`;
 }

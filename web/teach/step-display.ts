@@ -32,8 +32,9 @@ export class StepDisplay {
       app.locked = lecture.resultsHidden;
     });
     lecture.revealed.listen(() => {
-      // The run is played over the class's answers, unless the system asks for less motion.
-      if (!matchMedia('(prefers-reduced-motion: reduce)').matches) app.playback.seek(0, true);
+      // The run is played over the class's answers. A sweep's answer is in all its runs, so it is shown finished.
+      const isStill = app.store.state.experiment.sweep || matchMedia('(prefers-reduced-motion: reduce)').matches;
+      if (!isStill) app.playback.seek(0, true);
     });
   }
 
