@@ -60,6 +60,8 @@ export const ROLES = {
 const LONGEST_FILTER = 2048;
 /** Two taps do nothing that can be heard. */
 const TAPS_FOR_SOUND = 128;
+/** With this step NLMS has a misadjustment of about 5%, and two taps still settle within a hundred samples. */
+const STEADY_STEP = 0.1;
 /** A long filter needs about this many samples for each tap to settle. */
 const SAMPLES_PER_TAP = 20;
 
@@ -97,7 +99,8 @@ export function adaptToRole(state: State, usage: Usage, hadSound: boolean): stri
   const soundNotes = isFirstSound ? adaptToSound(state, role) : [];
   const hasNewFilters = isNewScenario || soundNotes.length > 0;
   if (role === ROLES.recorded && hasNewFilters) chooseRegularisers(experiment, usage.power);
-  return [...sourceNotes, ...soundNotes];
+  const stepNotes = role === ROLES.recorded && isNewScenario ? steadyShortNLMS(experiment) : [];
+  return [...sourceNotes, ...soundNotes, ...stepNotes];
 }
 
 /** Puts the signals into a state that has been adapted to their role. */
@@ -202,6 +205,15 @@ function resetAbsoluteSettings(experiment: Experiment): string[] {
     wasReset = true;
   }
   return wasReset ? ['The step size is back at its default, which follows the level of x.'] : [];
+}
+
+/** A step that shows jitter well in a simulation only spoils a recording. */
+function steadyShortNLMS({ filters, taps = 2 }: Experiment): string[] {
+  const [only, ...others] = filters.filter((filter) => filter.algorithm === 'nlms');
+  // Several are there to compare their steps.
+  if (taps > 2 || !only || others.length > 0 || (only.mu ?? 1) <= STEADY_STEP) return [];
+  only.mu = STEADY_STEP;
+  return [`To suit a recording, the step of NLMS is now ${STEADY_STEP}.`];
 }
 
 function adaptToSound(state: State, role: Role): string[] {
