@@ -48,7 +48,7 @@ func directionMarks(array *scenario.Array) (marks []chart.Mark) {
 		add(source.Angle, "interferer")
 	}
 	for _, angle := range array.Nulls {
-		add(angle, "forced null")
+		add(angle, "null")
 	}
 	return marks
 }

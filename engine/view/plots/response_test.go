@@ -93,7 +93,7 @@ func TestABeamPatternMarksItsConstraints(t *testing.T) {
 			angles[mark.Text] = mark.X[0]
 		}
 	}
-	want := map[string]float64{"wanted": 10, "held at 0 dB": 5, "interferer, forced null": 45, "forced null": -30}
+	want := map[string]float64{"wanted": 10, "held at 0 dB": 5, "interferer, null": 45, "null": -30}
 	if !maps.Equal(angles, want) {
 		t.Errorf("the marks are %v", angles)
 	}
