@@ -45,7 +45,7 @@ func (r *Result) diagnosed(depth diagnose.Depth, reused reuse, pause func() erro
 
 // Notes returns what the user should be told of this filter, besides its numbers.
 func (f *FilterResult) Notes() (notes []string) {
-	if f.Finding.NeedsAttention() {
+	if f.Finding.NeedsAttention() || f.Finding.IsSurprising() {
 		notes = append(notes, f.Finding.Sentence(f.Name))
 	}
 	if advice := f.Finding.Advice.Sentence(f.Name); advice != "" {
@@ -69,6 +69,8 @@ func (p *Plan) Notes() []string {
 	case problem.Landscape != nil:
 	case problem.Trace == 0:
 		notes = append(notes, "The input is silent, so there is nothing to learn from.")
+	case problem.Link != nil && problem.Jmin > (1-1e-9)*problem.Power:
+		notes = append(notes, "At this delay the symbol in d is in none of the taps, so there is nothing to learn.")
 	case p.Shape.Samples > 0 && p.Samples < p.Taps:
 		notes = append(notes, fmt.Sprintf(
 			"The recording has %d samples for %d taps, so many weights fit it perfectly, "+
@@ -96,10 +98,11 @@ func (r *Result) evidence(index int, pause func() error) diagnose.Evidence {
 		Start:       p.Start,
 		Scale:       p.Scale,
 		Signals: diagnose.Signals{
-			Stationary:    model.Stationary,
-			Independent:   model.Independent,
-			Gaussian:      model.Gaussian,
-			ColouredError: model.ColouredError,
+			Stationary:       model.Stationary,
+			Independent:      model.Independent,
+			Gaussian:         model.Gaussian,
+			NonGaussianNoise: model.NonGaussianNoise,
+			ColouredError:    model.ColouredError,
 		},
 		Reception:         r.reception(index),
 		Measured:          r.measurement(index),

@@ -25,6 +25,8 @@ const (
 	TransientGap
 	// Approximate: they agree within chance, but the theory is known to be off here.
 	Approximate
+	// OtherNoise: no gap was measured, but the theory needs Gaussian noise.
+	OtherNoise
 )
 
 // Departure says where a measurement leaves its theory by more than chance, and which of the
@@ -44,7 +46,7 @@ type Departure struct {
 
 // FailedAssumptions lists what the theory assumes that is not so.
 type FailedAssumptions struct {
-	WhiteError, IndependentRegressors, GaussianInput, SmallDelta bool
+	WhiteError, IndependentRegressors, GaussianInput, GaussianNoise, SmallDelta bool
 }
 
 func (x *examination) findDeparture() {
@@ -69,6 +71,8 @@ func (x *examination) findDeparture() {
 		d.Kind = TransientGap
 	case x.dynamics.Modes != nil && x.Signals.ColouredError():
 		d.Kind = Approximate
+	case x.lacksGaussianNoise():
+		d.Kind = OtherNoise
 	}
 	if d.Kind != NoDeparture {
 		d.Failed = x.failedAssumptions()
@@ -124,11 +128,16 @@ func (x *examination) findTransientGap() bool {
 	return true
 }
 
+func (x *examination) lacksGaussianNoise() bool {
+	return x.dynamics.NeedsGaussianNoise && x.Signals.NonGaussianNoise
+}
+
 func (x *examination) failedAssumptions() FailedAssumptions {
 	failed := FailedAssumptions{
 		WhiteError:            x.Signals.ColouredError(),
 		IndependentRegressors: !x.Signals.Independent,
 		GaussianInput:         !x.Signals.Gaussian,
+		GaussianNoise:         x.lacksGaussianNoise(),
 	}
 	if regularised, ok := x.stage.Algorithm.(filter.InitiallyRegularised); ok {
 		failed.SmallDelta = regularised.InitialRegulariser() > x.problem.InputPower()

@@ -45,6 +45,8 @@ type Signals struct {
 	Stationary bool
 	// Independent and Gaussian describe the regressors.
 	Independent, Gaussian bool
+	// NonGaussianNoise is about the part of d that x does not hold.
+	NonGaussianNoise bool
 	// ColouredError reports whether the colour of the optimal error moves the misadjustment.
 	ColouredError func() bool
 }

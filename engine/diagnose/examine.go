@@ -45,6 +45,9 @@ const (
 // Examine decides what happened to a filter. It fails only if the evidence's functions do.
 func Examine(evidence Evidence, depth Depth) (Finding, error) {
 	x := newExamination(evidence)
+	if depth != Unfinished {
+		x.finding.Misled = findMisled(x.stage)
+	}
 	switch {
 	case depth == Unfinished:
 		x.findDivergence()

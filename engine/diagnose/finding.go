@@ -158,6 +158,7 @@ type Finding struct {
 	// Tried is the value of μ or ε with which the trouble went away.
 	Tried   float64
 	Runaway theory.Runaway
+	Misled  Misled
 	// Trial is the extra run in which trouble appeared.
 	Trial Trial
 	// TimeConstant is the longest of the predicted MSE, in samples. Where the curve moves over twice as fast

@@ -204,6 +204,24 @@ func TestNotesSayWhereTheTheoryOrTheProblemIsUnusual(t *testing.T) {
 				"filters": [{"algorithm": "lms"}]`,
 			"3 samples for 8 taps",
 		},
+		{
+			`"scenario": {"kind": "identify", "noise": {"law": "impulsive", "power": 0.01}}, "taps": 8, "samples": 10000,
+				"filters": [{"algorithm": "sign-error", "mu": 0.005}]`,
+			"assumptions fail here: the noise is not Gaussian",
+		},
+		{
+			`"scenario": {"kind": "identify", "noise": {"law": "impulsive", "power": 1}, "regressors": "independent"}, "taps": 8,
+				"filters": [{"algorithm": "sign-error", "mu": 0.005}]`,
+			"is for Gaussian noise, which this is not",
+		},
+		// The three taps of the channel and the eleven of the filter reach back twelve symbols or so.
+		{`"scenario": {"kind": "equalise", "delay": 40}, "taps": 11, "filters": [{"algorithm": "lms"}]`, "in none of the taps"},
+		{`"scenario": {"kind": "anc", "delayError": -5}, "filters": [{"algorithm": "fxlms"}]`, "no taps left but zeros"},
+		{
+			`"scenario": {"kind": "cancel", "interference": {"power": 0, "tones": [{"frequency": 0.05}]}}, "samples": 3000, "runs": 20,
+				"filters": [{"algorithm": "nlms", "mu": 0.2, "eps": 0.1}]`,
+			"below Jmin, which bounds only weights that hold still",
+		},
 	} {
 		if notes := notesOf("{" + c.experiment + "}"); !strings.Contains(notes, c.says) {
 			t.Errorf("%s\nno note says %q in: %s", c.experiment, c.says, notes)

@@ -4,7 +4,8 @@ package diagnose
 
 // isBiased reports whether the filter may end somewhere other than the optimum.
 func (x *examination) isBiased() bool {
-	return x.Description.Biased || x.Description.OwnOutput || x.Description.Blind || leakageOf(x.stage.Algorithm) > 0
+	d := x.Description
+	return d.Biased || d.OwnOutput || d.Blind || leakageOf(x.stage.Algorithm) > 0 || x.finding.Misled.MSE > 0
 }
 
 // knowsFloor reports whether the lab knows the least MSE that the filter's structure allows.

@@ -11,6 +11,9 @@ import (
 // NeedsAttention reports whether the finding is worth a note even where its sentence is not shown.
 func (f Finding) NeedsAttention() bool { return f.Outcome >= Undecided || f.Cause == ChangeInWindow }
 
+// IsSurprising reports whether a filter that needs no attention still has figures that need explaining.
+func (f Finding) IsSurprising() bool { return f.Misled.MSE > 0 || f.settlesBelowJmin() }
+
 // TheoryNote says how the filter of the given name departs from its theory, or is "".
 func (f Finding) TheoryNote(name string) string {
 	d := f.Departure
@@ -29,6 +32,8 @@ func (f Finding) TheoryNote(name string) string {
 		}
 		return fmt.Sprintf("%s departs from its theory: it is %.1f dB %s the predicted curve from n = %d to %d. %s",
 			name, math.Abs(d.Decibels), side, d.From, d.To, d.assumptions())
+	case OtherNoise:
+		return fmt.Sprintf("The theory of %s is for Gaussian noise, which this is not, so its prediction may be far out.", name)
 	case Approximate:
 		return fmt.Sprintf("The predicted misadjustment of %s is only approximate: "+
 			"the theory takes the optimal error to be white, and here it is coloured.", name)
@@ -40,6 +45,9 @@ func (f Finding) TheoryNote(name string) string {
 // since that was not checked.
 func (d Departure) assumptions() string {
 	var failures []string
+	if d.Failed.GaussianNoise {
+		failures = append(failures, "the noise is not Gaussian")
+	}
 	if d.Failed.SmallDelta {
 		failures = append(failures, "it assumes a small δ, and this one is above the input's power")
 	}

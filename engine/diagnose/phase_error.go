@@ -10,18 +10,23 @@ import (
 
 // This file finds and states the 90° limit of a filter that is heard through a secondary path.
 
+// outlookOf knows the outlook only of a gradient rule behind a secondary path.
+func outlookOf(stage Stage) (gradient theory.Gradient, outlook theory.Outlook, isKnown bool) {
+	gradient, isKnown = filter.GradientOf(stage.Algorithm)
+	if !isKnown || stage.Problem.SecondaryPath == nil {
+		return gradient, outlook, false
+	}
+	return gradient, stage.Problem.SecondaryPath.OutlookOf(gradient), true
+}
+
 // findRunaway reports whether the mean weights move away from the optimum in a stage, however small the step.
 func findRunaway(stage Stage) (cause Cause, runaway theory.Runaway, found bool) {
-	gradient, isKnown := filter.GradientOf(stage.Algorithm)
-	if !isKnown || stage.Problem.SecondaryPath == nil {
-		return NoCause, runaway, false
-	}
+	gradient, outlook, _ := outlookOf(stage)
 	cause = IgnoredPath
 	if gradient.Filtered {
 		cause = WrongEstimate
 	}
-	runaway, found = stage.Problem.SecondaryPath.FindRunaway(gradient)
-	return cause, runaway, found
+	return cause, outlook.Runaway, outlook.RunsAway
 }
 
 // blamePhase looks for a runaway that has had the time to show by instant n. The latest one counts.

@@ -32,7 +32,9 @@ func (o Outcome) Label() string {
 }
 
 // Sentence says what happened to the filter of the given name, and why.
-func (f Finding) Sentence(name string) string { return f.describeOutcome(name) + f.describeDecisions() }
+func (f Finding) Sentence(name string) string {
+	return f.describeOutcome(name) + f.describeDecisions() + f.describeMisled()
+}
 
 func (f Finding) describeOutcome(name string) string {
 	switch {
@@ -276,7 +278,7 @@ func (f Finding) describeSettled(name string) string {
 		return fmt.Sprintf("%s settles at an MSE of %s, although Jmin is 0%s.", name, f.MSE, f.excessCause())
 	case f.Deterministic && excess.Value < 0.001:
 		return name + " settles on the optimum."
-	case math.Abs(excess.Value) <= 2*excess.Error || excess.Value < 0 && -excess.Value <= 4*excess.Error:
+	case excess.Value <= 2*excess.Error && !f.settlesBelowJmin():
 		return fmt.Sprintf("%s settles at Jmin, as nearly as %s can measure: its misadjustment is %s.", name, countRuns(f.Runs), excess.Percent())
 	case excess.Value < 0 && f.OwnOutput:
 		return fmt.Sprintf("%s settles at an MSE of %s. That is below Jmin = %s, which bounds only a fixed weighted sum of the taps.",
@@ -308,6 +310,13 @@ func (f Finding) excessCause() string {
 		return ": its weights end somewhere other than the true optimum"
 	}
 	return ""
+}
+
+// settlesBelowJmin reports whether the filter does so by more than chance and rounding.
+func (f Finding) settlesBelowJmin() bool {
+	excess := f.Misadjustment()
+	isMeasured := f.Outcome == Settled && !f.Deterministic && !f.HasOwnFloor() && f.Cause != ExactFit && f.Cause != Frozen
+	return isMeasured && excess.Value < -max(4*excess.Error, 1e-6)
 }
 
 // IsNoisy reports whether the filter settles well above Jmin.

@@ -162,6 +162,10 @@ func (x *examination) explainTrouble() {
 	if x.stageAt(n) > x.stageAt(x.Measured.WindowTo-1) {
 		return
 	}
+	// Where the weights head for an error above that of the start, a smaller step only puts the trouble off.
+	if x.finding.Misled.MSE > x.Scale {
+		return
+	}
 	if !x.blameSilence() {
 		x.blameStep()
 	}

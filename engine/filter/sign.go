@@ -76,7 +76,8 @@ func (a *SignError) Predict(p *theory.Problem) *theory.Dynamics {
 	}
 	alpha := math.Sqrt(math.Pi/8) * a.step(*a.Mu) * p.Trace
 	return &theory.Dynamics{
-		Basis:  "a small-step approximation for Gaussian errors",
-		Excess: alpha / 2 * (alpha + math.Sqrt(alpha*alpha+4*p.Jmin)),
+		Basis:              "a small-step approximation for Gaussian errors",
+		NeedsGaussianNoise: true,
+		Excess:             alpha / 2 * (alpha + math.Sqrt(alpha*alpha+4*p.Jmin)),
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"adaptlab/engine/param"
+	"adaptlab/engine/signal"
 	"adaptlab/engine/theory"
 )
 
@@ -55,10 +56,15 @@ func (m mix) checkAssumptions(model *Model) {
 		if b.x.exists() && !p.Silent() {
 			white := p.OnlyNoise() && p.Memory() == 0 && len(b.x.taps) == 1
 			model.Independent = model.Independent && white
-			model.Gaussian = model.Gaussian && p.OnlyNoise() && p.ExcessKurtosis() == 0
+			model.Gaussian = model.Gaussian && isGaussian(p)
+		}
+		if !b.x.exists() && !p.Silent() && !isGaussian(p) {
+			model.NonGaussianNoise = true
 		}
 	}
 }
+
+func isGaussian(p *signal.Process) bool { return p.OnlyNoise() && p.ExcessKurtosis() == 0 }
 
 // moments adds the optimum and Jmin where they are known exactly.
 func (l delayLine) moments() theory.Moments {

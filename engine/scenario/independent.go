@@ -47,6 +47,7 @@ func (r independentRegressors) Model() (*Model, error) {
 	recipe.noise = noise
 	recipe.residualPower = max(0, recipe.residualPower-real(noise.Autocovariance(1)[0]))
 	model.Gaussian = input.ExcessKurtosis() == 0
+	model.NonGaussianNoise = !noise.Silent() && !isGaussian(noise)
 	model.Stationary = noise.Stationary()
 	r.line.annotate(model)
 	return model, nil

@@ -8,6 +8,8 @@ type Model struct {
 
 	// These say which assumptions of the usual theory hold for the regressors.
 	Independent, Gaussian, Stationary bool
+	// NonGaussianNoise is set if d has such a part that x does not hold.
+	NonGaussianNoise bool
 
 	Traits
 	Notes []string

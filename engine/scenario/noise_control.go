@@ -95,7 +95,11 @@ func (s *NoiseControl) Blueprint(in Setting) (Blueprint, error) {
 	line.traits = Traits{Cleaned: "e"}
 	line.wantedSpread = nil
 	line.notes = append(line.notes, "R and p are those of x after the secondary path. Only SD and the filtered-x filters allow for that path.")
-	return controlLoop{filtered: line, estimate: signal.Convolve(s.delayedEstimate(), shifter)}, nil
+	estimate := signal.Convolve(s.delayedEstimate(), shifter)
+	if !slices.ContainsFunc(estimate, func(tap complex128) bool { return tap != 0 }) {
+		line.notes = append(line.notes, "The estimate of the secondary path has no taps left but zeros, so the filtered-x filters cannot learn.")
+	}
+	return controlLoop{filtered: line, estimate: estimate}, nil
 }
 
 // controlLoop is the blueprint of a filter whose output reaches the error along a secondary path.
@@ -108,9 +112,9 @@ type controlLoop struct {
 // Cost implements Blueprint. The rules themselves count the work of the path and of its estimate.
 func (c controlLoop) Cost() Cost {
 	cost := c.filtered.Cost()
-	// A search for a runaway takes three more sets of moments for each of x and its filtered form.
+	// A search for a runaway and a resting point takes four more sets of moments for each of x and its filtered form.
 	search := delayLine{in: c.searchSetting(), mix: c.noiseThrough(c.estimate, c.secondary())}.Cost()
-	cost.Analysis += 6 * search.Analysis
+	cost.Analysis += 8 * search.Analysis
 	cost.Held += search.Held + 2*float64(len(c.estimate))
 	return cost
 }
@@ -127,6 +131,6 @@ func (c controlLoop) Model() (*Model, error) {
 	heard[0].x = direct
 	model.recipe = heard
 	model.Independent = false
-	model.Problem.SecondaryPath = &theory.SecondaryPath{Path: c.secondary(), Estimate: c.estimate, FindRunaway: c.runawayFinder()}
+	model.Problem.SecondaryPath = &theory.SecondaryPath{Path: c.secondary(), Estimate: c.estimate, OutlookOf: c.outlookFinder(model.Problem)}
 	return model, nil
 }

@@ -161,6 +161,25 @@ func TestThePhaseIsBlamedOnlyWhenItIsTheCause(t *testing.T) {
 	}
 }
 
+func TestAWrongEstimateLeadsToTheWrongWeights(t *testing.T) {
+	const experiment = `{"scenario": {"kind": "anc", %s}, "samples": 20000, "runs": 8, "filters": [{"algorithm": "fxlms", "mu": %v}]}`
+	// One tap stops where E[x(n)e(n)] = 1 − w/2 = 0. Then e(n) = −2x(n−1), plus noise of power 0.01.
+	finding := simulate.Diagnose(t, experiment, `"primary": [1], "secondary": [0.5, 1], "estimate": [1]`, 0.002).Filters[0].Finding
+	if math.Abs(finding.Misled.MSE-4.01) > 1e-6 || math.Abs(finding.MSE.Value/4.01-1) > 0.03 {
+		t.Error(finding.Sentence("it"))
+	}
+	// Stepping the mean equation in NumPy ends at an MSE of 41, so no step is to blame.
+	finding = simulate.Diagnose(t, experiment, `"estimate": [0, 0, 0, 0.4, 1]`, 0.0086).Filters[0].Finding
+	if sentence := finding.Sentence("it"); !strings.Contains(sentence, "an MSE of 41 ") || strings.Contains(sentence, "too large") {
+		t.Error(sentence)
+	}
+	// Where all the noise can be cancelled, e is then uncorrelated with any u.
+	finding = simulate.Diagnose(t, experiment, `"primary": [0, 1, 0.4], "secondary": [1, 0.4], "estimate": [1]`, 0.002).Filters[0].Finding
+	if finding.Misled.MSE != 0 {
+		t.Error(finding.Sentence("it"))
+	}
+}
+
 func TestPlainLMSHasNoTheoryBehindASecondaryPath(t *testing.T) {
 	r := simulate.Diagnose(t, "%s", examples.Experiment("anc-plain-lms"))
 	filtered, plain := r.Filters[0], r.Filters[2]

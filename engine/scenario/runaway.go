@@ -44,33 +44,33 @@ func (c controlLoop) noiseThrough(toX, toD []complex128) mix {
 	return mix{{stream: inputStream, process: c.filtered.mix[0].process, x: fir(toX), d: fir(toD)}}
 }
 
-// runawayFinder remembers its last answer, since a stability map asks the same of every step size.
-func (c controlLoop) runawayFinder() func(theory.Gradient) (theory.Runaway, bool) {
+// outlookFinder remembers its last answer, since a stability map asks the same of every step size.
+func (c controlLoop) outlookFinder(problem *theory.Problem) func(theory.Gradient) theory.Outlook {
 	var (
 		mu      sync.Mutex
 		asked   *theory.Gradient
-		runaway theory.Runaway
-		found   bool
+		outlook theory.Outlook
 	)
-	return func(g theory.Gradient) (theory.Runaway, bool) {
+	return func(g theory.Gradient) theory.Outlook {
 		mu.Lock()
 		defer mu.Unlock()
 		if asked == nil || *asked != g {
 			asked = &g
-			runaway, found = c.findRunaway(g)
+			outlook = c.findOutlook(problem, g)
 		}
-		return runaway, found
+		return outlook
 	}
 }
 
-func (c controlLoop) findRunaway(g theory.Gradient) (theory.Runaway, bool) {
+func (c controlLoop) findOutlook(problem *theory.Problem, g theory.Gradient) theory.Outlook {
 	in := c.searchSetting()
 	assumed := []complex128{1}
 	if g.Filtered {
 		assumed = c.estimate
 	}
+	unknown := theory.Outlook{RestingMSE: math.NaN()}
 	if slices.Equal(assumed, c.secondary()) {
-		return theory.Runaway{}, false
+		return unknown
 	}
 	divisor := 1.0
 	if g.Normalised {
@@ -79,11 +79,14 @@ func (c controlLoop) findRunaway(g theory.Gradient) (theory.Runaway, bool) {
 	rows, bound := c.meanUpdate(assumed, g.Leak*divisor)
 	v, t, grows := stepUntilTenfold(rows, bound)
 	if !grows {
-		return theory.Runaway{}, false
+		return theory.Outlook{RestingMSE: c.restingMSE(problem, assumed, rows, bound)}
 	}
 	runaway, found := c.worstPhase(assumed, param.Separate(v, in.Components).Values())
+	if !found {
+		return unknown
+	}
 	runaway.Steps = t * divisor
-	return runaway, found
+	return theory.Outlook{RunsAway: true, Runaway: runaway}
 }
 
 // meanUpdate returns the rows of A + γI in real form, and a bound on its norm.

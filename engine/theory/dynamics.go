@@ -19,6 +19,8 @@ type Mode struct {
 type Dynamics struct {
 	// Basis names the theory and what it assumes.
 	Basis string
+	// NeedsGaussianNoise is false for a theory that depends only on the noise's power.
+	NeedsGaussianNoise bool
 	// Modes has an entry for each real dimension, or is nil.
 	Modes []Mode
 	// Period is the number of samples between updates.

@@ -5,8 +5,17 @@ package theory
 type SecondaryPath struct {
 	// Path is s, and Estimate is what the filters are told of it.
 	Path, Estimate []complex128
-	// FindRunaway reports whether a gradient rule moves away from the optimum, however small its step.
-	FindRunaway func(Gradient) (Runaway, bool)
+	// OutlookOf says where a gradient rule takes the mean weights.
+	OutlookOf func(Gradient) Outlook
+}
+
+// Outlook is what becomes of the mean weights under slow adaptation.
+type Outlook struct {
+	// RunsAway says that they move away from the optimum however small the step, as Runaway describes.
+	RunsAway bool
+	Runaway  Runaway
+	// RestingMSE is otherwise that of the weights at which they stop, or NaN if that is not known.
+	RestingMSE float64
 }
 
 // Gradient describes the update w ← (1 − μγ)w + μ·e*·u, apart from its step μ.

@@ -18,12 +18,12 @@ const MEANINGS: Record<string, string> = {
   'tr R': 'The trace of R: the power of the inputs to all the taps, added up. It is also the sum of the eigenvalues.',
   Jmin: 'The least mean squared error that any fixed weights can give with these taps. It is the bottom of the bowl, at the Wiener solution.',
   'Steady MSE':
-    'The mean squared error once learning should be over: the learning curve’s average over its shaded window. Lower is better.',
+    'The mean squared error once learning should be over: the learning curve’s average over its shaded window. Lower is better. Its ± is a percentage of that number.',
   Misadjustment: MISADJUSTMENT,
   '𝓜 theory': `The misadjustment, as theory predicts it. ${MISADJUSTMENT}`,
   '𝓜 measured': `The misadjustment in these runs. ${MISADJUSTMENT}`,
   'Settles by n':
-    'How many samples learning takes. From this sample on, the learning curve stays within 1 dB of its final value.',
+    'How many samples learning takes. From this sample on, the learning curve stays within 1 dB of its final value, but for brief peaks.',
   τ: 'The time constant, “tau”. By theory, the slowest part of the mean weights’ error shrinks to 37% in this many samples.',
   Cost: 'How many multiplications the filter needs for each sample of real data, in its textbook form.',
   theory: 'What the mathematics predicts, without running the filter. A dash means that the lab has no prediction.',
