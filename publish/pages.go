@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"adaptlab/site"
+	"adaptlab/site/bundle"
 )
 
 const (
@@ -28,6 +29,10 @@ const byteOrderMark = "\uFEFF"
 
 // addPages adds all that a server would send for a GET request, and then the files for use offline.
 func (b *builder) addPages(files map[string]site.File, goRuntime []byte) error {
+	goRuntime, err := bundle.Minify(goRuntime)
+	if err != nil {
+		return err
+	}
 	contents := map[string][]byte{}
 	static := map[string][]byte{}
 	for serverPath, file := range files {

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"log"
 	"runtime/debug"
 	"syscall/js"
 )
@@ -22,7 +21,7 @@ func Main(load func(*Worker) (Program, error)) {
 	if err == nil {
 		err = w.Run(context.Background(), program)
 	}
-	log.Fatal(err)
+	panic(err)
 }
 
 func messageOf(data js.Value) Message {

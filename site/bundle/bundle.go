@@ -49,6 +49,20 @@ func Build(files fs.FS, entry string) ([]byte, error) {
 	return result.OutputFiles[0].Contents, nil
 }
 
+// Minify returns a script that imports nothing, made as short as it can be.
+func Minify(script []byte) ([]byte, error) {
+	result := api.Transform(string(script), api.TransformOptions{
+		Engines:           browsers,
+		MinifyWhitespace:  true,
+		MinifyIdentifiers: true,
+		MinifySyntax:      true,
+	})
+	if len(result.Errors) > 0 {
+		return nil, fmt.Errorf("bundle: %s", api.FormatMessages(result.Errors, api.FormatMessagesOptions{}))
+	}
+	return result.Code, nil
+}
+
 // readFrom makes esbuild read from files, and never from the disk.
 func readFrom(files fs.FS) api.Plugin {
 	resolve := func(args api.OnResolveArgs) (api.OnResolveResult, error) {
