@@ -5,6 +5,7 @@ import { isRestricted } from '../state/access.ts';
 import { findPosition, followPosition, type GuidePosition } from '../state/guide-position.ts';
 import { type Guides, loadGuides } from '../state/guides.ts';
 import type { Lab, Part } from '../state/lab.ts';
+import { isSameProblem } from '../state/presets.ts';
 import type { State } from '../state/store.ts';
 import { assign, button, byId, html, rebuild, setText } from '../ui/dom.ts';
 import type { Projector } from './projector.ts';
@@ -43,8 +44,9 @@ export class GuidePanel implements Part {
 
   update(): void {
     const { store, connection } = this.lab;
+    const isOtherProblem = this.position?.hasLeft && !isSameProblem(this.position.preset, store.state.experiment);
     // A link that locks or hides anything is an assignment, whose answer the words might give away.
-    const position = isRestricted(store.state.view) ? undefined : this.position;
+    const position = isRestricted(store.state.view) || isOtherProblem ? undefined : this.position;
     const described = position?.hasLeft ? undefined : position?.states[position.tried];
     if (connection.pictureStatus === 'current') this.pictured = described;
     else if (this.pictured !== described) this.pictured = undefined;

@@ -3,7 +3,7 @@ import { accessTo } from '../state/access.ts';
 import { findPosition } from '../state/guide-position.ts';
 import { loadGuides } from '../state/guides.ts';
 import type { Lab, Part } from '../state/lab.ts';
-import { presetsWith, stateOfPreset } from '../state/presets.ts';
+import { isSameProblem, presetsWith, stateOfPreset } from '../state/presets.ts';
 import { assign, byId } from '../ui/dom.ts';
 import { presetGalleryButton } from './preset-gallery.ts';
 
@@ -30,8 +30,9 @@ export class PresetChooser implements Part {
     this.generation = generation;
     if (wasReplaced && !match) void this.findOriginInGuides();
 
-    const ownTitle = this.origin ? `${this.origin.title} (changed)` : 'Your own experiment';
-    this.button.show(this.origin?.name ?? '', match?.title ?? ownTitle);
+    const origin = this.origin && isSameProblem(this.origin, state.experiment) ? this.origin : undefined;
+    const ownTitle = origin ? `${origin.title} (changed)` : 'Your own experiment';
+    this.button.show(origin?.name ?? '', match?.title ?? ownTitle);
     const { locked, hidden } = accessTo(this.lab, 'presets');
     this.button.setLocked(locked);
     assign(this.button.element, { hidden });

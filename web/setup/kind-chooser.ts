@@ -1,5 +1,6 @@
+import { accessTo } from '../state/access.ts';
 import { definition, variantOf } from '../state/catalogue.ts';
-import { setScenario } from '../state/edits.ts';
+import { setScenario, suitPlotsToScenario } from '../state/edits.ts';
 import type { Lab, Part } from '../state/lab.ts';
 import { html, setText } from '../ui/dom.ts';
 import { note } from './form-builder.ts';
@@ -14,7 +15,7 @@ export class KindChooser implements Part {
     this.lab = lab;
     const kinds = definition('Scenario').fields.map(({ name = '', label = '' }) => {
       const radio = html('input', { type: 'radio', name: 'scenario.kind', value: name });
-      radio.addEventListener('change', () => lab.store.change((state) => setScenario(state, lab.frame, name)));
+      radio.addEventListener('change', () => this.choose(name));
       return html('label', {}, radio, label);
     });
     const choices = html('div', { class: 'tiles', role: 'radiogroup', 'aria-label': 'Kind of problem' }, ...kinds);
@@ -25,5 +26,13 @@ export class KindChooser implements Part {
     const { scenario } = this.lab.store.state.experiment;
     for (const radio of this.element.querySelectorAll('input')) radio.checked = radio.value === scenario.kind;
     setText(this.about, variantOf('Scenario', scenario)?.help ?? '');
+  }
+
+  private choose(kind: string): void {
+    const { lab } = this;
+    lab.store.change((state) => {
+      setScenario(state, lab.frame, kind);
+      if (!accessTo(lab, 'plots').locked) suitPlotsToScenario(state);
+    });
   }
 }

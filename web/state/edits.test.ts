@@ -9,10 +9,12 @@ import {
   setSurface,
   setTaps,
   sharedEvenly,
+  suitPlotsToScenario,
 } from './edits.ts';
 import { readParameter, writeParameter } from './parameters.ts';
 import { keepingSliders, setStep, stepAt, stepGroups, toggleLink } from './step-sizes.ts';
 import type { State } from './store.ts';
+import { setSweptValues } from './sweep.ts';
 
 const DEFAULT_STEP = 0.3;
 
@@ -191,4 +193,19 @@ test('the taps move in steps that the inputs can share', () => {
     [7, 5, 20, 1].map((wanted) => sharedEvenly(wanted, 3, 6)),
     [9, 3, 21, 3],
   );
+});
+
+test('a case of a sweep of taps pads the start', () => {
+  const { experiment } = stateWith({ taps: 2, start: [3, 4] });
+  setSweptValues(experiment, new Map([['taps', 3]]));
+  assert.deepEqual(experiment.start, [3, 4, 0]);
+});
+
+test('a new problem has plots that suit it', () => {
+  const firstPlots = ['mvdr', 'equalise', 'predict', 'quadratic'].map((kind) => {
+    const state = stateWith({ scenario: { kind } }, { panels: ['modes'] });
+    suitPlotsToScenario(state);
+    return state.view.panels?.[0];
+  });
+  assert.deepEqual(firstPlots, ['beam', 'constellation', undefined, 'modes']);
 });

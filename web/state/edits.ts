@@ -4,7 +4,7 @@ import type { Algorithm, Frame, List, Scenario } from '../net/protocol.gen.ts';
 import { round } from '../ui/format.ts';
 import { shapeOfPart } from './catalogue.ts';
 import { timeOf } from './events.ts';
-import { readParameter, writeParameter } from './parameters.ts';
+import { readParameter, resizeStart, writeParameter } from './parameters.ts';
 import { hasSharedScale, linkableFilters, setStep, stepAt, stepPath } from './step-sizes.ts';
 import type { State } from './store.ts';
 import { removeSwept, sweptParameters } from './sweep.ts';
@@ -33,6 +33,15 @@ const IN_PLACE_OF_EQUALISERS = new Map([
   ['dfe-rls', 'rls'],
   ['cma', 'lms'],
 ]);
+
+/** These take the places of the surface and the weights. Any other scenario has the default plots. */
+const PLOTS_BY_SCENARIO: Record<string, [string, string]> = {
+  equalise: ['constellation', 'channel'],
+  cancel: ['waveforms', 'spectra'],
+  anc: ['waveforms', 'spectra'],
+  beamform: ['beam', 'weights'],
+  mvdr: ['beam', 'weights'],
+};
 
 export function removeEvents({ experiment }: State, isUnwanted: (parameter: string, at: number) => boolean): void {
   const kept = experiment.events?.filter((event) => !isUnwanted(String(event.parameter), timeOf(event)));
@@ -73,14 +82,9 @@ export function setTaps(state: State, frame: Frame, taps: number): void {
   const { experiment, view } = state;
   const oldTaps = experiment.taps ?? frame.settings.taps;
   experiment.taps = taps;
-  resizeStart(state, taps);
+  resizeStart(experiment, taps);
   // Each tap has the same power, so tr R is proportional to their number.
   if (view.holdLoad) rescaleSteps(state, frame, (mu) => round((mu * oldTaps) / taps, 6));
-}
-
-function resizeStart({ experiment }: State, taps: number): void {
-  const { start } = experiment;
-  if (start) experiment.start = Array.from({ length: taps }, (_, i) => start[i] ?? 0);
 }
 
 /** Changes every step size that is not normalised, in the events too. */
@@ -209,6 +213,13 @@ export function setScenario(state: State, frame: Frame | undefined, kind: string
   }
 }
 
+/** Opens the plots that show the kind of problem best. Given R and p continues the one before, and keeps its plots. */
+export function suitPlotsToScenario({ experiment: { scenario }, view }: State): void {
+  if (scenario.kind === 'quadratic') return;
+  const own = PLOTS_BY_SCENARIO[scenario.kind];
+  view.panels = own && [own[0], 'learning', own[1], 'taps'];
+}
+
 function replaceEqualisers(state: State): void {
   for (const [i, { algorithm }] of state.experiment.filters.entries()) {
     const replacement = IN_PLACE_OF_EQUALISERS.get(algorithm);
@@ -233,7 +244,7 @@ export function setSurface(state: State, name: 'R' | 'p', value: unknown[] | und
   writeParameter(experiment, `scenario.${name}`, value);
   // R fixes the number of taps. If the start followed p, a p of the wrong length would be blamed on the start.
   const matrix = readParameter(experiment, 'scenario.R');
-  if (Array.isArray(matrix) && matrix.length > 0) resizeStart(state, matrix.length);
+  if (Array.isArray(matrix) && matrix.length > 0) resizeStart(experiment, matrix.length);
 }
 
 /** Returns the shared step to its default. A filter with a different step keeps it, or they would all become one. */

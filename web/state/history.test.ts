@@ -33,7 +33,7 @@ function open(state: State) {
 test('a change that removes something says what, and can be undone', () => {
   const cases: [Edit, RegExp][] = [
     [(state) => setTaps(state, frame, 1), /the end of “Start”/],
-    [(state) => setScenario(state, frame, 'predict'), /the settings of the old scenario, “Step size” and “Start”/],
+    [(state) => setScenario(state, frame, 'predict'), /^That change removed the old problem’s settings\.$/],
     [(state) => writeParameter(state.experiment, 'scenario.input.spread', 5), /“AR/],
     [(state) => removeFilter(state, 1), /one filter and one event/],
     [(state) => toggleLink(state, frame), /the separate step sizes/],

@@ -11,6 +11,9 @@ import type { State } from './store.ts';
 export function describeLoss(before: State, after: State): string | undefined {
   const losses = new Set(lostValues(experimentShape, before.experiment, after.experiment));
   if (stepsWereMerged(before, after)) losses.add('the separate step sizes');
+  // So much goes with a problem that a list of it would cover the controls.
+  const isNewProblem = before.experiment.scenario.kind !== after.experiment.scenario.kind;
+  if (isNewProblem && losses.size > 0) return 'That change removed the old problem’s settings.';
   const sentences = newRules(before, after).map((label) => `${label} is now a rule that you can edit.`);
   const switched = describeSwitch(before.experiment, after.experiment);
   if (switched) sentences.push(switched);

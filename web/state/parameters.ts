@@ -59,3 +59,9 @@ export function writeParameter(experiment: Experiment, path: string, value: unkn
   parent[name] = value;
   for (const replaced of shape.replaces ?? []) delete parent[replaced];
 }
+
+/** Cuts the starting weights short, or pads them with zeros, if any are given. */
+export function resizeStart(experiment: Experiment, taps: number): void {
+  const { start } = experiment;
+  if (start) experiment.start = Array.from({ length: taps }, (_, i) => start[i] ?? 0);
+}

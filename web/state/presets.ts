@@ -21,3 +21,8 @@ export function presetsWith(experiment: Experiment): Preset[] {
   const json = JSON.stringify(experiment);
   return presets.filter((_, i) => presetJson[i] === json);
 }
+
+/** A preset's title, guide and lesson still suit a changed experiment, unless it has become another kind of problem. */
+export function isSameProblem(preset: Preset, { scenario }: Experiment): boolean {
+  return preset.experiment.scenario.kind === scenario.kind;
+}

@@ -2,7 +2,7 @@
 
 import type { Experiment, SweptParameter } from '../net/protocol.gen.ts';
 import { definition, type Tree, variantOf } from './catalogue.ts';
-import { readParameter, writeParameter } from './parameters.ts';
+import { readParameter, resizeStart, writeParameter } from './parameters.ts';
 
 /** Returns the objects that name the swept parameters. Changing them changes the sweep. */
 export function sweptParameters({ sweep }: Experiment): SweptParameter[] {
@@ -39,6 +39,8 @@ export function setSweptValues(experiment: Experiment, values: Map<string, unkno
     writeParameter(experiment, path, structuredClone(value));
     dropFieldsOfOtherVariant(experiment, path);
   }
+  const taps = values.get('taps');
+  if (typeof taps === 'number' && !values.has('start')) resizeStart(experiment, taps);
 }
 
 /** After a change of algorithm or of kind, only the fields that the new one has too carry over. */
