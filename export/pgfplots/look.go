@@ -33,7 +33,7 @@ var lineLooks = map[string]string{
 	"measured": "thin", "exact": "thick", "mean": "thick", "smoothed": "thick",
 	"wide": "line width=2.4pt", "step": "line width=2.4pt",
 	"predicted": "color=%s!55!black, dashed", "estimate": "thick, dashed",
-	"usual": "black, thick, dotted", "plant": "black, dotted", "floor": "black, densely dotted", "target": "black, densely dotted",
+	"usual": "black, thick, dotted", "plant": "black, dotted", "floor": "densely dotted", "target": "black, densely dotted",
 	"median": "black", "tangent": "black", "true": "black, thick",
 	"faint": "very thin, opacity=0.3", "single": "very thin, opacity=0.55", "through": "thin, opacity=0.55",
 	"joining": "opacity=0.45", "pinned": "opacity=0.28",

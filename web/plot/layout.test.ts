@@ -19,3 +19,9 @@ test('long numbers across get room for their digits', () => {
   const texts = ticksAcross(areaOf(scale, scale), { label: '' }).map(({ text }) => text);
   assert.deepEqual(texts, ['0.12345671', '0.12345673', '0.12345675']);
 });
+
+test('a narrow axis has more than two ticks', () => {
+  const scale = new Scale([-2, 38], [0, 200]);
+  const texts = ticksAcross(areaOf(scale, scale), { label: '' }).map(({ text }) => text);
+  assert.deepEqual(texts, ['0', '10', '20', '30']);
+});

@@ -62,7 +62,9 @@ export function ticksUp({ y, em, top, bottom }: Area, axis: Axis): Tick[] {
 }
 
 export function ticksAcross({ x, em }: Area, axis: Axis): Tick[] {
-  const ticks = ticksOf(x, 5 * em, axis);
+  const roomy = ticksOf(x, 5 * em, axis);
+  // Two ticks leave much of a narrow axis without a number.
+  const ticks = roomy.length > 2 ? roomy : ticksOf(x, 2.5 * em, axis);
   const widest = Math.max(...ticks.map(({ text }) => 2 * halfWidthOf(text, em)));
   return uncrowded(ticks, x, widest + 0.3 * em);
 }

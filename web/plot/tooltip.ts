@@ -32,9 +32,9 @@ export class Tooltip {
     const beside = x > (area.left + area.right) / 2 ? x - GAP - width : x + GAP;
     const rightmost = document.documentElement.clientWidth - MARGIN - width;
     const left = clamp(chartLeft + beside, MARGIN, rightmost) - chartLeft;
-    // In a narrow window the box may be pushed over the pointer. It then goes below it.
+    // In a narrow window the box may be pushed over the pointer. It then goes below the chart.
     const top = area.top + 4;
     const hidesPointer = x > left && x < left + width && y < top + height + GAP;
-    element.style.transform = `translate(${left}px, ${hidesPointer ? y + 2 * GAP : top}px)`;
+    element.style.transform = `translate(${left}px, ${hidesPointer ? area.bottom + 3 * area.em : top}px)`;
   }
 }

@@ -24,7 +24,7 @@ func drawLearning(p plotData) chart.Plot {
 	if p.hasSweepCurves() {
 		curves = p.sweepCurves(scale)
 	} else {
-		curves = slices.Concat(p.measuredCurves(scale), p.predictedCurves(scale), p.jminLine(scale), p.feedbackFloors(scale), p.trainingEdge())
+		curves = slices.Concat(p.measuredCurves(scale), p.predictedCurves(scale), p.floors(scale), p.trainingEdge())
 	}
 	c := chart.Chart{Key: scale.key, X: p.timeAxis(), Y: scale.axis, Marks: p.withWindow(curves)}
 	controls := []chart.Control{control("scale", p.options.Scale)}
@@ -74,7 +74,8 @@ func (s *Subject) hasUsualTheory() bool {
 func (p plotData) learningCaption(curves []chart.Mark) string {
 	if p.hasSweepCurves() {
 		one := p.sweepCases()[0]
-		return sentences(one.filterName(one.Focus)+".", one.measuredCaption([]int{one.Focus}, curves), one.alignmentNote([]int{one.Focus}))
+		return sentences(one.filterName(one.Focus)+".", one.measuredCaption([]int{one.Focus}, curves),
+			p.Plan.DefaultsNote([]int{p.Focus}), one.alignmentNote([]int{one.Focus}))
 	}
 	caption := sentences(p.sweepNote(), p.measuredCaption(p.Visible, curves))
 	if hasRole(curves, "predicted") {

@@ -32,6 +32,16 @@ func (s *Subject) trainingEdge() []chart.Mark {
 
 func (s *Subject) isTrained(i int) bool { return s.usesSamples(i) && !s.isBlind(i) }
 
+// floors draws Jmin and the floors of decision feedback. Those lie so close under it that a label would seem
+// to be theirs, so the legend then names it.
+func (p plotData) floors(scale powerScale) []chart.Mark {
+	jmin, others := p.jminLine(scale), p.feedbackFloors(scale)
+	if len(others) > 0 {
+		jmin[0].Text, jmin[0].Legend = "", "Jmin, with no feedback"
+	}
+	return append(jmin, others...)
+}
+
 // feedbackFloors draws the least MSE of each visible decision-feedback structure, while the steady problem lasts.
 func (p plotData) feedbackFloors(scale powerScale) (marks []chart.Mark) {
 	ends := []float64{float64(p.Plan.LastChange()), float64(p.Plan.Samples)}
