@@ -55,7 +55,7 @@ func withoutHertz(text string, rate *float64) (rest string, divisor float64, err
 	case rate == nil:
 		return "", 0, errors.New("this box is not for a frequency, so it takes no hertz")
 	case *rate <= 0:
-		return "", 0, errors.New("hertz need a sample rate, so give that first, under Simulation")
+		return "", 0, errors.New("hertz need a sample rate, so give that first, under Run")
 	}
 	perCycle := func(unit string) float64 {
 		if strings.ContainsAny(unit, "kK") {
