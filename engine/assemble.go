@@ -128,6 +128,7 @@ func (a assembler) filterResult(i int) FilterResult {
 	a.addReceiver(&f, i)
 	a.addTheory(&f, i)
 	a.addSNR(&f, i)
+	f.SINR = a.meanSINR(&f, i)
 	f.ArrayWeights = a.plan.arrayWeights(f.MeanWeights)
 	return f
 }

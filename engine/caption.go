@@ -11,37 +11,78 @@ import (
 )
 
 // Caption states the experiment's parameters on one line, so that an exported plot can stand alone.
+// Of a sweep it states what all the cases share, and then what varies.
 func (p *Plan) Caption() string {
-	e := p.Experiment
-	sentences := []string{
-		scenario.Catalogue.Of(e.Scenario).Label + ": " + param.Words(e.Scenario),
-		p.sizesCaption(),
+	cases := p.Sweep
+	if cases == nil {
+		cases = []*Plan{p}
 	}
+	first := cases[0]
+	problem := scenario.Catalogue.Of(first.Experiment.Scenario).Label
+	if !isShared(cases, func(c *Plan) string { return scenario.Catalogue.Of(c.Experiment.Scenario).Label }) {
+		problem = "Several problems"
+	}
+	if settings := sharedWords(cases, func(c *Plan) any { return c.Experiment.Scenario }); settings != "" {
+		problem += ": " + settings
+	}
+	sentences := []string{problem, sizesCaption(cases)}
+	var filters []int
 	for i := range p.Names {
-		sentences = append(sentences, p.FilterCaption(i))
+		sentences = append(sentences, filterCaption(cases, i))
+		filters = append(filters, i)
 	}
-	sentences = append(sentences, eventCaptions(e.Events)...)
-	if e.Sweep != nil {
-		for _, swept := range e.Sweep.Parameters() {
-			sentences = append(sentences, "Swept over "+param.Words(swept.Parameter)+": "+param.Words(swept.Values))
+	sentences = append(sentences, eventCaptions(p.Experiment.Events)...)
+	if sweep := p.Experiment.Sweep; sweep != nil {
+		for _, swept := range sweep.Parameters() {
+			sentences = append(sentences, p.sweptCaption(swept))
 		}
+		sentences = append(sentences, strings.TrimSuffix(p.DefaultsNote(filters), "."))
 	}
-	return strings.Join(sentences, ". ") + "." + p.credits()
+	return joinGiven(sentences, ". ") + "." + p.credits()
 }
 
-func (p *Plan) sizesCaption() string {
-	text := fmt.Sprintf("M = %d, N = %d", p.Taps, p.Samples)
-	switch {
-	case p.IsRecorded(): // Nothing in it is random.
-	case p.Runs == 1:
-		text += fmt.Sprintf(", 1 run, seed %d", p.Experiment.Seed)
-	default:
-		text += fmt.Sprintf(", %d runs, seed %d", p.Runs, p.Experiment.Seed)
+// joinGiven joins the parts that are not empty.
+func joinGiven(parts []string, separator string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+func isShared[T comparable](cases []*Plan, of func(*Plan) T) bool {
+	return !slices.ContainsFunc(cases, func(c *Plan) bool { return of(c) != of(cases[0]) })
+}
+
+// sharedWords states the settings that one part of the experiment has in every case.
+func sharedWords(cases []*Plan, part func(*Plan) any) string {
+	var others []any
+	for _, c := range cases[1:] {
+		others = append(others, part(c))
 	}
-	if slices.ContainsFunc(p.Start, isNotZero) {
-		text += ", start " + param.Words(param.Separate(p.Start, p.Components))
+	return param.Words(part(cases[0]), others...)
+}
+
+func sizesCaption(cases []*Plan) string {
+	var parts []string
+	add := func(format string, size func(*Plan) int) {
+		if isShared(cases, size) {
+			parts = append(parts, fmt.Sprintf(format, size(cases[0])))
+		}
 	}
-	return text
+	first := cases[0]
+	add("M = %d", func(c *Plan) int { return c.Taps })
+	add("N = %d", func(c *Plan) int { return c.Samples })
+	// Nothing in a recording is random.
+	if !first.IsRecorded() {
+		format := "%d runs"
+		if first.Runs == 1 {
+			format = "%d run"
+		}
+		add(format, func(c *Plan) int { return c.Runs })
+		add("seed %d", func(c *Plan) int { return c.Experiment.Seed })
+	}
+	start := sharedWords(cases, func(c *Plan) any { return c.Experiment.Start })
+	if start != "" && slices.ContainsFunc(first.Start, isNotZero) {
+		parts = append(parts, "start "+start)
+	}
+	return strings.Join(parts, ", ")
 }
 
 func isNotZero(value float64) bool { return value != 0 }
@@ -62,11 +103,18 @@ func eventCaptions(events []Event) (sentences []string) {
 }
 
 // FilterCaption names a filter and its settings at the start.
-func (p *Plan) FilterCaption(i int) string {
+func (p *Plan) FilterCaption(i int) string { return filterCaption([]*Plan{p}, i) }
+
+// filterCaption is "" unless every case has the same algorithm in that place.
+func filterCaption(cases []*Plan, i int) string {
+	p := cases[0]
+	if slices.ContainsFunc(cases, func(c *Plan) bool { return i >= len(c.Names) || c.Names[i] != p.Names[i] }) {
+		return ""
+	}
 	algorithm := p.Stages[0].Filters[i]
-	settings := param.Words(algorithm)
+	settings := sharedWords(cases, func(c *Plan) any { return c.Stages[0].Filters[i] })
 	if _, hasStep := filter.StepOf(algorithm); hasStep && filter.ConventionOf(algorithm) == filter.TwoMu {
-		settings += "; steps by 2μ"
+		settings = joinGiven([]string{settings, "steps by 2μ"}, "; ")
 	}
 	if settings == "" {
 		return p.Names[i]

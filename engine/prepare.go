@@ -146,7 +146,7 @@ func (p *Plan) solveWithSweep(host Host) error {
 			return err
 		}
 		if err != nil {
-			return p.Experiment.Sweep.blameCase(i, swept.Experiment, err)
+			return p.Experiment.blameCase(i, swept.Experiment, host, err)
 		}
 	}
 	return nil

@@ -106,6 +106,7 @@ func (r *recorder) sawWeights(m *member, n int, weights []float64) {
 	if !isLast {
 		return
 	}
+	r.addSINR(t, m, weights)
 	if name := m.description.Denominator; name != "" && r.hasFirstRun() {
 		r.kept.filters[m.index].feedback = m.Filter.(*filter.RuleFilter).Value(name, 0)
 	}

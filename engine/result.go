@@ -111,6 +111,8 @@ type FilterResult struct {
 	Finding diagnose.Finding `json:"-"`
 	// Remark says where the lab's filter did other than the textbook's, if it did.
 	Remark string `json:"-"`
+	// SINR is that of an array's final weights, as a ratio of powers. It is the mean over the sampled runs.
+	SINR diagnose.Estimate `json:"-"`
 	// Cloud holds the final weights of the sampled runs.
 	Cloud Weights `json:"-"`
 

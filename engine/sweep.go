@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"adaptlab/engine/param"
@@ -122,14 +123,26 @@ func (a Assignment) blame(changed Experiment, err error) error {
 	return param.Blame(fmt.Sprint(a.owner, ".values.", a.index), changed.label(err))
 }
 
-// blameCase returns the error of case k. It goes to the second parameter only if the fault is within that one.
-func (s *Sweep) blameCase(k int, changed Experiment, err error) error {
-	assignments := s.Case(k)
-	last := assignments[len(assignments)-1]
-	if fault, ok := errors.AsType[*param.Error](err); ok && isWithin(fault.Path, last.Parameter) {
+// blameCase returns the error of case k. It goes to the second parameter if the fault is within that one,
+// or if its value alone has the same fault.
+func (e Experiment) blameCase(k int, changed Experiment, host Host, err error) error {
+	assignments := e.Sweep.Case(k)
+	first, last := assignments[0], assignments[len(assignments)-1]
+	fault, ok := errors.AsType[*param.Error](err)
+	if ok && len(assignments) == 2 && (isWithin(fault.Path, last.Parameter) || e.failsAt(fault.Path, last, host)) {
 		return last.blame(changed, err)
 	}
-	return assignments[0].blame(changed, err)
+	return first.blame(changed, err)
+}
+
+// failsAt reports whether one value of the sweep is enough to put the field at a path at fault.
+func (e Experiment) failsAt(path string, alone Assignment, host Host) bool {
+	changed, err := e.withAssignments(alone)
+	if err == nil {
+		_, _, err = outlineWithSweep(changed, host)
+	}
+	fault, ok := errors.AsType[*param.Error](err)
+	return ok && fault.Path == path
 }
 
 // isWithin reports whether a dotted path is the same as another, or leads into it.
@@ -174,9 +187,11 @@ func (s *Sweep) check() error {
 	return nil
 }
 
-// sweepCase returns the experiment of case k of the sweep.
-func (e Experiment) sweepCase(k int) (Experiment, error) {
-	assignments := e.Sweep.Case(k)
+// withAssignments returns the experiment with some values of its sweep, and without the sweep.
+func (e Experiment) withAssignments(assignments ...Assignment) (Experiment, error) {
+	sets := func(path string) bool {
+		return slices.ContainsFunc(assignments, func(a Assignment) bool { return a.Parameter == path })
+	}
 	// A whole filter, or its algorithm, must be in place before one of its fields is set.
 	if len(assignments) == 2 && goesFirst(assignments[1].Parameter, assignments[0].Parameter) {
 		assignments[0], assignments[1] = assignments[1], assignments[0]
@@ -189,7 +204,25 @@ func (e Experiment) sweepCase(k int) (Experiment, error) {
 			return e, assignment.blame(e, err)
 		}
 	}
+	// The start follows the taps, as it does on the page's slider.
+	if taps := valueOr(e.Taps, 0); sets("taps") && !sets("start") && taps > 0 && taps <= maxSize {
+		e.Start = resized(e.Start, taps)
+	}
 	return e, nil
+}
+
+// resized cuts a list short, or pads it with zeros.
+func resized(list param.List, length int) param.List {
+	resize := func(values []float64) []float64 {
+		if values == nil {
+			return nil
+		}
+		fitted := make([]float64, length)
+		copy(fitted, values)
+		return fitted
+	}
+	list.Re, list.Im = resize(list.Re), resize(list.Im)
+	return list
 }
 
 // goesFirst reports whether setting one path replaces an object that another path leads into.
@@ -205,14 +238,14 @@ func (p *Plan) outlineSweep(e Experiment, host Host, meter *meter) ([]*Plan, err
 	plans := make([]*Plan, e.Sweep.Cases())
 	charged := map[modelID]bool{{setting: p.Setting}: true}
 	for k := range plans {
-		changed, err := e.sweepCase(k)
+		changed, err := e.withAssignments(e.Sweep.Case(k)...)
 		if err != nil {
 			return nil, err
 		}
 		sharesModel := func(swept *Plan) bool { return charged[e.Sweep.modelOf(k, swept.Setting)] }
 		plans[k], err = outline(changed, host, meter, sharesModel)
 		if err != nil {
-			return nil, e.Sweep.blameCase(k, changed, err)
+			return nil, e.blameCase(k, changed, host, err)
 		}
 		charged[e.Sweep.modelOf(k, plans[k].Setting)] = true
 	}

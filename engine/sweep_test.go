@@ -181,3 +181,37 @@ func TestARangeCanBeSetByItsPath(t *testing.T) {
 		t.Errorf("the values are %v: %v", sweep.Values, err)
 	}
 }
+
+func TestASweepOfTapsCutsOrPadsTheStart(t *testing.T) {
+	plan := planSweep(t, engine.Host{}, `"start": [3, 4], "sweep": {"parameter": "taps", "values": [1, 3]}`)
+	if short, long := plan.Sweep[0].Start, plan.Sweep[1].Start; !slices.Equal(short, []float64{3}) || !slices.Equal(long, []float64{3, 4, 0}) {
+		t.Errorf("the starts are %v and %v", short, long)
+	}
+}
+
+func TestAFaultElsewhereIsBlamedOnTheSettingThatCausedIt(t *testing.T) {
+	const steps, lengths = `"parameter": "filters.0.mu", "values": [0.1]`, `"parameter": "samples", "values": [200, 50]`
+	for sweep, want := range map[string]string{
+		steps + `, "second": {` + lengths + `}`: "sweep.second.values.1",
+		lengths + `, "second": {` + steps + `}`: "sweep.values.1",
+	} {
+		if fault := faultOf(t, withFields(`"window": {"to": 100}, "sweep": {`+sweep+`}`), engine.Host{}); fault.Path != want {
+			t.Errorf("%s should be blamed: %v", want, fault)
+		}
+	}
+}
+
+func TestTheCaptionOfASweepStatesOnlyWhatItsCasesShare(t *testing.T) {
+	plan, err := engine.Prepare(mustParse(t, `{"scenario": {"kind": "equalise", "channel": [1], "symbols": "pam4", "snr": 25, "delay": 0},
+		"taps": 1, "filters": [{"algorithm": "lms"}, {"algorithm": "sd", "mu": 0.5}],
+		"sweep": {"parameter": "scenario.snr", "values": "0:5:40", "second": {"parameter": "runs", "values": [1, 2]}}}`), engine.Host{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The default step is 0.1/tr R, and tr R is 1 + 1/SNR.
+	const want = "Equalise a channel: channel [1], delay 0, symbols 4-PAM. M = 1, N = 500, seed 1. LMS. SD (μ = 0.5). " +
+		"Swept over the SNR in dB: 9 values from 0 to 40. Swept over the runs: 1, 2. Defaults vary too, unless you set them: μ of LMS from 0.05 to 0.1."
+	if got := plan.Caption(); got != want {
+		t.Error(got)
+	}
+}

@@ -37,6 +37,8 @@ const (
 	totalErrorRateSquared
 	totalISI // each run's intersymbol interference at the end
 	totalISISquared
+	totalSINR // each sampled run's SINR at the end
+	totalSINRSquared
 	totalCount
 )
 

@@ -90,6 +90,20 @@ func WordsFor(root any, path, option string) string {
 	return option
 }
 
+// UnitOf returns the unit of the parameter at a path in root, or of the list that it is an entry of.
+func UnitOf(root any, path string) (unit string) {
+	v := reflect.ValueOf(root)
+	var name noun
+	for step := range strings.SplitSeq(path, ".") {
+		v, name, _ = labelStep(v, step, &name)
+		unit = cmp.Or(name.field.Unit, unit)
+	}
+	return unit
+}
+
+// ShortName returns the parameter's symbol or else its label, as that is written in a sentence.
+func (f Field) ShortName() string { return cmp.Or(f.Symbol, inSentence(f.Label), f.Name) }
+
 // labelStep returns the part of v that a step names, and its noun. It may mark the parent's noun as implied.
 func labelStep(v reflect.Value, step string, parent *noun) (reflect.Value, noun, bool) {
 	v = contentOf(v)

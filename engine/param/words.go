@@ -1,8 +1,10 @@
 package param
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -11,22 +13,32 @@ import (
 const longestWrittenList = 6
 
 // Words states a declared struct's settings on one line, for a caption. It leaves out those that
-// are switched off, and counts a long list rather than giving it.
-func Words(value any) string { return words(reflect.ValueOf(value)) }
-
-func words(v reflect.Value) string {
-	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
-		v = v.Elem()
+// are switched off, and counts a long list rather than giving it. If other values are given, it also
+// leaves out whatever is not the same in all of them.
+func Words(value any, others ...any) string {
+	values := []reflect.Value{reflect.ValueOf(value)}
+	for _, other := range others {
+		values = append(values, reflect.ValueOf(other))
 	}
+	return words(values)
+}
+
+func words(values []reflect.Value) string {
+	values = partsOf(values, dereferenced)
+	v := values[0]
+	isOtherKind := func(other reflect.Value) bool { return !other.IsValid() || other.Type() != v.Type() }
+	differs := func(other reflect.Value) bool { return !reflect.DeepEqual(other.Interface(), v.Interface()) }
 	switch {
-	case !v.IsValid():
+	case slices.ContainsFunc(values, isOtherKind):
+		return ""
+	case v.Kind() == reflect.Slice:
+		return sliceWords(values)
+	case v.Kind() == reflect.Struct && v.Type() != listType:
+		return structWords(values)
+	case slices.ContainsFunc(values[1:], differs):
 		return ""
 	case v.Type() == listType:
 		return listWords(v.Interface().(List))
-	case v.Kind() == reflect.Slice:
-		return sliceWords(v)
-	case v.Kind() == reflect.Struct:
-		return structWords(v)
 	case v.CanFloat():
 		return fmt.Sprintf("%.6g", v.Float())
 	case v.Kind() == reflect.Map:
@@ -35,38 +47,65 @@ func words(v reflect.Value) string {
 	return printable(fmt.Sprint(v.Interface()))
 }
 
-// nestedWords puts a struct that is part of something else in brackets.
-func nestedWords(v reflect.Value) string {
-	if v.Kind() == reflect.Struct && v.Type() != listType {
-		return "(" + words(v) + ")"
+func dereferenced(v reflect.Value) reflect.Value {
+	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
+		v = v.Elem()
 	}
-	return words(v)
+	return v
 }
 
-func sliceWords(v reflect.Value) string {
-	if v.Len() > longestWrittenList {
-		return fmt.Sprintf("(%d of them)", v.Len())
+func partsOf(values []reflect.Value, part func(reflect.Value) reflect.Value) []reflect.Value {
+	parts := make([]reflect.Value, len(values))
+	for i, v := range values {
+		parts[i] = part(v)
 	}
-	entries := make([]string, v.Len())
+	return parts
+}
+
+// nestedWords puts a struct that is part of something else in brackets.
+func nestedWords(values []reflect.Value) string {
+	text := words(values)
+	if v := values[0]; text != "" && v.Kind() == reflect.Struct && v.Type() != listType {
+		return "(" + text + ")"
+	}
+	return text
+}
+
+func sliceWords(values []reflect.Value) string {
+	length := values[0].Len()
+	if slices.ContainsFunc(values, func(v reflect.Value) bool { return v.Len() != length }) {
+		return ""
+	}
+	if length > longestWrittenList {
+		return fmt.Sprintf("(%d of them)", length)
+	}
+	entries := make([]string, length)
 	for i := range entries {
-		entries[i] = nestedWords(v.Index(i))
+		entries[i] = cmp.Or(nestedWords(partsOf(values, func(v reflect.Value) reflect.Value { return v.Index(i) })), "…")
 	}
 	return "[" + strings.Join(entries, ", ") + "]"
 }
 
-func structWords(v reflect.Value) string {
+func structWords(values []reflect.Value) string {
 	var settings []string
-	for _, field := range Fields(v.Type()) {
-		value := field.in(v)
-		content := reflect.Indirect(value)
+	for _, field := range Fields(values[0].Type()) {
+		value := field.in(values[0])
+		if isSwitchedOff(value, field) {
+			continue
+		}
+		text := nestedWords(partsOf(values, field.in))
+		if i := slices.Index(field.Options, text); i >= 0 && field.Words != nil {
+			text = field.Words[i]
+		}
+		content, label := reflect.Indirect(value), cmp.Or(inSentence(field.Label), field.Name)
 		switch {
-		case isSwitchedOff(value, field):
+		case text == "":
 		case content.Kind() == reflect.Bool && content.Bool():
-			settings = append(settings, field.Name)
-		case field.Symbol != "" && content.CanFloat():
-			settings = append(settings, field.Symbol+" = "+nestedWords(value))
+			settings = append(settings, label)
+		case content.CanFloat():
+			settings = append(settings, field.ShortName()+" = "+text)
 		default:
-			settings = append(settings, field.Name+" "+nestedWords(value))
+			settings = append(settings, label+" "+text)
 		}
 	}
 	return strings.Join(settings, ", ")

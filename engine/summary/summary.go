@@ -21,7 +21,9 @@ type Summary struct {
 	IsPower bool
 	// OfProblem is set for a number that comes from R and p, whatever the filter does.
 	OfProblem bool
-	// Theory says what the predicted value is, as in "the ideal channel's". It defaults to "theory".
+	// ShowsExcess is set for a number that may depend mostly on the excess over Jmin, however small that is.
+	ShowsExcess bool
+	// Theory says what the predicted value is, as in "ideal channel". It defaults to "theory".
 	Theory string
 	// Suits reports whether the plan has this number. If it is nil, every plan has.
 	Suits func(*engine.Plan) bool

@@ -3,7 +3,16 @@ package view
 import (
 	"fmt"
 	"math"
+	"math/cmplx"
 	"strings"
+
+	"gonum.org/v1/gonum/cmplxs"
+
+	"adaptlab/engine"
+	"adaptlab/engine/measure"
+	"adaptlab/engine/param"
+	"adaptlab/engine/scenario"
+	"adaptlab/engine/view/readout"
 )
 
 // arrayNote lists the optimal weights of a small constrained array, since its plots show those of the
@@ -20,6 +29,23 @@ func (s *Scene) arrayNote() string {
 		entries = append(entries, fmt.Sprintf("%.3f%+.3fj", withoutDust(real(weight)), withoutDust(imag(weight))))
 	}
 	return "The optimal weights of the elements are " + strings.ReplaceAll(strings.Join(entries, ", "), "-", "−") + "."
+}
+
+// cancelledSource returns a sentence, with a space before it, if a constrained array's optimum takes away most of
+// the wanted source. Its MSE is then all the lower, so nothing else in the verdict would show the harm.
+func cancelledSource(plan *engine.Plan) string {
+	array := plan.Steady().Model.Array
+	if array == nil || !array.IsConstrained() {
+		return ""
+	}
+	wave := scenario.Steering(array.Arrivals[0].Angle, array.Elements)
+	gain := func(w []float64) float64 { return cmplx.Abs(cmplxs.Dot(array.Weights(w), wave)) }
+	optimum := plan.Problem().Optimum
+	sinr := measure.Decibels(array.SINR(optimum))
+	if !param.Finite(sinr) || gain(optimum) >= gain(make([]float64, len(optimum)))/2 {
+		return ""
+	}
+	return " The optimum takes the wanted source for interference, and its SINR is " + readout.Decibels(sinr) + " dB."
 }
 
 // withoutDust keeps a tiny negative number from being written as −0.000.

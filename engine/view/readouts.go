@@ -11,6 +11,7 @@ import (
 	"adaptlab/engine/measure"
 	"adaptlab/engine/param"
 	"adaptlab/engine/scenario"
+	"adaptlab/engine/view/plots"
 	"adaptlab/engine/view/readout"
 )
 
@@ -112,7 +113,7 @@ func (s *Scene) filterInfo(result *engine.Result, i int) FilterInfo {
 		Setting:    s.distinctSettings(i),
 		Step:       param.Number(math.NaN()),
 		Normalised: description.Normalised,
-		Readout:    readout.Of(result, i),
+		Readout:    plots.TableRow(result, i),
 	}
 	if mu, ok := filter.StepOf(algorithm); ok {
 		info.Step = param.Number(mu)

@@ -64,6 +64,10 @@ func (s *Scene) verdict(result *engine.Result) Verdict {
 		return Verdict{Text: "Every filter is hidden."}
 	}
 	candidates := append([]int{s.subject.Focus}, s.subject.Visible...)
+	// The sentence goes with a plot against a setting, and the notes still tell of the other filters.
+	if swept := s.sweptFilters(); len(swept) > 0 && s.View.Focus == nil && s.Shows("against") {
+		candidates = slices.DeleteFunc(candidates, func(i int) bool { return !slices.Contains(swept, i) })
+	}
 	if s.Shows("stability") {
 		candidates = []int{s.subject.MapFilter()}
 	}
@@ -82,12 +86,21 @@ func (s *Scene) verdict(result *engine.Result) Verdict {
 	if f.Finding.Outcome == diagnose.Running {
 		return Verdict{Text: f.Finding.Sentence(f.Name), Filter: worstFilter}
 	}
+	text := f.Finding.Sentence(f.Name) + cancelledSource(worstCase.result.Plan)
+	if s.Plan.SweepChanges(worstFilter) {
+		text = worstCase.say(text) + s.sweepTally(result, worstFilter)
+	}
 	return Verdict{
-		Text:        worstCase.say(f.Finding.Sentence(f.Name)) + s.sweepTally(result, worstFilter),
+		Text:        text,
 		Trouble:     f.Finding.Outcome.Trouble(),
 		Filter:      worstFilter,
 		WantsRemedy: (isCurable(f.Finding) || s.Plan.IsRecorded()) && !s.leavesCasesToPlots(),
 	}
+}
+
+// sweptFilters returns the visible filters that the sweep changes.
+func (s *Scene) sweptFilters() []int {
+	return slices.DeleteFunc(slices.Clone(s.subject.Visible), func(i int) bool { return !s.Plan.SweepChanges(i) })
 }
 
 // isCurable leaves out what neither the step nor the length of the run can cure.

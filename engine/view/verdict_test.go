@@ -214,3 +214,14 @@ func TestNoStepIsOfferedThatRuinsAReceiver(t *testing.T) {
 		t.Errorf("%+v raises the MSE from %v to %v", remedy, was, is)
 	}
 }
+
+func TestTheSentenceBesideASweepIsAboutTheFilterThatItChanges(t *testing.T) {
+	e := parsed(`{"scenario": {"kind": "identify"}, "runs": 4, "filters": [{"algorithm": "lms", "mu": 1e-5}, {"algorithm": "rls"}],
+		"sweep": {"parameter": "filters.1.forgetting", "values": [0.9, 0.99]}}`)
+	if frame, _ := drawFrame(e, `{"panels": ["against"]}`); frame.Verdict.Filter != 1 || !strings.Contains(strings.Join(frame.Notes, " "), "LMS") {
+		t.Errorf("the sentence is %q, and the notes are %q", frame.Verdict.Text, frame.Notes)
+	}
+	if frame, _ := drawFrame(e, `{"panels": ["against"], "focus": 0}`); !strings.HasPrefix(frame.Verdict.Text, "LMS") {
+		t.Errorf("LMS has no forgetting, but the sentence is %q", frame.Verdict.Text)
+	}
+}

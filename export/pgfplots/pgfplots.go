@@ -4,6 +4,7 @@ package pgfplots
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,9 @@ const opening = `% Put \usepackage{pgfplots} in your preamble, and \input this f
 \pgfplotsset{compat=1.16}
 `
 
+// instructions matches what a caption says of the pointer and the keys, which means nothing in print.
+var instructions = regexp.MustCompile(`\b(Drag|Click|Step through)\b[^.]*\. ?`)
+
 // Write writes a plot as one tikzpicture, with the name of each filter's style in its legend.
 // The captions go above it as comments, to be copied into \caption.
 func Write(w io.Writer, plot chart.Plot, filterNames map[string]string, captions ...string) error {
@@ -29,6 +33,7 @@ func Write(w io.Writer, plot chart.Plot, filterNames map[string]string, captions
 	}
 	var p picture
 	for _, caption := range captions {
+		caption = strings.TrimSpace(instructions.ReplaceAllString(caption, ""))
 		if caption != "" {
 			p.line("%% %s", escape(caption))
 		}

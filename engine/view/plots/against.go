@@ -111,7 +111,7 @@ func (g caseGrid) caption(marks []chart.Mark) string {
 	if g.count(func(c casePoint) bool { return c.isUnsettled && !c.isOffScale && math.IsNaN(c.measured) }) > 0 {
 		missing = "Cases that were " + unsettledLegend + " have no value."
 	}
-	return sentences(progress, g.sizesNote(), errorBars, offScale, missing, g.theoryNote(marks), "Click a case to load it.")
+	return sentences(progress, g.sizesNote(), g.defaultsNote(), errorBars, offScale, missing, g.theoryNote(marks), "Click a case to load it.")
 }
 
 // sizesNote names the filter if the legend does not, and the runs if every case has as many.
@@ -133,6 +133,17 @@ func (g caseGrid) sizesNote() (note string) {
 		return note
 	}
 	return sentences(note, fmt.Sprintf("Each case is %s of %d samples.", runs(first.Runs), first.Samples))
+}
+
+// defaultsNote covers the filters that are drawn, unless the summary does not depend on them.
+func (g caseGrid) defaultsNote() string {
+	var filters []int
+	if !g.summary.OfProblem {
+		for _, series := range g.series {
+			filters = append(filters, series.filter)
+		}
+	}
+	return g.Plan.DefaultsNote(slices.Compact(filters))
 }
 
 // caseFilterName names a filter by its number if the sweep changes what it is.

@@ -20,6 +20,8 @@ type sweptAxis struct {
 	positions []float64
 	// isNumeric is false if the values are words, lists or objects, which stand at 0, 1, 2 and so on.
 	isNumeric bool
+	// factor turns a value into its position, as from cycles a sample to hertz.
+	factor float64
 }
 
 func (s *Subject) newSweptAxis(swept engine.SweptParameter) *sweptAxis {
@@ -31,6 +33,8 @@ func (s *Subject) newSweptAxis(swept engine.SweptParameter) *sweptAxis {
 	if symbol != "" {
 		a.label += ", " + symbol
 	}
+	var unit string
+	unit, a.factor = s.Plan.UnitOf(swept.Parameter)
 	for i, value := range swept.Values {
 		_, isNumber := value.(float64)
 		a.isNumeric = a.isNumeric && isNumber
@@ -38,11 +42,22 @@ func (s *Subject) newSweptAxis(swept engine.SweptParameter) *sweptAxis {
 	}
 	a.positions = counting(0, len(a.order))
 	if a.isNumeric {
-		number := func(i int) float64 { return swept.Values[i].(float64) }
+		number := func(i int) float64 { return a.scaled(swept.Values[i].(float64)) }
 		slices.SortStableFunc(a.order, func(i, j int) int { return cmp.Compare(number(i), number(j)) })
 		a.positions = mapped(a.order, number)
+		if unit != "" {
+			a.label += " (" + unit + ")"
+		}
 	}
 	return a
+}
+
+// scaled rounds the product, so that 0.07 of 1000 Hz is a whole number.
+func (a *sweptAxis) scaled(value float64) float64 {
+	if a.factor == 1 {
+		return value
+	}
+	return param.Round(a.factor*value, 14)
 }
 
 // values returns the values in their order along the axis.
@@ -96,7 +111,7 @@ func (a *sweptAxis) chartAxis() *chart.Axis {
 	if !a.isNumeric {
 		axis := &chart.Axis{Label: a.label, Min: -0.5, Max: float64(len(a.order)) - 0.5, Whole: true}
 		for _, value := range a.values() {
-			axis.Names = append(axis.Names, shortened(a.subject.valueText(a.Parameter, value)))
+			axis.Names = append(axis.Names, shortened(a.subject.Plan.ValueText(a.Parameter, value)))
 		}
 		return axis
 	}
@@ -117,7 +132,7 @@ func shortened(name string) string {
 // positionOf returns where a value stands, which is NaN if it has no place on the axis.
 func (a *sweptAxis) positionOf(value any) float64 {
 	if number, isNumber := value.(float64); isNumber && a.isNumeric {
-		return number
+		return a.scaled(number)
 	}
 	text := string(param.Encode([]any{value}))
 	for k, other := range a.values() {

@@ -91,6 +91,8 @@ func (g caseGrid) theoryMarks(series caseSeries) []chart.Mark {
 		m.Legend = legend
 		if !g.across.isNumeric {
 			m.X, m.Y = dashes(m.X, m.Y)
+		} else {
+			m.X, m.Y = withLonePointsWidened(m.X, m.Y)
 		}
 		return m
 	}
@@ -119,6 +121,23 @@ func dashes(positions, heights []float64) (x, y []float64) {
 	for i, position := range positions {
 		x = append(x, position-halfLength, position+halfLength, position+halfLength)
 		y = append(y, heights[i], heights[i], math.NaN())
+	}
+	return x, y
+}
+
+// withLonePointsWidened gives a short level line to each point that has no neighbour, since a curve would not show it.
+func withLonePointsWidened(positions, heights []float64) (x, y []float64) {
+	const reach = 0.45
+	last := len(positions) - 1
+	isKnown := func(i int) bool { return i >= 0 && i <= last && param.Finite(heights[i]) }
+	for i, position := range positions {
+		if !isKnown(i) || isKnown(i-1) || isKnown(i+1) {
+			x, y = append(x, position), append(y, heights[i])
+			continue
+		}
+		before, after := positions[max(0, i-1)], positions[min(last, i+1)]
+		x = append(x, position+reach*(before-position), position, position+reach*(after-position))
+		y = append(y, heights[i], heights[i], heights[i])
 	}
 	return x, y
 }

@@ -94,7 +94,7 @@ func (g caseGrid) pointOf(result *engine.Result, filter int) casePoint {
 	}
 	value := g.summary.In(result, filter)
 	point.predicted = g.scaled(value.Predicted)
-	if g.summary.Usual != nil {
+	if g.summary.Usual != nil && g.options.Usual {
 		point.usual = g.scaled(g.summary.Usual(result, filter))
 	}
 	if !g.summary.OfProblem {
@@ -104,9 +104,8 @@ func (g caseGrid) pointOf(result *engine.Result, filter int) casePoint {
 		case diagnose.Growing, diagnose.Diverged:
 			point.diverges = true
 			return point
-		case diagnose.Undecided, diagnose.Unsettled, diagnose.Bursting:
-			point.isUnsettled = true
 		}
+		point.isUnsettled = g.summary.IsUnsettled(result, filter)
 	}
 	point.measured = g.scaled(value.Measured)
 	point.isOffScale = g.scale != "linear" && value.Measured <= 0
@@ -157,6 +156,13 @@ func (g caseGrid) summaryAxis(extent chart.Extent, margin float64) *chart.Axis {
 		label += " (dB)"
 	} else if g.summary.Unit != "" {
 		label += " (" + g.summary.Unit + ")"
+	}
+	// Until there is a value, the axis must at least be one that the summary could lie on.
+	if extent == (chart.Extent{}) && g.summary.Log && g.scale != "dB" {
+		extent, margin = chart.Extent{Max: 1}, 0
+		if g.scale == "log" {
+			extent.Min = 0.001
+		}
 	}
 	if g.scale != "log" || extent.Min <= 0 {
 		return extent.Axis(label, margin)

@@ -58,24 +58,12 @@ func (s *Subject) sweptName(path string) string {
 
 func lastStep(path string) string { return path[strings.LastIndex(path, ".")+1:] }
 
-// valueText writes a value of a swept parameter.
-func (s *Subject) valueText(path string, value any) string {
-	switch value := value.(type) {
-	case float64:
-		return param.Brief(value)
-	case string:
-		return param.WordsFor(s.Plan.Experiment, path, value)
-	default:
-		return param.Quote(value)
-	}
-}
-
 // settingLabel writes one parameter and its value, as in "W = 3.1".
 func (s *Subject) settingLabel(path string, value any) string {
 	if value == nil {
 		return s.sweptName(path) + " at its default"
 	}
-	return s.sweptName(path) + " = " + s.valueText(path, value)
+	return s.sweptName(path) + " = " + s.Plan.ValueText(path, value)
 }
 
 // CaseLabel names the case of the sweep with the given index, as in "W = 3.1" or "delay = 3, M = 5".

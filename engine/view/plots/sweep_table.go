@@ -23,7 +23,7 @@ func drawSweepTable(p plotData) chart.Plot {
 	for k, swept := range p.sweepCases() {
 		var row []string
 		for _, assignment := range p.sweep().Case(k) {
-			row = append(row, p.valueText(assignment.Parameter, assignment.Value))
+			row = append(row, p.Plan.ValueText(assignment.Parameter, assignment.Value))
 		}
 		for _, cell := range p.sweepCells(swept, showsSpread) {
 			row = append(row, cell.text)
@@ -37,14 +37,15 @@ func drawSweepTable(p plotData) chart.Plot {
 	if len(table.Head) > 8 && len(table.Rows) <= 6 {
 		table = transposed(table)
 	}
-	return chart.Plot{Table: table, Caption: "𝓜 is the misadjustment of " + p.Plan.Names[p.Focus] + "."}
+	caption := sentences("𝓜 is the misadjustment of "+p.Plan.Names[p.Focus]+".", p.Plan.DefaultsNote([]int{p.Focus}))
+	return chart.Plot{Table: table, Caption: caption}
 }
 
 // sweepCells returns the same columns for every case. The results come first, since a phone shows
 // only the start of the table.
 func (p plotData) sweepCells(swept plotData, showsSpread bool) (cells []tableCell) {
 	add := func(head, text string) { cells = append(cells, tableCell{head: head, text: text}) }
-	misadjustment := readout.Of(swept.result, swept.Focus).Misadjustment
+	misadjustment := TableRow(swept.result, swept.Focus).Misadjustment
 	// This table has no column for settling, which would warn that the number may not be the final one.
 	if outcome := swept.filters[swept.Focus].Finding.Outcome; outcome == diagnose.Undecided {
 		misadjustment.Measured = outcome.Label()

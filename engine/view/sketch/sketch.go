@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"adaptlab/engine"
 	"adaptlab/engine/param"
 	"adaptlab/engine/scenario"
@@ -69,7 +71,21 @@ func OfBlock(plan *engine.Plan, block string) []Sketch {
 			}
 		}
 	}
+	for i := range sketches {
+		if plan.Rate > 0 && sketches[i].X.Label == cyclesLabel {
+			sketches[i].putInHertz(plan.Rate)
+		}
+	}
 	return sketches
+}
+
+const cyclesLabel = "cycles a sample"
+
+func (s *Sketch) putInHertz(rate float64) {
+	s.X = Bounds{Label: "Hz", Min: rate * s.X.Min, Max: rate * s.X.Max}
+	for _, trace := range s.Traces {
+		floats.Scale(rate, trace.X)
+	}
 }
 
 // valueAxis spans some values and zero.
@@ -122,9 +138,9 @@ func sequence(title, index string, values []float64) Sketch {
 	return Sketch{Title: title, X: along, Y: valueAxis(trace.Y), Traces: []Trace{trace}}
 }
 
-// frequencyAxis is in cycles a sample, as the boxes beside the picture are.
+// frequencyAxis is in cycles a sample. OfBlock turns that into hertz.
 func (s subject) frequencyAxis() Bounds {
-	axis := Bounds{Label: "cycles a sample", Max: 0.5}
+	axis := Bounds{Label: cyclesLabel, Max: 0.5}
 	if s.plan.Components == 2 {
 		axis.Min = -0.5
 	}
