@@ -104,4 +104,10 @@ func TestATryKeepsItsPresetsName(t *testing.T) {
 	p.runScript(`history.back()`)
 	p.expectGuide(guide.Tries[0].Result)
 	p.expect(`#presets`, "side by side (changed)")
+
+	// Another kind of problem is no longer the preset's.
+	p.chooseKind("mvdr")
+	p.expect(`#presets`, "Your own experiment")
+	p.waitFor(guideIsHidden)
+	p.waitFor(`document.querySelector('[data-plot=beam]')`)
 }
