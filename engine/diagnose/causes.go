@@ -37,6 +37,8 @@ func (x *examination) explainSlowness() {
 	const clearlyShorter = 0.95
 	switch {
 	case x.hasLongBlockStep():
+	case x.timeConstantWithStep(1.25) < clearlyShorter*timeConstant && x.problem.Jmin+x.dynamicsWithStep(1.25).Excess > f.MSE.Value:
+		// A larger step would be faster, but would end above the present level.
 	case x.timeConstantWithStep(1.25) < clearlyShorter*timeConstant:
 		f.Cause = StepTooSmall
 		if x.hasSlowMode() {

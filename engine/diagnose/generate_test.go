@@ -157,6 +157,9 @@ func (g generator) rule(step, normalised float64) object {
 // generate returns experiment number seed, as JSON. The lab may refuse it.
 func generate(seed int) string {
 	g := generator{rand.New(rand.NewPCG(uint64(seed), 11))}
+	if seed%5 == 4 {
+		return g.generateApplication(seed)
+	}
 	scenario, taps := g.scenario()
 	e := object{"scenario": scenario, "filters": []object{{"algorithm": "lms"}}, "seed": seed}
 	if taps > 0 {

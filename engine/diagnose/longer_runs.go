@@ -17,6 +17,10 @@ func (x *examination) judgeByLongerRuns() bool {
 			x.finding.Trial = trial
 			return true
 		}
+		// Whether one run keeps its lock is a matter of luck.
+		if longer.Runs < fewRuns && x.mayLearnFromWrongDecisions() {
+			break
+		}
 		if x.judgeBy(trial, &longer) {
 			return true
 		}
@@ -35,6 +39,11 @@ func (x *examination) trialLengths() []int {
 	const longLook = 32
 	if x.needsLongLook() && x.affords(x.longerTrial(longLook, fewRuns), 2) {
 		return []int{longLook, longestLook}
+	}
+	// A receiver that gets so many symbols wrong may still be sliding away after a short look.
+	const manyErrors = 0.3
+	if x.mayLearnFromWrongDecisions() && x.Reception.SymbolErrorRate > manyErrors {
+		return []int{16, longestLook}
 	}
 	return []int{4, 16, longestLook}
 }

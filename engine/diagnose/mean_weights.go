@@ -50,5 +50,5 @@ func (x *examination) meanIsFarFromOptimum(m *Measurement) bool {
 	shared := x.meanWeightError(m) - 4*(jitter+drift)
 	// Weights that follow the signal can have a lower MSE than their mean would give.
 	explainsMSE := x.problem.Cost(m.MeanWeights) <= oneDecibel*m.SteadyMSE
-	return !x.isBiased() && shared >= 0.4*m.SteadyMSE && explainsMSE
+	return !x.isBiased() && !x.mayLearnFromWrongDecisions() && shared >= 0.4*m.SteadyMSE && explainsMSE
 }

@@ -28,6 +28,18 @@ func findMisled(stage Stage) Misled {
 	return Misled{}
 }
 
+// judgeMisled catches a curve that is passing through a low level on its way to the wrong weights.
+// It may do so too slowly for any trial to see, so the filter is never called settled there.
+func (x *examination) judgeMisled() bool {
+	if !(oneDecibel*x.finding.MSE.Value < x.finding.Misled.MSE) {
+		return false
+	}
+	if x.judgeByLongerRuns() && x.finding.Outcome == Settled {
+		x.conclude(Undecided, NoCause)
+	}
+	return true
+}
+
 // describeMisled returns a sentence with a space before it, or "".
 func (f Finding) describeMisled() string {
 	if f.Misled.MSE == 0 || f.Outcome == Running {

@@ -43,6 +43,17 @@ func (x *examination) trainingEndsInWindow() bool {
 	return r != nil && !r.Blind && r.TrainingEnd > x.Measured.WindowFrom && r.TrainingEnd < x.Measured.WindowTo
 }
 
+// mayLearnFromWrongDecisions reports whether over 1% of the decisions that the filter learns from may be wrong.
+// They can hold it away from the optimum, or make it lose its lock long after it seems to have settled.
+func (x *examination) mayLearnFromWrongDecisions() bool {
+	r := x.Reception
+	if r == nil || r.Blind || x.Description.Deterministic || r.TrainingEnd > x.Measured.WindowFrom {
+		return false
+	}
+	// With no error among N symbols, the rate may still be 3/N.
+	return r.SymbolErrorRate+3/float64(r.Symbols) > 0.01
+}
+
 // jumpAfterTraining returns the end of the training, if the MSE was then well below its final level, and otherwise 0.
 func (x *examination) jumpAfterTraining() int {
 	r := x.Reception

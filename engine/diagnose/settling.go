@@ -23,6 +23,7 @@ func (x *examination) judgeSettling() {
 		x.judgeFrozen,
 		x.judgeZeroStep,
 		x.judgePhase,
+		x.judgeMisled,
 		x.judgeLongMemory,
 		x.judgeLandscape,
 		x.judgeUnstableDescent,
@@ -133,7 +134,7 @@ func (x *examination) judgeByFloor() bool {
 	if x.dynamics == nil && !x.Description.Deterministic && !x.hasFallen() {
 		return false
 	}
-	if x.Description.Biased || !x.knowsFloor() {
+	if x.Description.Biased || !x.knowsFloor() || x.mayLearnFromWrongDecisions() {
 		return false
 	}
 	x.conclude(Settled, NoCause)
@@ -275,9 +276,10 @@ func (x *examination) hasFallen() bool {
 
 // needsLongLook reports whether a filter with no theory has room for its MSE to halve. Such a filter
 // may be adapting something else, such as its own step, far more slowly than its weights.
+// Wrong decisions may also take long to do their harm.
 func (x *examination) needsLongLook() bool {
 	hasRoom := !x.knowsFloor() || x.finding.MSE.Value > 2*x.finding.Floor()
-	return x.dynamics == nil && !x.Description.Deterministic && hasRoom
+	return x.dynamics == nil && !x.Description.Deterministic && hasRoom || x.mayLearnFromWrongDecisions()
 }
 
 // theoryObjects reports whether the theory, rough as it may be here, speaks against calling a flat
