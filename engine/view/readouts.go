@@ -11,7 +11,6 @@ import (
 	"adaptlab/engine/measure"
 	"adaptlab/engine/param"
 	"adaptlab/engine/scenario"
-	"adaptlab/engine/view/plots"
 	"adaptlab/engine/view/readout"
 )
 
@@ -113,7 +112,7 @@ func (s *Scene) filterInfo(result *engine.Result, i int) FilterInfo {
 		Setting:    s.distinctSettings(i),
 		Step:       param.Number(math.NaN()),
 		Normalised: description.Normalised,
-		Readout:    plots.TableRow(result, i),
+		Readout:    readout.Of(result, i),
 	}
 	if mu, ok := filter.StepOf(algorithm); ok {
 		info.Step = param.Number(mu)

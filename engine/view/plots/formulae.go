@@ -22,7 +22,7 @@ type formulaRow struct {
 func drawFormulae(p plotData) chart.Plot {
 	table := &chart.Table{Head: []string{"Quantity"}, Rows: [][]string{{"𝓜 measured"}, {"𝓜 by the lab’s theory"}}}
 	for _, i := range p.Visible {
-		misadjustment := TableRow(p.result, i).Misadjustment
+		misadjustment := readout.Of(p.result, i).Misadjustment
 		table.Head = append(table.Head, p.Plan.Names[i])
 		table.Rows[0] = append(table.Rows[0], misadjustment.Measured)
 		table.Rows[1] = append(table.Rows[1], misadjustment.Predicted)

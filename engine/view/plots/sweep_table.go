@@ -45,7 +45,7 @@ func drawSweepTable(p plotData) chart.Plot {
 // only the start of the table.
 func (p plotData) sweepCells(swept plotData, showsSpread bool) (cells []tableCell) {
 	add := func(head, text string) { cells = append(cells, tableCell{head: head, text: text}) }
-	misadjustment := TableRow(swept.result, swept.Focus).Misadjustment
+	misadjustment := readout.Of(swept.result, swept.Focus).Misadjustment
 	// This table has no column for settling, which would warn that the number may not be the final one.
 	if outcome := swept.filters[swept.Focus].Finding.Outcome; outcome == diagnose.Undecided {
 		misadjustment.Measured = outcome.Label()

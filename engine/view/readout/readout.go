@@ -128,15 +128,19 @@ const roundingError = 1e-7
 
 // measuredMisadjustment gives a number only for an MSE that may be the final one.
 func measuredMisadjustment(f diagnose.Finding) string {
+	const leastWorthSaying = 0.001
+	excess := f.Misadjustment()
 	switch {
 	case f.Outcome >= diagnose.Unsettled:
 		return f.Outcome.Label()
 	case f.Outcome == diagnose.Running || f.Outcome == diagnose.NoSteadyState || !(f.Floor() > 0):
 		return Unknown
-	case f.OwnOutput && !f.HasOwnFloor() && f.Misadjustment().Value < -4*f.Misadjustment().Error:
+	case f.OwnOutput && !f.HasOwnFloor() && excess.Value < -4*excess.Error:
 		return "below Jmin"
+	case f.Cause == diagnose.Transient && excess.Value > max(leastWorthSaying, 2*excess.Error):
+		return param.Percent(excess.Value) + ", falling"
 	}
-	return f.Misadjustment().Percent()
+	return excess.Percent()
 }
 
 func measuredSettling(f diagnose.Finding) string {
