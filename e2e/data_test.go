@@ -3,10 +3,6 @@ package e2e
 import (
 	"encoding/base64"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -160,10 +156,7 @@ func TestARecordingInASimulation(t *testing.T) {
 func TestUploadAndExportUnderAPrefix(t *testing.T) {
 	const prefix = "/user/a/proxy/8080"
 	lab := startServer(t, "127.0.0.1:0")
-	toLab := httputil.NewSingleHostReverseProxy(must(url.Parse("http://" + lab.addr)))
-	proxy := httptest.NewServer(http.StripPrefix(prefix, toLab))
-	t.Cleanup(proxy.Close)
-	p := newTab(t, server{addr: proxy.Listener.Addr().String()}).visit(prefix + "/" + linkTo(awaitingData))
+	p := newTab(t, lab.under(t, prefix)).visit(prefix + "/" + linkTo(awaitingData))
 	p.bring(fileOf(t, "mine.csv", workedTable))
 	p.expectWorkedExample()
 }

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"math"
-	"net/http"
 	"slices"
 	"testing"
 
@@ -46,7 +45,7 @@ func (s student) expectTyped(figure, text string) {
 }
 
 func TestALessonWorksUnderAPrefixAndOpensInTheLab(t *testing.T) {
-	proxy := startServerBehind(t, func(lab http.Handler) http.Handler { return http.StripPrefix("/course", lab) })
+	proxy := startServer(t, "127.0.0.1:0").under(t, "/course")
 	s := newStudent(t, proxy).open("/course/lessons/modes")
 	lesson := course.Builtin().Lessons.Lesson("modes")
 	s.work(lesson.Figure("edge"))

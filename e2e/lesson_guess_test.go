@@ -117,7 +117,7 @@ func TestAFingerThatScrollsOverAPlotPlacesNoPoint(t *testing.T) {
 // interceptGuesses starts a server whose replies to guesses are up to the given function.
 func interceptGuesses(t *testing.T, intercept func(w http.ResponseWriter, passOn func())) server {
 	t.Helper()
-	return startServerBehind(t, func(lab http.Handler) http.Handler {
+	return startServer(t, "127.0.0.1:0").behindProxy(t, func(lab http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if strings.HasSuffix(r.URL.Path, "/guess") {
 				intercept(w, func() { lab.ServeHTTP(w, r) })

@@ -3,10 +3,6 @@ package e2e
 import (
 	_ "embed"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strings"
 	"testing"
 
@@ -38,15 +34,6 @@ func openLesson(t *testing.T, name string) (student, *course.Lesson) {
 	t.Helper()
 	s := newStudent(t, startLab(t))
 	return s.open("/lessons/" + name), course.Builtin().Lessons.Lesson(name)
-}
-
-// startServerBehind starts a server, and returns a proxy to it whose handler has been through wrap.
-func startServerBehind(t *testing.T, wrap func(http.Handler) http.Handler) server {
-	t.Helper()
-	target := &url.URL{Scheme: "http", Host: startServer(t, "127.0.0.1:0").addr}
-	proxy := httptest.NewServer(wrap(httputil.NewSingleHostReverseProxy(target)))
-	t.Cleanup(proxy.Close)
-	return server{addr: proxy.Listener.Addr().String()}
 }
 
 func (s student) open(path string) student {

@@ -2,9 +2,6 @@ package e2e
 
 import (
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -87,7 +84,7 @@ func TestTheEmbeddedViewFitsItsFrameAndThePresentersPageRefusesOne(t *testing.T)
 	// A frame of another site cannot be looked into, but a page that is allowed in one fetches its script.
 	for path, allowed := range map[string]bool{"/embed": true, "/teach": false} {
 		var ran atomic.Bool
-		proxy := proxyTo(t, p.server, func(r *http.Request) bool {
+		proxy := p.server.allowing(t, func(r *http.Request) bool {
 			ran.CompareAndSwap(false, strings.HasSuffix(r.URL.Path, ".js"))
 			return true
 		})
@@ -108,24 +105,9 @@ func TestTheEmbeddedViewFitsItsFrameAndThePresentersPageRefusesOne(t *testing.T)
 	}
 }
 
-// proxyTo passes on the requests that it is told to, and refuses the others.
-func proxyTo(t testing.TB, s server, passes func(*http.Request) bool) server {
-	t.Helper()
-	forward := httputil.NewSingleHostReverseProxy(must(url.Parse("http://" + s.addr)))
-	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if passes(r) {
-			forward.ServeHTTP(w, r)
-		} else {
-			w.WriteHeader(http.StatusForbidden)
-		}
-	}))
-	t.Cleanup(proxy.Close)
-	return server{addr: proxy.Listener.Addr().String()}
-}
-
 func TestWithoutWebsocketsTheSlidersStillAnswer(t *testing.T) {
 	isNotSocket := func(r *http.Request) bool { return r.Header.Get("Upgrade") == "" }
-	p := newTab(t, proxyTo(t, startServer(t, "127.0.0.1:0"), isNotSocket)).visit("/")
+	p := newTab(t, startServer(t, "127.0.0.1:0").allowing(t, isNotSocket)).visit("/")
 	p.expect("#connection", "blocks websockets")
 	p.slide(stepSlider, 0.5, 0.45, nil)
 	p.enter(typedTaps, "3")

@@ -2,10 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -108,10 +104,7 @@ func TestThePageCarriesOnWhenTheServerRestarts(t *testing.T) {
 func TestItWorksUnderAPrefix(t *testing.T) {
 	const prefix = "/user/a/proxy/8080"
 	s := startServer(t, "127.0.0.1:0")
-	forward := httputil.NewSingleHostReverseProxy(must(url.Parse("http://" + s.addr)))
-	proxy := httptest.NewServer(http.StripPrefix(prefix, forward))
-	t.Cleanup(proxy.Close)
-	p := newTab(t, server{addr: proxy.Listener.Addr().String()}).visit(prefix + "/")
+	p := newTab(t, s.under(t, prefix)).visit(prefix + "/")
 	p.enter(typedStep, "3")
 	p.click("#fix")
 	p.expect("#sentence", "settles")
