@@ -1,25 +1,22 @@
 package course
 
 import (
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"adaptlab/engine"
+	"adaptlab/internal/slow"
 )
-
-// checksEveryGuide is set by ".ci/full guides". Otherwise only those of the smaller presets are run.
-var checksEveryGuide = os.Getenv("ADAPTLAB_ALL_GUIDES") != ""
 
 func TestTheBuiltInGuidesAreTrue(t *testing.T) {
 	const mostWork = 5e7
 	for _, guide := range Builtin().ownGuides {
 		t.Run(guide.preset.Name, func(t *testing.T) {
 			plan := must(engine.Prepare(must(engine.Parse(guide.preset.Experiment)), host))
-			if plan.Work() > mostWork && !checksEveryGuide {
-				t.Skip("set ADAPTLAB_ALL_GUIDES to run it")
+			if plan.Work() > mostWork {
+				slow.SkipUnlessWanted(t)
 			}
 			k := Builtin().newChecker(t.Context())
 			k.checkGuide(guide)
@@ -31,7 +28,7 @@ func TestTheBuiltInGuidesAreTrue(t *testing.T) {
 func TestTheBuiltInGuidesAreTrueInTwoMu(t *testing.T) {
 	c := files{settingsFile: "convention: 2mu"}.read()
 	for _, guide := range Builtin().ownGuides {
-		if guide.preset.Name != "modes-unstable" && !checksEveryGuide {
+		if guide.preset.Name != "modes-unstable" && !slow.Wanted() {
 			continue
 		}
 		t.Run(guide.preset.Name, func(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"adaptlab/course"
+	"adaptlab/internal/slow"
 )
 
 //go:embed accessibility_probe.js
@@ -97,13 +98,13 @@ func TestAxeFindsNothingInTheLab(t *testing.T) {
 }
 
 // Odd lessons are seen finished and on a phone, and even ones fresh, which covers both states of each kind of task.
-// This takes the first lesson and the notation page or, if ADAPTLAB_EVERY_LESSON is set, all.
+// This takes the first lesson and the notation page or, if ADAPTLAB_SLOW is set, all.
 func TestAxeFindsNothingInTheCourse(t *testing.T) {
 	s := newStudent(t, startServer(t, "127.0.0.1:0"))
 	s.open("/lessons").checkAccessible("the course")
 	for _, lesson := range course.Builtin().Lessons {
 		isInSample := lesson.Number <= 1
-		if !isInSample && os.Getenv("ADAPTLAB_EVERY_LESSON") == "" {
+		if !isInSample && !slow.Wanted() {
 			continue
 		}
 		finished := lesson.Number%2 == 1
@@ -125,6 +126,7 @@ func TestAxeFindsNothingInTheCourse(t *testing.T) {
 
 // 320 px is a window of 1280 px at 400% zoom. The next two are common screens at 200%.
 func TestThePagesReflow(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	s := newStudent(t, startServer(t, "127.0.0.1:0"))
 	check := func(what string) {
 		for _, size := range [][2]int64{{320, 256}, {683, 384}, {960, 540}} {

@@ -6,9 +6,12 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"adaptlab/internal/slow"
 )
 
 func TestAClassIsAccessible(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	lab := startServer(t, "127.0.0.1:0")
 	student := newPerson(t, lab)
 	student.do(chromedp.EmulateViewport(320, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))

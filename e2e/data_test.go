@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"golang.org/x/text/encoding/unicode"
 	"gonum.org/v1/gonum/floats"
+
+	"adaptlab/internal/slow"
 )
 
 func (p page) paste(text string) {
@@ -19,6 +21,7 @@ func (p page) paste(text string) {
 }
 
 func TestEachWayInGivesTheSameSignals(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "")
 	for name, bring := range map[string]func(){
 		"a spreadsheet's file": func() {
@@ -80,6 +83,7 @@ func TestThePreviewChoosesColumnsRangeDelayAndMean(t *testing.T) {
 }
 
 func TestAClickInThePreviewChangesTheChoicesEvenAfterAReload(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, linkTo(awaitingData))
 	p.bring(fileOf(t, "earlier.txt", "7\n-8\n9\n"))
 	p.bring(fileOf(t, "frame.csv", "0,1\n4,-1\n6,5\n5,2\n"))

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"adaptlab/internal/slow"
 )
 
 func parseJSON[T any](text string) T {
@@ -93,6 +95,7 @@ func TestBuildOrderSaveAndOpenADeck(t *testing.T) {
 }
 
 func TestRightWithinTakesAPercentageOfTheAnswer(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := newTeacher(t, startServer(t, "127.0.0.1:0"), numberStep)
 	p.fill("tolerance", "25%")
 	p.expect(".step-message", "from 1.5 to 2.5 count as right")
@@ -103,6 +106,7 @@ func TestRightWithinTakesAPercentageOfTheAnswer(t *testing.T) {
 }
 
 func TestAnOpenEditorLeavesThePlotsTheRestOfThePresentersPage(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	const plotsHaveTheRest = `(() => {
 		const [controls, plots] = ['aside', '#panels'].map((part) => document.querySelector(part).getBoundingClientRect());
 		return Math.abs(plots.left - controls.right) < 2 && innerWidth - plots.right < 2;
@@ -126,6 +130,7 @@ func TestAnOpenEditorLeavesThePlotsTheRestOfThePresentersPage(t *testing.T) {
 }
 
 func TestTheStepsHoldStillWhenAQuestionBecomesReady(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := newTeacher(t, startServer(t, "127.0.0.1:0"), numberStep, plainStep)
 	const position = `document.querySelector('#steps > li:last-child').offsetTop`
 	p.fill("tolerance", "0")
@@ -149,6 +154,7 @@ func (p page) doubleClick(selector string) {
 }
 
 func TestADoubleClickPressesNoOtherButton(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := newTeacher(t, startServer(t, "127.0.0.1:0"), plainStep, plainStep, choiceStep)
 	p.doubleClick(`[title="Remove this step"]`)
 	if steps := p.count("#steps > li"); steps != 2 {
@@ -164,6 +170,7 @@ func TestADoubleClickPressesNoOtherButton(t *testing.T) {
 }
 
 func TestTheEditorOpensOnTheStepThatWasPresented(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	steps := append(slices.Repeat([]string{plainStep}, 25), numberStep)
 	p := newTeacher(t, startServer(t, "127.0.0.1:0"), steps...)
 	p.click("#steps > li:last-child .name")
@@ -188,6 +195,7 @@ func TestTheEditorOpensOnTheStepThatWasPresented(t *testing.T) {
 }
 
 func TestPresentAsksAboutTheLabsChanges(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := newTeacher(t, startServer(t, "127.0.0.1:0"), plainStep)
 	p.enter(typedStep, "0.07")
 	p.click("#present")
@@ -212,6 +220,7 @@ func TestNoDeckIsLostToAnotherOrToDelete(t *testing.T) {
 }
 
 func TestADeckFileAndABackupCarryTheirRecordings(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	lab := startServer(t, "127.0.0.1:0")
 	p := newPerson(t, lab).visit("/teach" + linkTo(awaitingData))
 	p.bring(fileOf(t, "mine.csv", workedTable))
@@ -245,6 +254,7 @@ func TestADeckFileAndABackupCarryTheirRecordings(t *testing.T) {
 }
 
 func TestAClickerGoesThroughEachReadyDeck(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := newPerson(t, startLab(t)).visit("/teach")
 	p.do(chromedp.EmulateViewport(1280, 720))
 	p.expect("#ready", "NLMS")

@@ -13,6 +13,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"gonum.org/v1/gonum/floats"
+
+	"adaptlab/internal/slow"
 )
 
 func (p page) downloadedImage(name string) image.Image {
@@ -33,6 +35,7 @@ func shareOf(picture image.Image, test func(color.RGBA) bool) float64 {
 }
 
 func TestAnImageStandsAloneAndIsTheSameFromAnyPage(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "")
 	p.choose(`[aria-label="Plot in panel 3"]`, "bowl")
 	p.choose(`[aria-label="Plot in panel 4"]`, "matrix")

@@ -11,9 +11,11 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"adaptlab/engine/scenario"
+	"adaptlab/internal/slow"
 )
 
 func TestMatricesAreTypedAsInMATLAB(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	const matrix = `[name="scenario.R"]`
 	p := openLab(t, "")
 	p.openBlock("Plant")

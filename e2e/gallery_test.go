@@ -6,6 +6,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"adaptlab/internal/slow"
 )
 
 const shownCards = `.gallery[open] .card:not([hidden])`
@@ -49,6 +51,7 @@ func TestThePresetGalleryByKeyboard(t *testing.T) {
 
 // The topic "Signals and frequencies" matches too, and its first card is another plot.
 func TestEnterChoosesTheCardWhoseTitleWasTyped(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	const chooser = `[aria-label="Plot in panel 2"]`
 	p := openLab(t, "")
 	p.press(chooser, kb.Enter)
@@ -57,6 +60,7 @@ func TestEnterChoosesTheCardWhoseTitleWasTyped(t *testing.T) {
 }
 
 func TestEverydayWordsFindAPreset(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "")
 	p.press("#presets", kb.Enter)
 	p.do(chromedp.KeyEvent("noise cancelling headphones" + kb.Enter))

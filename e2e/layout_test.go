@@ -2,7 +2,6 @@ package e2e
 
 import (
 	_ "embed"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,19 +11,11 @@ import (
 
 	"adaptlab/course"
 	"adaptlab/examples"
+	"adaptlab/internal/slow"
 )
 
 //go:embed layout_probe.js
 var layoutProbe string
-
-// checksEveryLayout is false by default, when the tests take only a sample of the presets and pages.
-var checksEveryLayout = os.Getenv("ADAPTLAB_EVERY_LAYOUT") != ""
-
-func skipUnlessEveryLayout(t *testing.T) {
-	if !checksEveryLayout {
-		t.Skip("set ADAPTLAB_EVERY_LAYOUT")
-	}
-}
 
 type screen struct {
 	name          string
@@ -142,12 +133,12 @@ func TestLayoutOfThePresets(t *testing.T) {
 	p := openLab(t, "")
 	for _, group := range examples.Groups() {
 		for _, preset := range group.Presets {
-			if !checksEveryLayout && !slices.Contains([]string{"three-filters", "clear-and-freeze"}, preset.Name) {
+			if !slow.Wanted() && !slices.Contains([]string{"three-filters", "clear-and-freeze"}, preset.Name) {
 				continue
 			}
 			p.choose("#presets", preset.Name)
 			p.checkOnEachScreen(preset.Name)
-			if checksEveryLayout {
+			if slow.Wanted() {
 				p.click("#guide-try")
 				p.checkOnEachScreen(preset.Name + ", after its first try")
 				p.click("#guide-back")
@@ -158,7 +149,7 @@ func TestLayoutOfThePresets(t *testing.T) {
 
 // Each kind of plot is seen once, in a small panel. The presets' own plots are left to the test above.
 func TestLayoutOfThePlots(t *testing.T) {
-	skipUnlessEveryLayout(t)
+	slow.SkipUnlessWanted(t)
 	const firstMenu = `figure:first-child .title`
 	p := openLab(t, "")
 	seen := map[string]bool{}
@@ -175,7 +166,7 @@ func TestLayoutOfThePlots(t *testing.T) {
 }
 
 func TestLayoutOfTheSheetsAndGalleries(t *testing.T) {
-	skipUnlessEveryLayout(t)
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "")
 	for _, s := range screens {
 		p.showOn(s)
@@ -197,7 +188,7 @@ func TestLayoutOfTheSheetsAndGalleries(t *testing.T) {
 
 // Every block of every kind of problem is opened. axe-core sees the first block of each name.
 func TestLayoutOfTheSetup(t *testing.T) {
-	skipUnlessEveryLayout(t)
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "")
 	seen := map[string]bool{}
 	p.openBlock("Problem")
@@ -216,7 +207,7 @@ func TestLayoutOfTheSetup(t *testing.T) {
 }
 
 func TestLayoutOfTheLabInUse(t *testing.T) {
-	skipUnlessEveryLayout(t)
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "")
 	for _, preset := range []string{"race", "qpsk", "hum", "kwong", "clear-and-freeze"} {
 		p.choose("#presets", preset)
@@ -258,10 +249,11 @@ func TestLayoutOfTheLabInUse(t *testing.T) {
 }
 
 func TestLayoutOfTheLessons(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	s := newStudent(t, startServer(t, "127.0.0.1:0"))
 	s.open("/lessons").checkOnEachScreen("the course")
 	for _, lesson := range course.Builtin().Lessons {
-		if !checksEveryLayout && lesson.Name != "gain" {
+		if !slow.Wanted() && lesson.Name != "gain" {
 			continue
 		}
 		s.open("/lessons/" + lesson.Name)
@@ -269,7 +261,7 @@ func TestLayoutOfTheLessons(t *testing.T) {
 			s.reach(f.Name)
 		}
 		s.checkOnEachScreen(lesson.Name)
-		if !checksEveryLayout {
+		if !slow.Wanted() {
 			continue
 		}
 		for _, f := range lesson.Figures {
@@ -281,7 +273,7 @@ func TestLayoutOfTheLessons(t *testing.T) {
 }
 
 func TestLayoutOfTheHomework(t *testing.T) {
-	skipUnlessEveryLayout(t)
+	slow.SkipUnlessWanted(t)
 	s := newStudent(t, startServer(t, "127.0.0.1:0"))
 	s.open("/homework").checkLayoutAndAccess("the list of sheets")
 	sheets := value[[]string](s.page, `lesson.links('.sheet-list a')`)
@@ -303,7 +295,7 @@ func TestLayoutOfTheHomework(t *testing.T) {
 }
 
 func TestLayoutOfAClass(t *testing.T) {
-	skipUnlessEveryLayout(t)
+	slow.SkipUnlessWanted(t)
 	lab := startServer(t, "127.0.0.1:0")
 	student := newPerson(t, lab)
 	student.do(chromedp.Navigate(student.address("/join")))

@@ -8,6 +8,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"adaptlab/internal/slow"
 )
 
 const descentPath = `path.line[data-name="SD"]`
@@ -85,6 +87,7 @@ func TestStudentsFollowExploreAndComeBack(t *testing.T) {
 }
 
 func TestAVoteLastsThroughARestartAndAReload(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	lab := startServer(t, "127.0.0.1:0")
 	teacher := newTeacher(t, lab, numberStep)
 	path, _ := teacher.present()
@@ -135,6 +138,7 @@ func TestAVoteLastsThroughARestartAndAReload(t *testing.T) {
 }
 
 func TestAPointAndAChoiceFromTwoTabsOfOnePhone(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	lab := startServer(t, "127.0.0.1:0")
 	teacher := newTeacher(t, lab, pointStep, choiceStep)
 	path, _ := teacher.present()

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"slices"
 	"testing"
 
@@ -9,13 +8,14 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"adaptlab/course"
+	"adaptlab/internal/slow"
 )
 
-// Between them, two lessons have every kind of question. ADAPTLAB_EVERY_LESSON asks for all the rest too.
+// Between them, two lessons have every kind of question. ADAPTLAB_SLOW asks for all the rest too.
 func TestAStudentAnswersAndSolvesEverythingInTheCourse(t *testing.T) {
 	for _, lesson := range course.Builtin().Lessons {
 		isInSample := slices.Contains([]string{"wiener", "spread", "notation"}, lesson.Name)
-		if !isInSample && os.Getenv("ADAPTLAB_EVERY_LESSON") == "" {
+		if !isInSample && !slow.Wanted() {
 			continue
 		}
 		t.Run(lesson.Name, func(t *testing.T) { workThroughLesson(t, lesson.Name) })

@@ -7,6 +7,8 @@ import (
 
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"adaptlab/internal/slow"
 )
 
 func TestFiguresOffScreenAreNotRunUntilTheLessonIsPrinted(t *testing.T) {
@@ -29,6 +31,7 @@ func TestFiguresOffScreenAreNotRunUntilTheLessonIsPrinted(t *testing.T) {
 }
 
 func TestAFinishedLessonPrintsAsFinished(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	s, _ := openLesson(t, "gain")
 	s.storeProgress(finishedGain)
 	s.open("/lessons/gain").reach("impulse")

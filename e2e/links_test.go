@@ -16,6 +16,7 @@ import (
 	"adaptlab/dataset"
 	"adaptlab/engine"
 	"adaptlab/engine/view"
+	"adaptlab/internal/slow"
 )
 
 // tree is a JSON object.
@@ -131,7 +132,7 @@ func mustBeRefused(content tree) bool {
 }
 
 // damagedLinks cuts links short, and gives each of their fields each wrong value. It returns a seeded
-// sample of those, or all of them if ADAPTLAB_EVERY_DAMAGE is set.
+// sample of those, or all of them if ADAPTLAB_SLOW is set.
 func damagedLinks() (links []string) {
 	const sample = 30
 	random := rand.New(rand.NewPCG(1, 8))
@@ -159,13 +160,14 @@ func damagedLinks() (links []string) {
 		}
 	}
 	random.Shuffle(len(links), reflect.Swapper(links))
-	if os.Getenv("ADAPTLAB_EVERY_DAMAGE") == "" {
+	if !slow.Wanted() {
 		return links[:sample]
 	}
 	return links
 }
 
 func TestDamagedLinksLeaveTheLabUsable(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "")
 	goodLink := linkTo(`{"scenario": {"kind": "identify"}, "runs": 2, "samples": 50, "filters": [{"algorithm": "lms"}]}`)
 	follow := func(link string) {

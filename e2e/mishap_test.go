@@ -6,9 +6,12 @@ import (
 
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"adaptlab/internal/slow"
 )
 
 func TestAVoteGoesOnWhileItsQuestionIsMended(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	lab := startServer(t, "127.0.0.1:0")
 	teacher := newTeacher(t, lab, plainStep, choiceStep)
 	path, _ := teacher.present()
@@ -44,6 +47,7 @@ func TestAVoteGoesOnWhileItsQuestionIsMended(t *testing.T) {
 }
 
 func TestARoomThatWasNotEnded(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	lab := startServer(t, "127.0.0.1:0")
 	teacher := newTeacher(t, lab, numberStep)
 	path, _ := teacher.present()

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -15,6 +14,8 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"adaptlab/internal/slow"
 )
 
 const (
@@ -186,6 +187,7 @@ func TestAFilterThatIsTheSameAsAnotherStillShows(t *testing.T) {
 }
 
 func TestClicksOnEitherSideOfTheMapsBoundariesAgreeWithTheCells(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "#"+base64.RawURLEncoding.EncodeToString([]byte(`{"version": 1, "view": {"panels": ["stability"]},
 		"experiment": {"scenario": {"kind": "identify", "input": {"spread": 10}}, "taps": 2, "samples": 200, "runs": 200,
 		"filters": [{"algorithm": "sd"}, {"algorithm": "lms"}]}}`)))
@@ -259,20 +261,20 @@ func TestAClickOnTheMapLoadsWhatTheCellMeasured(t *testing.T) {
 }
 
 // Between them, a few presets offer every plot, and each plot is opened once.
-// If ADAPTLAB_EVERY_PLOT is set, every plot of every preset is opened.
+// If ADAPTLAB_SLOW is set, every plot of every preset is opened.
 func TestEveryPresetAndPlotOpens(t *testing.T) {
 	const firstMenu = `figure:first-child .title`
 	p := openLab(t, "")
 	seen := map[string]bool{}
 	presets := []string{"three-filters", "spreads", "beamformer", "qpsk", "hum", "kwong"}
-	if os.Getenv("ADAPTLAB_EVERY_PLOT") != "" {
+	if slow.Wanted() {
 		presets = p.optionsOf("#presets")
 	}
 	for _, preset := range presets {
 		p.choose("#presets", preset)
 		p.checkPanels(preset)
 		for _, plot := range p.optionsOf(firstMenu) {
-			if seen[plot] && os.Getenv("ADAPTLAB_EVERY_PLOT") == "" {
+			if seen[plot] && !slow.Wanted() {
 				continue
 			}
 			seen[plot] = true

@@ -14,6 +14,7 @@ import (
 
 	"adaptlab/course"
 	"adaptlab/examples"
+	"adaptlab/internal/slow"
 )
 
 // holdingPrograms adds up the sizes of the files that are asked for, and holds the engine's programs until a release.
@@ -71,7 +72,7 @@ func TestEveryPresetHasTheSameNumbersWhenPublished(t *testing.T) {
 	published := newTab(t, startPublished(t)).visit("/")
 	for _, group := range examples.Groups() {
 		for _, preset := range group.Presets {
-			if os.Getenv("ADAPTLAB_EVERY_PRESET") == "" && !slices.Contains([]string{"one-tap", "sunspots"}, preset.Name) {
+			if !slow.Wanted() && !slices.Contains([]string{"one-tap", "sunspots"}, preset.Name) {
 				continue
 			}
 			var results [][]string

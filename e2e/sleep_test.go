@@ -6,9 +6,12 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"adaptlab/internal/slow"
 )
 
 func TestAPhoneWhoseSocketDiedInSilenceCatchesUp(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	lab := startServer(t, "127.0.0.1:0")
 	teacher := newPerson(t, lab).visit("/teach")
 	path, _ := teacher.present()

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"adaptlab/internal/slow"
 )
 
 // soundLog notes each sound that the page starts: where in it, the plots' instant then, and what it holds.
@@ -132,6 +134,7 @@ func (p page) recordForASecond() {
 }
 
 func TestTheMicrophone(t *testing.T) {
+	slow.SkipUnlessWanted(t)
 	p := openLab(t, "")
 	p.click("#open")
 	p.click("#record")

@@ -3,7 +3,6 @@ package engine_test
 import (
 	"bytes"
 	"math"
-	"os"
 	"testing"
 
 	"adaptlab/dataset"
@@ -11,6 +10,7 @@ import (
 	"adaptlab/engine/diagnose"
 	"adaptlab/engine/param"
 	"adaptlab/examples"
+	"adaptlab/internal/slow"
 )
 
 func noPause() error { return nil }
@@ -48,7 +48,7 @@ func TestAHelperChangesNoPreset(t *testing.T) {
 	engine.SendEveryBlock(t)
 	host := engine.Host{Library: dataset.Library(nil)}
 	mostWork := 5e7
-	if os.Getenv("ADAPTLAB_EVERY_PRESET") != "" {
+	if slow.Wanted() {
 		mostWork = math.Inf(1)
 	}
 	blocks := 0

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +15,7 @@ import (
 	"adaptlab/engine/view/plots"
 	"adaptlab/engine/view/thumbnail"
 	"adaptlab/internal/memory"
+	"adaptlab/internal/slow"
 	"adaptlab/server/schedule"
 	"adaptlab/session"
 )
@@ -65,9 +65,7 @@ func TestEveryPlotIsInOneTopicAndHasAnExample(t *testing.T) {
 }
 
 func TestEveryThumbnailShowsSomething(t *testing.T) {
-	if os.Getenv("ADAPTLAB_EVERY_PLOT") == "" {
-		t.Skip("set ADAPTLAB_EVERY_PLOT to draw them all")
-	}
+	slow.SkipUnlessWanted(t)
 	want := len(plots.Catalogue())
 	for _, group := range course.Builtin().Presets {
 		want += len(group.Presets)

@@ -1,18 +1,18 @@
 package homework
 
 import (
-	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"adaptlab/course"
+	"adaptlab/internal/slow"
 )
 
-// With ADAPTLAB_MANY_STUDENTS set, this takes a minute or two.
+// With ADAPTLAB_SLOW set, this takes a minute or two.
 func TestShippedSheetsWorkForEveryStudent(t *testing.T) {
 	students := 5
-	if os.Getenv("ADAPTLAB_MANY_STUDENTS") != "" {
+	if slow.Wanted() {
 		students = 1000
 	}
 	sheets := Read(course.Read(course.Starter()))

@@ -3,7 +3,6 @@ package summary
 import (
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -12,6 +11,7 @@ import (
 	"adaptlab/engine"
 	"adaptlab/engine/filter"
 	"adaptlab/examples"
+	"adaptlab/internal/slow"
 )
 
 // sweepPreset runs a preset as the page does, under the default budget, after some changes given by their paths.
@@ -88,12 +88,12 @@ func TestTheLineEnhancerNeedsADelayOfThree(t *testing.T) {
 }
 
 // Figures 16.2 and 16.3 of Sayed's Adaptive Filters set the steady MSE of a 10-tap LMS beside
-// σ² + μσ²·tr R/(2 − μ·tr R). ADAPTLAB_LONG_SWEEPS runs all 30 steps with more runs, and otherwise three are enough.
+// σ² + μσ²·tr R/(2 − μ·tr R). ADAPTLAB_SLOW runs all 30 steps with more runs, and otherwise three are enough.
 func TestSteadyMSEFollowsTheFormulaOverTheSteps(t *testing.T) {
 	const noise, trace = 0.001, 10
 	for name, runs := range map[string]int{"mse-against-step-independent": 16, "mse-against-step-line": 100} {
 		changes := map[string]any{"sweep.values": []float64{1e-4, 1e-3, 1e-2}}
-		if _, isLong := os.LookupEnv("ADAPTLAB_LONG_SWEEPS"); isLong {
+		if slow.Wanted() {
 			changes = map[string]any{"runs": runs}
 		}
 		for _, result := range sweepPreset(t, name, changes) {

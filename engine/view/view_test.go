@@ -1,7 +1,6 @@
 package view
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"adaptlab/engine"
 	"adaptlab/engine/view/chart"
 	"adaptlab/examples"
+	"adaptlab/internal/slow"
 )
 
 func must[T any](value T, err error) T {
@@ -79,7 +79,7 @@ func TestEveryPlotOfAnAwkwardExperimentCanBeDrawn(t *testing.T) {
 
 // IsTooLargeToTry leaves the presets that would take most of the tests' time to .ci/full.
 func IsTooLargeToTry(preset *engine.Plan) bool {
-	return preset.Work() > 1e8 && os.Getenv("ADAPTLAB_EVERY_PRESET") == ""
+	return preset.Work() > 1e8 && !slow.Wanted()
 }
 
 func TestEveryPlotOfEveryPresetCanBeDrawn(t *testing.T) {
