@@ -161,12 +161,12 @@ func (e *ensemble) advanceBlock(index int, arena *lanes.Arena, pause func() erro
 	}
 	r := e.newRecorder(b, storage)
 	_, runs := e.plan.blockRuns(index)
-	slice := b.sliceLength()
+	slice, stops := b.sliceLength(), b.stopsPerSlice()
 	for b.n < e.plan.Samples {
 		if err := pause(); err != nil {
 			return nil, err
 		}
-		to := min(e.plan.Samples, b.n+slice)
+		to := min(e.plan.Samples, b.n+slice, r.laterStop(b.n, stops))
 		e.progress.Add(int64(to - b.n))
 		if index == 0 {
 			e.advanceFirstBlock(r, runs, to)
@@ -200,6 +200,19 @@ func (b *block) sliceLength() int {
 		samples -= samples % span.Chunk
 	}
 	return samples
+}
+
+// stopsPerSlice returns how many times between pauses the weights may be wanted.
+// Each time, a deterministic filter makes them from its modes, at a cost of M².
+func (b *block) stopsPerSlice() int {
+	size := b.plan.Size()
+	work := 1
+	for _, m := range b.members {
+		if m.deterministic {
+			work += size * size
+		}
+	}
+	return max(1, sliceWork/work)
 }
 
 // merge adds finished blocks to the total in the order of their runs.

@@ -38,6 +38,21 @@ func TestSnapshotsGrowAndJobsCancel(t *testing.T) {
 	}
 }
 
+// Each traced instant costs steepest descent M² multiplications, which at 1200 taps is 1.4 million.
+func TestALongDescentPausesAmongItsTracedInstants(t *testing.T) {
+	t.Parallel()
+	const instants, mostBetweenPauses = 200, 4
+	plan := simulate.Prepare(t, `{"scenario": {"kind": "identify"}, "taps": 1200, "samples": 400, "filters": [{"algorithm": "sd"}]}`)
+	pauses := 0
+	err := engine.NewJob(plan, engine.Detail{Instants: instants}).Work(func() error {
+		pauses++
+		return nil
+	})
+	if err != nil || pauses < instants/mostBetweenPauses {
+		t.Errorf("%d pauses, and error %v", pauses, err)
+	}
+}
+
 func TestBlocksDoNotPileUpBehindASlowOne(t *testing.T) {
 	t.Parallel()
 	e := mustParse(t, withFields(`"samples": 20000, "runs": 640`))

@@ -67,7 +67,12 @@ func (e *ensemble) newRecorder(b *block, storage func(int) []float64) *recorder 
 
 func (r *recorder) hasFirstRun() bool { return r.block.first == 0 }
 
-func (r *recorder) nextStop(n int) int { return r.stops[r.firstStopFrom(n+1)] }
+func (r *recorder) nextStop(n int) int { return r.laterStop(n, 1) }
+
+// laterStop returns the count-th stop after n, or the last stop if there are fewer.
+func (r *recorder) laterStop(n, count int) int {
+	return r.stops[min(r.firstStopFrom(n+1)+count, len(r.stops))-1]
+}
 
 // firstStopFrom returns the index of the first stop at or after n. A filter goes through the stops in order,
 // so it searches from the last one found, unless that belongs to a filter that had got further.
