@@ -44,6 +44,10 @@ type Lease struct {
 	// wanted is the size to which the lease failed to grow, or 0.
 	wanted  int
 	granted chan struct{}
+	// A job that fails does not wait for its last report, which may still reserve or release afterwards.
+	// So the lease notes that it has ended, and counts the times that it has been emptied.
+	ended   bool
+	emptied int
 }
 
 // NewLease returns a lease that holds nothing yet.
@@ -78,6 +82,11 @@ func (l *Lease) ReserveIfFree(bytes int) (release func(), ok bool) {
 func (l *Lease) reserve(bytes int, check func(more int) error) (release func(), err error) {
 	pool := l.pool
 	pool.mu.Lock()
+	if l.ended {
+		pool.mu.Unlock()
+		return nil, context.Canceled
+	}
+	emptied := l.emptied
 	more := max(0, l.inUse+bytes-l.own)
 	if err := check(more); err != nil {
 		pool.mu.Unlock()
@@ -92,7 +101,9 @@ func (l *Lease) reserve(bytes int, check func(more int) error) (release func(), 
 	return func() {
 		pool.mu.Lock()
 		defer pool.mu.Unlock()
-		l.inUse -= bytes
+		if l.emptied == emptied {
+			l.inUse -= bytes
+		}
 	}, nil
 }
 
@@ -101,6 +112,9 @@ func (l *Lease) Hold(object Object) error {
 	pool := l.pool
 	pool.mu.Lock()
 	defer pool.mu.Unlock()
+	if l.ended {
+		return context.Canceled
+	}
 	if slices.Contains(l.objects, object) {
 		return nil
 	}
@@ -238,6 +252,7 @@ func (l *Lease) endAndPin(bytes int) {
 	defer l.pool.mu.Unlock()
 	l.empty()
 	l.leaveLine()
+	l.ended = true
 	l.pool.pinned += bytes
 	l.pool.settle()
 }
@@ -247,6 +262,7 @@ func (l *Lease) empty() {
 	for _, object := range l.objects {
 		l.pool.addHolders(object, holders{jobs: -1})
 	}
+	l.emptied++
 	l.inUse = 0
 	l.objects = nil
 	l.objectBytes = 0

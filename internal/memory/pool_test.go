@@ -130,3 +130,27 @@ func TestOnlyAJobThatNeedsTheHeadroomGetsIt(t *testing.T) {
 		}
 	})
 }
+
+func TestALeaseThatHasEndedTakesNothingMore(t *testing.T) {
+	pool, _ := newTestPool()
+	lease := pool.NewLease()
+	lease.End()
+	_, reserved := lease.ReserveIfFree(1e6)
+	err := lease.Hold(Object{Pointer: t, Bytes: 1e6})
+	if reserved || err == nil || pool.Used() != 0 {
+		t.Errorf("reserved %v, error %v, and %d bytes are used", reserved, err, pool.Used())
+	}
+}
+
+func TestAReleaseFromBeforeAWaitFreesNothingAfterIt(t *testing.T) {
+	pool, _ := newTestPool()
+	lease := pool.NewLease()
+	release, _ := lease.ReserveIfFree(1e6)
+	if err := lease.Wait(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	release()
+	if _, err := lease.Reserve(3e6); err != nil || pool.Used() != 3e6 {
+		t.Errorf("error %v, and %d bytes are used", err, pool.Used())
+	}
+}
