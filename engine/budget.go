@@ -108,6 +108,9 @@ func tooMuch(predicate string) error {
 	return &param.Error{Reason: "this " + predicate, Predicate: predicate}
 }
 
+// Affords reports whether the budget has the memory for a detail.
+func (p *Plan) Affords(detail Detail) bool { return p.affords(detail) == nil }
+
 // affords refuses a detail that would take too much memory.
 func (p *Plan) affords(detail Detail) error {
 	const advice = "Ask for a summary or for other plots, or use fewer samples, taps, filters or sweep values"

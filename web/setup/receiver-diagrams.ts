@@ -71,10 +71,12 @@ function blind(): Drawing {
   ];
 }
 
+const DECISION_FEEDBACK: Algorithm['algorithm'][] = ['dfe', 'dfe-nlms', 'dfe-rls'];
+
 export function equaliserDiagram(scenario: Scenario, filters: Algorithm[]): Drawing {
   if (filters.length > 0 && filters.every(({ algorithm }) => algorithm === 'cma')) return blind();
   const decides = 'training' in scenario && typeof scenario.training === 'number';
-  const feedsBack = filters.some(({ algorithm }) => algorithm.startsWith('dfe'));
+  const feedsBack = filters.some(({ algorithm }) => DECISION_FEEDBACK.includes(algorithm));
   const source = decides ? trainedThenDeciding() : trainedThroughout();
   if (!feedsBack) return [...source, ...adaptiveFilter('equaliser w')];
   return [...source, ...arrow('222,50 140,50 140,58'), smallText(132, 46, 'past d'), ...adaptiveFilter('DFE w, b')];

@@ -1,6 +1,10 @@
 package plots
 
-import "adaptlab/engine"
+import (
+	"slices"
+
+	"adaptlab/engine"
+)
 
 // Detail returns what a job must record for the named plots.
 func (s *Subject) Detail(names []string) engine.Detail {
@@ -10,6 +14,10 @@ func (s *Subject) Detail(names []string) engine.Detail {
 		if needs := definitionOf(name).needs; needs != nil {
 			needs(s, &d)
 		}
+	}
+	// What the plots add to each case may not fit, although the learning curves alone would. Only the surfaces cannot do without the cases.
+	if hasSweep(s) && !s.Plan.Affords(d) && !slices.Contains(names, "surfaces") {
+		d.SweepSummaries = true
 	}
 	if s.options.Whole {
 		d.Instants = max(d.Instants, s.instantsInExport(d))

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/cmplxs"
 
 	"adaptlab/engine"
+	"adaptlab/engine/filter"
 	"adaptlab/engine/param"
 	"adaptlab/engine/scenario"
 	"adaptlab/engine/signal"
@@ -18,7 +19,19 @@ import (
 // mostZeros bounds the degree of a polynomial that is solved. More zeros would merge into a ring anyway.
 const mostZeros = 256
 
-func hasZeros(s *Subject) bool { return hasDelayLine(s) && s.Plan.Taps <= mostZeros+1 }
+func hasZeros(s *Subject) bool {
+	return hasDelayLine(s) && s.Plan.Taps <= mostZeros+1 && !hasOnlyGains(s)
+}
+
+// hasOnlyGains reports whether neither the filters nor the scenario's system have a pole or a zero.
+func hasOnlyGains(s *Subject) bool {
+	hasFeedback := func(d filter.Description) bool { return d.Denominator != "" }
+	if s.Plan.Taps > 1 || s.predictionDelay() > 0 || slices.ContainsFunc(s.Plan.Descriptions, hasFeedback) {
+		return false
+	}
+	marks, _ := s.systemRoots()
+	return len(marks) == 0
+}
 
 // drawZeros draws the poles and zeros of each filter, and of the scenario's own system, with the unit circle.
 func drawZeros(p plotData) chart.Plot {

@@ -37,3 +37,16 @@ func TestALongPlantsZerosAreLeftOutAndSaidToBe(t *testing.T) {
 		t.Errorf("got %q", plot.Caption)
 	}
 }
+
+func TestZerosAreOfferedOnlyWhereThereAreSome(t *testing.T) {
+	for scenario, want := range map[string]bool{
+		`"kind": "identify", "plant": [2]`:      false,
+		`"kind": "identify", "plant": [2, 0.5]`: true,
+		`"kind": "predict"`:                     true,
+	} {
+		s := subjectOf(`{"scenario": {` + scenario + `}, "taps": 1, "filters": [{"algorithm": "lms"}]}`)
+		if slices.Contains(s.Offered(), "zeros") != want {
+			t.Errorf("%s: offered should be %v", scenario, want)
+		}
+	}
+}
