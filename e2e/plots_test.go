@@ -289,11 +289,12 @@ func TestEveryPresetAndPlotOpens(t *testing.T) {
 	}
 }
 
-// checkPanels waits until every panel has drawn something, and checks that nothing is broken or cut off.
+// checkPanels waits until every panel has drawn something or says that it cannot, and checks that nothing is broken or cut off.
 func (p page) checkPanels(what string) {
 	p.t.Helper()
 	const drawing = `.chart path[d^=M]:not(.frame, .grid), .chart image, canvas[width], td`
-	p.waitFor(`[...document.querySelectorAll('figure')].every((panel) => panel.querySelector(%q))`, drawing)
+	p.waitFor(`[...document.querySelectorAll('figure')].every((panel) =>
+		panel.querySelector(%q) || panel.textContent.includes('no spectrum to draw'))`, drawing)
 	if p.text("#error") != "" || p.text("#sentence") == "" {
 		p.t.Errorf("%s: %s", what, p.text("#verdict"))
 	}

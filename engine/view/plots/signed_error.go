@@ -92,8 +92,12 @@ func drawErrorSpectra(p plotData) chart.Plot {
 	const depth = 100 // dB
 	extent := chart.ExtentOf(heights)
 	axis := chart.DecibelAxis("power density (dB)", max(extent.Min, extent.Max-depth), extent.Max+2)
+	method := fmt.Sprintf("Estimated from n = %d on.", from)
+	if !slices.ContainsFunc(heights, param.Finite) {
+		method = fmt.Sprintf("There is no spectrum to draw from n = %d on.", from)
+	}
 	return chart.Plot{
 		Charts:  []chart.Chart{{Key: "error-spectra", X: p.frequencyAxis(), Y: axis, Marks: marks}},
-		Caption: sentences(p.signalsCaption(), fmt.Sprintf("Estimated from n = %d on.", from), p.followedCaption()),
+		Caption: sentences(p.signalsCaption(), method, p.followedCaption()),
 	}
 }

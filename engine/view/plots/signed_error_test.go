@@ -3,6 +3,7 @@ package plots
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -59,4 +60,11 @@ func TestALongerSegmentPartsTwoTones(t *testing.T) {
 		t.Errorf("between the tones it is only %.1f dB down", dip)
 	}
 	expectValues(t, "the highest frequency", d.Y[len(d.Y)-1:], d.Y[1], 0.05)
+}
+
+func TestADivergedRunIsSaidToHaveNoErrorSpectrum(t *testing.T) {
+	plot := plotOf(t, "error-spectra", `{"scenario": {"kind": "identify"}, "runs": 1, "samples": 1000, "filters": [{"algorithm": "lms", "mu": 5}]}`)
+	if !strings.Contains(plot.Caption, "diverge. There is no spectrum") {
+		t.Errorf("got %q", plot.Caption)
+	}
 }
