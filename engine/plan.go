@@ -12,7 +12,7 @@ import (
 
 // Plan is a valid experiment with its statistics worked out, ready to run. It does not change.
 type Plan struct {
-	// Experiment has every default filled in.
+	// Experiment has every default filled in, unless it has a sweep.
 	Experiment Experiment
 	scenario.Setting
 	Runs                 int

@@ -23,6 +23,9 @@ type Recorded struct {
 
 var _ Scenario = (*Recorded)(nil)
 
+// nextSample is the delay of a predictor that is given none.
+const nextSample = 1
+
 const spreadOfRecording = "The recording sets the spread."
 
 // Shape implements Scenario.
@@ -72,7 +75,7 @@ func (s *Recorded) Resolve(taps int) error {
 	case !s.D.IsZero() && s.D.Len() != s.X.Len():
 		return param.Predicatef("d", "has %d samples but x has %d; they must have the same length", s.D.Len(), s.X.Len())
 	case s.Predicts() && s.Delay == nil:
-		s.Delay = new(1)
+		s.Delay = new(nextSample)
 	case s.Predicts() && *s.Delay < 1:
 		return param.Predicatef("delay", "is %d, but must be at least 1 to predict x; or give d", *s.Delay)
 	case s.Delay == nil:

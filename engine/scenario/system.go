@@ -1,6 +1,10 @@
 package scenario
 
-import "slices"
+import (
+	"cmp"
+
+	"slices"
+)
 
 // System is a transfer function (b₀ + b₁z⁻¹ + …)/(1 + a₁z⁻¹ + …).
 type System struct {
@@ -26,14 +30,14 @@ func (m *Model) System() (System, bool) {
 	return System{}, false
 }
 
-// PredictionDelay returns how many samples ahead the filters of a resolved scenario predict, or 0 if they do not.
+// PredictionDelay returns how many samples ahead the filters of a scenario predict, or 0 if they do not.
 func PredictionDelay(s Scenario) int {
 	switch s := s.(type) {
 	case *Predict:
 		return s.Delay
 	case *Recorded:
 		if s.Predicts() {
-			return *s.Delay
+			return *cmp.Or(s.Delay, new(nextSample))
 		}
 	}
 	return 0

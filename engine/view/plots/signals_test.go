@@ -83,3 +83,13 @@ func testSpectrogram(t *testing.T) {
 	expectValues(t, "the chirp's frequency", peaks, d.Y[1], chirp...)
 	expectValues(t, "e", e.Z, 1e-6, mapped(d.Z, func(level float64) float64 { return level - 20 })...)
 }
+
+func TestASpectrogramHasAsManyCellsAtAnyRate(t *testing.T) {
+	powers := func(rate string) []float64 {
+		experiment := `{"scenario": {"kind": "cancel"}, "rate": ` + rate + `, "runs": 1, "samples": 90, "filters": [{"algorithm": "lms"}]}`
+		return chartOf(t, "spectrogram", experiment).Marks[0].Z
+	}
+	if usual, tiny := powers("1"), powers("1e-320"); len(usual) != len(tiny) {
+		t.Errorf("%d cells, and %d at a tiny rate", len(usual), len(tiny))
+	}
+}

@@ -2,7 +2,6 @@ package plots
 
 import (
 	"fmt"
-	"math"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -28,8 +27,8 @@ func drawSpectrogram(p plotData) chart.Plot {
 	frequency.Min /= float64(zoom)
 	frequency.Max /= float64(zoom)
 	images := []chart.Mark{
-		p.spectrogram(estimator, p.signalNamed('d'), frequency),
-		p.spectrogram(estimator, p.signalNamed(output), frequency),
+		p.spectrogram(estimator, p.signalNamed('d'), zoom),
+		p.spectrogram(estimator, p.signalNamed(output), zoom),
 	}
 	// Both have the colour scale of d, so that they can be compared.
 	top := chart.ExtentOf(images[0].Z).Max
@@ -72,7 +71,7 @@ func (s *Subject) spectrogramEstimator() welch {
 	return newWelchOfSegment(min(*s.options.Segment, s.Plan.Samples))
 }
 
-func (p plotData) spectrogram(estimator welch, s runSignal, frequency chart.Axis) chart.Mark {
+func (p plotData) spectrogram(estimator welch, s runSignal, zoom int) chart.Mark {
 	const mostColumns = 96
 	samples := p.Plan.Samples
 	columns := min(mostColumns, 2*samples/len(estimator.window))
@@ -81,7 +80,7 @@ func (p plotData) spectrogram(estimator welch, s runSignal, frequency chart.Axis
 	floats.Scale(float64(samples)/float64(columns), middles)
 	image := chart.Mark{Kind: chart.Image, Role: "power", Name: s.name, X: middles}
 	frequencies, _ := p.alongFrequency(make([]float64, len(estimator.segment)))
-	from, to := binsWithin(frequencies, frequency)
+	from, to := p.zoomedBins(len(frequencies), zoom)
 	image.Y = p.pooled(frequencies[from:to])
 	name := fmt.Sprint("spectrogram ", len(estimator.window), from, to, len(image.Y))
 	levels := p.analysisOf(s, name, func() (levels []float64) {
@@ -95,11 +94,15 @@ func (p plotData) spectrogram(estimator welch, s runSignal, frequency chart.Axis
 	return image
 }
 
-// binsWithin returns the range of the evenly spaced frequencies that covers an axis.
-func binsWithin(frequencies []float64, axis chart.Axis) (from, to int) {
-	const rounding = 1e-9
-	position := func(f float64) float64 { return (f - frequencies[0]) / (frequencies[1] - frequencies[0]) }
-	return int(position(axis.Min) + rounding), int(math.Ceil(position(axis.Max)-rounding)) + 1
+// zoomedBins returns the range of the count frequencies that covers the axis, when that is magnified about zero.
+func (s *Subject) zoomedBins(count, zoom int) (from, to int) {
+	zero := 0
+	if s.isComplex() {
+		zero = count / 2
+	}
+	positive := count - 1 - zero
+	shown := (positive + zoom - 1) / zoom
+	return max(0, zero-shown), zero + shown + 1
 }
 
 // pooled averages neighbours, so that at most mostRows values are left. An export keeps them all.

@@ -50,3 +50,11 @@ func TestZerosAreOfferedOnlyWhereThereAreSome(t *testing.T) {
 		}
 	}
 }
+
+// Each sample is half the one before, so the predictor's pole is at 0.5.
+func TestAPredictorOfARecordingHasItsPoleInASweep(t *testing.T) {
+	c := chartOf(t, "zeros", `{"scenario": {"kind": "recorded", "x": [8, 4, 2, 1]}, "taps": 1, "start": [0.5],
+		"filters": [{"algorithm": "lms", "mu": 0}], "sweep": {"parameter": "filters.0.mu", "values": [0, 0.001]}}`)
+	m := markOf(t, c, "LMS, poles")
+	expectValues(t, "the pole", slices.Concat(m.X, m.Y), 1e-12, 0.5, 0)
+}
