@@ -84,4 +84,7 @@ func (b memoryBudgets) setCollector() (restore func()) {
 }
 
 // goLimit returns the bytes to which Go's collector should hold the process.
-func (b memoryBudgets) goLimit() int64 { return int64(toBytes(b.ceiling - programMemory)) }
+// It keeps back a quarter of the headroom, since Go passes its limit by more when many jobs allocate at once.
+func (b memoryBudgets) goLimit() int64 {
+	return int64(toBytes(b.ceiling - programMemory - b.headroom/4))
+}

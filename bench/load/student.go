@@ -12,6 +12,7 @@ import (
 	"math"
 	mathrand "math/rand/v2"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -69,9 +70,22 @@ func (s *student) post(path string, body []byte) ([]byte, error) {
 }
 
 // bring drops a sound on the page, has the lab choose settings for it, and moves the step size twice.
-func (s *student) bring(sound sound) error {
+// If the recording gives way to another's job, it is uploaded again, as the page does.
+func (s *student) bring(sound sound) (err error) {
+	const mostUploads = 4
+	file := sound.file()
+	for range mostUploads {
+		err = s.uploadAndFilter(sound, file)
+		if err == nil || !strings.Contains(err.Error(), "is not here") {
+			break
+		}
+	}
+	return err
+}
+
+func (s *student) uploadAndFilter(sound sound, file []byte) error {
 	var uploaded struct{ ID string }
-	text, err := s.post("/api/recordings", sound.file())
+	text, err := s.post("/api/recordings", file)
 	if err := cmp.Or(err, json.Unmarshal(text, &uploaded)); err != nil {
 		return err
 	}
