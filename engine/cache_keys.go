@@ -75,7 +75,8 @@ func (p *Plan) filterKeys(signals cacheKey, detail Detail) []cacheKey {
 
 	keys := make([]cacheKey, len(p.Names))
 	for i := range keys {
-		var settings [][]byte
+		// An event at n = 0 hides the filter's first settings from the stages, but the diagnosis may still cite them.
+		settings := [][]byte{param.Encode(p.Experiment.Filters[i : i+1])}
 		for _, stage := range p.Stages {
 			settings = append(settings, param.Encode(stage.Filters[i:i+1]))
 		}

@@ -175,3 +175,21 @@ func TestASpanHoldsOnlyWhatTheCacheCanCopy(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEventAtTheStartDoesNotHideAFiltersOwnSettingsFromTheCache(t *testing.T) {
+	const format = `{"scenario": {"kind": "landscape", "surface": "hills"}, "samples": 90, "start": [0, 0],
+		"filters": [{"algorithm": "sd", "mu": 1, "momentum": %v}], "events": [{"at": 0, "parameter": "filters.0.momentum", "value": 1}]}`
+	run := func(cache *engine.Cache, momentum float64) *engine.Result {
+		plan, err := engine.Prepare(mustParse(t, fmt.Sprintf(format, momentum)), engine.Host{Cache: cache})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return runToEnd(t, plan)
+	}
+	cache := engine.NewCache(1e8)
+	run(cache, 0)
+	stored := run(cache, 0)
+	if &run(cache, 1).Filters[0].MSE[0] == &stored.Filters[0].MSE[0] {
+		t.Error("a filter with another momentum was given the stored result")
+	}
+}
