@@ -15,7 +15,7 @@ const (
 	mostDefaultCeiling = 1000
 
 	// programMemory is for the program's code, which Go's limit does not count, and for moments when Go passes that limit.
-	programMemory = 42
+	programMemory = 52
 	// idleMemory is for the pages, the lessons and the rooms.
 	idleMemory = 20
 	// garbageShare of the ceiling is left for garbage, so that the collector need not run all the time.
@@ -84,7 +84,4 @@ func (b memoryBudgets) setCollector() (restore func()) {
 }
 
 // goLimit returns the bytes to which Go's collector should hold the process.
-// It keeps back a quarter of the headroom, since Go passes its limit by more when many jobs allocate at once.
-func (b memoryBudgets) goLimit() int64 {
-	return int64(toBytes(b.ceiling - programMemory - b.headroom/4))
-}
+func (b memoryBudgets) goLimit() int64 { return int64(toBytes(b.ceiling - programMemory)) }
