@@ -15,7 +15,7 @@ const (
 	mostDefaultCeiling = 1000
 
 	// programMemory is for the program's code, which Go's limit does not count, and for moments when Go passes that limit.
-	programMemory = 52
+	programMemory = 42
 	// idleMemory is for the pages, the lessons and the rooms.
 	idleMemory = 20
 	// garbageShare of the ceiling is left for garbage, so that the collector need not run all the time.
