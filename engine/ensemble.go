@@ -204,11 +204,12 @@ func (b *block) sliceLength() int {
 
 // stopsPerSlice returns how many times between pauses the weights may be wanted.
 // Each time, a deterministic filter makes them from its modes, at a cost of M².
+// It counts the plan's filters, even those whose results are cached, since the slices decide how sums are rounded.
 func (b *block) stopsPerSlice() int {
 	size := b.plan.Size()
 	work := 1
-	for _, m := range b.members {
-		if m.deterministic {
+	for _, d := range b.plan.Descriptions {
+		if d.Deterministic && b.first == 0 {
 			work += size * size
 		}
 	}
