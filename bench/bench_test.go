@@ -32,7 +32,7 @@ func (w workload) benchmark(b *testing.B, set, filter string) {
 
 // BenchmarkFeature is for profiling one scenario or algorithm.
 func BenchmarkFeature(b *testing.B) {
-	for _, f := range append(features(), applicationFeatures()...) {
+	for _, f := range allFeatures() {
 		for _, s := range featureSizes {
 			b.Run(fmt.Sprint(f.name, "/", s.Taps), func(b *testing.B) {
 				text := f.experiment(s)

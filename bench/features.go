@@ -144,10 +144,12 @@ func features() []feature {
 	}
 }
 
+func allFeatures() []feature { return append(features(), applicationFeatures()...) }
+
 // timeFeatures times each wanted feature at a small size and a large one.
 func timeFeatures(out table, wanted *regexp.Regexp) {
 	out.row("feature\tms, %v\tns a sample\tms, %v\tns a sample", featureSizes[0], featureSizes[1])
-	for _, f := range append(features(), applicationFeatures()...) {
+	for _, f := range allFeatures() {
 		if !wanted.MatchString(f.name) {
 			continue
 		}

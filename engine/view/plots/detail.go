@@ -15,7 +15,7 @@ func (s *Subject) Detail(names []string) engine.Detail {
 			needs(s, &d)
 		}
 	}
-	// What the plots add to each case may not fit, although the learning curves alone would. Only the surfaces cannot do without the cases.
+	// If the plots' detail for every case does not fit, keep only summaries. The surfaces plot cannot be drawn from those.
 	if hasSweep(s) && !s.Plan.Affords(d) && !slices.Contains(names, "surfaces") {
 		d.SweepSummaries = true
 	}
